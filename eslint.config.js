@@ -1,0 +1,46 @@
+import next from "eslint-config-next/core-web-vitals";
+import { defineConfig, globalIgnores } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+const restrictImports = (...patterns) => ({
+  "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
+});
+
+export default defineConfig(
+  globalIgnores([".next", ".cache", "dist", "test-results", "examples", "next-env.d.ts"]),
+  next,
+  tseslint.configs.recommended,
+  {
+    files: ["{app,components,lib,server}/**/*.{ts,tsx}"],
+    ignores: ["**/*.test.ts", "**/fixtures/**"],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    },
+  },
+  {
+    files: ["server/{openclaw,changes,timeline}/**"],
+    rules: restrictImports({
+      group: ["next", "next/*", "@trpc/*"],
+      message: "Domain code knows neither Next nor tRPC.",
+    }),
+  },
+  {
+    files: ["server/{changes,timeline}/**"],
+    ignores: ["**/*.test.ts"],
+    rules: restrictImports(
+      { group: ["next", "next/*", "@trpc/*"], message: "Domain code knows neither Next nor tRPC." },
+      { group: ["**/openclaw/**"], message: "Shared code knows targets, not the program behind one." },
+    ),
+  },
+  {
+    files: ["{app,components,lib}/**"],
+    rules: restrictImports({
+      group: ["@/server/**"],
+      allowTypeImports: true,
+      message: "Pages reach the server through the API.",
+    }),
+  },
+);

@@ -1,0 +1,107 @@
+import type { Place, Problem } from "./problem";
+
+export const STEP_LABELS = {
+  found: "Found",
+  requirements: "Requirements",
+  enabled: "Enabled",
+  selected: "Selected",
+  loaded: "Loaded",
+  fired: "Fired",
+} as const;
+
+export type StepId = keyof typeof STEP_LABELS;
+
+/** How a step's answer is known. Only `observed` is a fact; the others are shown as what they are. */
+export type Basis = "observed" | "inferred" | "predicted" | "unknown";
+
+export interface Step {
+  id: StepId;
+  /** `off` is a choice and `failed` a fault. `open` has no answer: not reached, not yet, or not knowable. */
+  state: "passed" | "warning" | "failed" | "off" | "open";
+  basis: Basis;
+  evidence: string;
+  place?: Place;
+}
+
+export type Tone = "good" | "expected" | "warning" | "bad" | "off";
+
+export const VERDICTS = {
+  running: { label: "Running", tone: "good" },
+  loaded: { label: "Loaded", tone: "good" },
+  "will-load": { label: "Will load", tone: "expected" },
+  unknown: { label: "Unknown", tone: "expected" },
+  "needs-reload": { label: "Needs a reload", tone: "warning" },
+  "still-loaded": { label: "Still loaded", tone: "warning" },
+  "never-fires": { label: "Never fires", tone: "bad" },
+  "wont-load": { label: "Won't load", tone: "bad" },
+  "failed-to-load": { label: "Failed to load", tone: "bad" },
+  blocked: { label: "Blocked", tone: "bad" },
+  skipped: { label: "Not found", tone: "bad" },
+  shadowed: { label: "Shadowed", tone: "warning" },
+  off: { label: "Off", tone: "off" },
+} as const satisfies Record<string, { label: string; tone: Tone }>;
+
+export type Verdict = keyof typeof VERDICTS;
+
+/** What became of the last change that this console saved for a hook. */
+export interface ChangeStatus {
+  /** `saved` waits for the gateway's word; `deferred` means that no gateway will give it for now. */
+  state: "saved" | "deferred" | "applied" | "refused";
+  reason: string | null;
+  time: string;
+}
+
+export interface Hook {
+  /** The name, for a listed hook. A folder that the program does not list adds a suffix. */
+  id: string;
+  name: string;
+  description: string;
+  emoji: string | null;
+  /** For people: "Bundled", "Managed", "Workspace · main". */
+  source: string;
+  events: { name: string; known: boolean }[];
+  verdict: Verdict;
+  /** One short line under the verdict. */
+  reason: string;
+  /** All six steps, in order. */
+  ladder: Step[];
+  /** Worst first. */
+  problems: Problem[];
+  needsAttention: boolean;
+  /** The switch: whether the config asks for this hook. */
+  on: boolean;
+  /** Why the switch cannot move, if it cannot. */
+  locked: string | null;
+  change: ChangeStatus | null;
+}
+
+export interface HookReport {
+  hooks: Hook[];
+  /** Problems that belong to none of `hooks`. */
+  problems: Problem[];
+  /** Set while the config cannot be used. `hooks` is then the last good view, or empty if there was none. */
+  configError: Problem | null;
+  /** Whose workspace is shown; null when it is no agent's. */
+  agent: string | null;
+  agents: { id: string; workspace: string; hooksLoad: boolean }[];
+}
+
+/** A run of highlighted text, with its colour in each theme. */
+export interface Token {
+  text: string;
+  light?: string;
+  dark?: string;
+}
+
+export interface SourceFile {
+  path: string;
+  lines: Token[][];
+  /** Set when `lines` is not the whole file. */
+  notice: string | null;
+}
+
+export interface HookFiles {
+  /** HOOK.md: `body` is the Markdown below the frontmatter. */
+  document: (SourceFile & { body: string }) | null;
+  handler: SourceFile | null;
+}

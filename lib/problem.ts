@@ -1,0 +1,30 @@
+export type Severity = "error" | "warning" | "info";
+
+export interface Place {
+  /** Absolute path. */
+  file: string;
+  /** Counted from 1. */
+  line?: number;
+}
+
+/** Texts mark keys, paths and code with backticks, and use no other markup. */
+export interface Problem {
+  /** Stable: people script against it. */
+  code: string;
+  severity: Severity;
+  /** The cause in a few words, short enough for a card. */
+  summary: string;
+  /** The cause, naming the thing at fault, and then the fix. */
+  message: string;
+  place?: Place;
+}
+
+const RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+
+export function worstFirst(problems: Problem[]): Problem[] {
+  return problems.toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
+}
+
+export function isError(problem: Problem): boolean {
+  return problem.severity === "error";
+}
