@@ -1,0 +1,22 @@
+import { readFileSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: ["server/cli/main.ts"],
+  outdir: "dist",
+  bundle: true,
+  // Each command is a dynamic import, and so loads only the chunks that it needs.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.20",
+  external: Object.keys(dependencies),
+  // Bundled CommonJS libraries still call require() for Node's own modules.
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+});

@@ -1,0 +1,67 @@
+import { tracked } from "@trpc/server";
+import { z } from "zod";
+import type { TimelineEvent } from "@/lib/timeline";
+import { procedure } from "./trpc";
+
+export type LiveMessage =
+  | { type: "state" }
+  | { type: "events"; events: TimelineEvent[] }
+  /** The tab cannot be brought up to date row by row, and must fetch its pages again. */
+  | { type: "events-reset" };
+
+const MAX_ROWS_BEHIND = 2000;
+
+/** A tab's one stream. Each message is tracked by the timeline's revision, so a reconnect resumes there. */
+export const live = procedure
+  .input(
+    z
+      .object({
+        lastEventId: z
+          .string()
+          .regex(/^\d{1,15}$/)
+          .nullish(),
+      })
+      .optional(),
+  )
+  .subscription(async function* ({ ctx: { timeline, onStateChange }, input, signal }) {
+    let sent = input?.lastEventId ? Number(input.lastEventId) : null;
+    const due = { state: true, events: true };
+    let wake = () => {};
+    const mark = (what: keyof typeof due) => () => {
+      due[what] = true;
+      wake();
+    };
+    const message = (data: LiveMessage) => tracked(String(sent), data);
+
+    const stops = [onStateChange(mark("state")), timeline.onChange(mark("events"))];
+    signal?.addEventListener("abort", () => wake());
+    try {
+      while (!signal?.aborted) {
+        if (due.events) {
+          due.events = false;
+          const latest = await timeline.revision();
+          if (sent === null || sent > latest || latest - sent > MAX_ROWS_BEHIND) {
+            sent = latest;
+            yield message({ type: "events-reset" });
+          } else {
+            const events = await timeline.changesSince(sent);
+            const last = events.at(-1);
+            if (last) {
+              sent = last.revision;
+              due.events = true;
+              yield message({ type: "events", events });
+            }
+          }
+        }
+        if (due.state) {
+          due.state = false;
+          yield message({ type: "state" });
+        }
+        if (!Object.values(due).includes(true) && !signal?.aborted) {
+          await new Promise<void>((resolve) => (wake = resolve));
+        }
+      }
+    } finally {
+      for (const stop of stops) stop();
+    }
+  });

@@ -1,0 +1,39 @@
+import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
+import { Failure, type FailureCode } from "@/server/errors";
+import type { Target } from "@/server/target";
+import type { Timeline } from "@/server/timeline/timeline";
+
+export interface ApiContext {
+  target: Target;
+  timeline: Timeline;
+  /** Calls back whenever the status or a report may have changed. Returns the way to stop. */
+  onStateChange: (listener: () => void) => () => void;
+}
+
+const t = initTRPC.context<ApiContext>().create({
+  // Otherwise errors carry their stack to the browser.
+  isDev: false,
+  sse: { ping: { enabled: true, intervalMs: 15_000 }, client: { reconnectAfterInactivityMs: 40_000 } },
+});
+
+const CODES: Record<FailureCode, TRPC_ERROR_CODE_KEY> = {
+  "not-found": "NOT_FOUND",
+  refused: "UNPROCESSABLE_CONTENT",
+  "read-only": "FORBIDDEN",
+  conflict: "CONFLICT",
+  io: "INTERNAL_SERVER_ERROR",
+};
+
+export const router = t.router;
+
+export const procedure = t.procedure.use(async ({ ctx, type, next }) => {
+  const { readOnly } = ctx.target.status();
+  if (type === "mutation" && readOnly) throw new TRPCError({ code: CODES["read-only"], message: readOnly });
+
+  const result = await next();
+  if (!result.ok && result.error.cause instanceof Failure) {
+    const { code, message } = result.error.cause;
+    throw new TRPCError({ code: CODES[code], message });
+  }
+  return result;
+});
