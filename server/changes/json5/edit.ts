@@ -1,0 +1,125 @@
+import { isDeepStrictEqual } from "node:util";
+import type { MemberNode, ObjectNode, ValueNode } from "@humanwhocodes/momoa";
+import JSON5 from "json5";
+import { Failure, messageOf } from "@/server/errors";
+import { printMember, printValue, type JsonValue, type Layout } from "./print";
+import { hasTrailingComma, indentOf, isBlock, startsLine, styleOf, type Style } from "./style";
+import { endOf, findMember, parseTree, sourceOf, startOf, type Tree } from "./tree";
+
+export type { JsonValue };
+
+/** An object and its ancestors, from the inside out. */
+type Chain = [ObjectNode, ...ObjectNode[]];
+
+/**
+ * Sets one value in a JSON5 text, adding its key and parents if they are missing, in the style of the
+ * text around it. Every other byte stays. A blank text counts as an empty object.
+ */
+export function setValue(text: string, path: string[], value: JsonValue): string {
+  const source = text.trim() === "" ? `${text}{}\n` : text;
+  try {
+    const current = JSON5.parse<JsonValue>(source);
+    const intended = withValue(current, path, value);
+    if (isDeepStrictEqual(current, intended)) return source;
+
+    const tree = parseTree(source);
+    const edited = edit(tree, tree.root, [], path, value);
+    if (isDeepStrictEqual(JSON5.parse(edited), intended)) return edited;
+    throw new Error("the edited text would not read back as intended");
+  } catch (cause) {
+    const reason = messageOf(cause).replace(/^JSON5: /, "");
+    throw new Failure("refused", `Cannot set \`${path.join(".")}\`: ${reason}. Edit the file by hand.`, {
+      cause,
+    });
+  }
+}
+
+function withValue(current: JsonValue | undefined, path: string[], value: JsonValue, depth = 0): JsonValue {
+  const key = path[depth];
+  if (key === undefined) return structuredClone(value);
+  const parent = current ?? {};
+  if (typeof parent !== "object" || Array.isArray(parent)) {
+    throw new Error(`${depth ? `\`${path.slice(0, depth).join(".")}\`` : "the file"} is not an object`);
+  }
+  const child = Object.hasOwn(parent, key) ? parent[key] : undefined;
+  return { ...parent, [key]: withValue(child, path, value, depth + 1) };
+}
+
+function edit(tree: Tree, node: ValueNode, parents: ObjectNode[], path: string[], value: JsonValue): string {
+  const [key, ...rest] = path;
+  if (key === undefined || node.type !== "Object") {
+    return replace(tree, node, parents, withValue(undefined, path, value));
+  }
+  const chain: Chain = [node, ...parents];
+  const member = findMember(tree, node, key);
+  if (member) return edit(tree, member.value, chain, rest, value);
+  if (sourceOf(tree, node).match(/^\{[ \t]*\}$/)) {
+    return replace(tree, node, parents, withValue(undefined, path, value));
+  }
+  return (isBlock(tree, node) ? addLine : addInline)(tree, chain, key, withValue(undefined, rest, value));
+}
+
+function replace(tree: Tree, old: ValueNode, parents: ObjectNode[], value: JsonValue): string {
+  const style = styleOf(tree, parents);
+  if (old.type === "String") style.stringQuote = tree.text.charAt(startOf(old));
+
+  const [parent] = parents;
+  const hasItems = old.type === "Array" ? old.elements.length : old.type === "Object" && old.members.length;
+  const inline = hasItems
+    ? old.loc.start.line === old.loc.end.line
+    : parent && (!isBlock(tree, parent) || fitsOneLine(parent, value));
+  const layout: Layout = inline ? "inline" : { indent: indentOf(tree, old) };
+  return splice(tree.text, startOf(old), endOf(old), printValue(value, style, layout));
+}
+
+/** Adds a member on a line of its own, below the last member and any comments that follow it. */
+function addLine(tree: Tree, chain: Chain, key: string, value: JsonValue): string {
+  const [object] = chain;
+  const style = styleOf(tree, chain);
+  const last = object.members.at(-1);
+  const indent = memberIndent(tree, object, style);
+  const member = printMember(key, value, style, fitsOneLine(object, value) ? "inline" : { indent });
+  const trailingComma = last ? hasTrailingComma(tree, object) : style.trailingComma;
+
+  const content = contentEnd(tree, object);
+  const trailingSpace = /^[ \t]*(?=[\r\n])/.exec(tree.text.slice(content))?.[0] ?? "";
+  const at = content + trailingSpace.length;
+  const text = splice(tree.text, at, at, style.lineEnd + indent + member + (trailingComma ? "," : ""));
+  return last && !trailingComma ? splice(text, endOf(last), endOf(last), ",") : text;
+}
+
+function addInline(tree: Tree, chain: Chain, key: string, value: JsonValue): string {
+  const [object] = chain;
+  const style = styleOf(tree, chain);
+  const member = style.afterComma + printMember(key, value, style, "inline");
+  const before = object.members.length > 0 ? "," : "";
+  const at = contentEnd(tree, object);
+  return splice(tree.text, at, at, hasTrailingComma(tree, object) ? `${member},` : before + member);
+}
+
+function memberIndent(tree: Tree, object: ObjectNode, style: Style): string {
+  const example = object.members.findLast((member) => startsLine(tree, member));
+  return example ? indentOf(tree, example) : indentOf(tree, object) + style.indent;
+}
+
+/** A flat value goes on one line if it is a short list, or if the object before it is on one line. */
+function fitsOneLine(parent: ObjectNode, value: JsonValue): boolean {
+  if (value === null || typeof value !== "object") return true;
+  if (Object.values(value).some((item) => item !== null && typeof item === "object")) return false;
+  const isExample = ({ value: node }: MemberNode) =>
+    Array.isArray(value)
+      ? node.type === "Array" && node.elements.length > 0
+      : node.type === "Object" && node.members.length > 0;
+  const example = parent.members.findLast(isExample)?.value;
+  if (example) return example.loc.start.line === example.loc.end.line;
+  return Array.isArray(value) && JSON.stringify(value).length <= 60;
+}
+
+/** The end of the last token or comment before an object's closing brace. */
+function contentEnd(tree: Tree, object: ObjectNode): number {
+  return endOf(tree.tokens.findLast((token) => endOf(token) < endOf(object)) ?? object);
+}
+
+function splice(text: string, start: number, end: number, insert: string): string {
+  return text.slice(0, start) + insert + text.slice(end);
+}

@@ -1,0 +1,54 @@
+import {
+  parse,
+  tokenize,
+  type MemberNode,
+  type Node,
+  type ObjectNode,
+  type Token,
+  type ValueNode,
+} from "@humanwhocodes/momoa";
+
+/** A JSON5 text with the position of everything in it. */
+export interface Tree {
+  text: string;
+  root: ValueNode;
+  /** Comments included. */
+  tokens: Token[];
+}
+
+type Located = Pick<Node, "loc">;
+
+const KEYWORDS = new Set(["Null", "Boolean", "NaN", "Infinity"]);
+
+export function parseTree(text: string): Tree {
+  const tokens = tokenize(text, { mode: "json5" });
+  // JSON5 allows `null` or `true` as a bare key and momoa does not, so it is shown a stand-in of equal length.
+  const code = tokens.filter((token) => !token.type.endsWith("Comment"));
+  const masked = code
+    .filter((token, index) => KEYWORDS.has(token.type) && code[index + 1]?.type === "Colon")
+    .reduce((result, key) => `${result.slice(0, startOf(key))}_${result.slice(startOf(key) + 1)}`, text);
+  return { text, tokens, root: parse(masked, { mode: "json5" }).body };
+}
+
+export function startOf(node: Located): number {
+  return node.loc.start.offset;
+}
+
+export function endOf(node: Located): number {
+  return node.loc.end.offset;
+}
+
+export function sourceOf(tree: Tree, node: Located): string {
+  return tree.text.slice(startOf(node), endOf(node));
+}
+
+export function keyOf(tree: Tree, { name }: MemberNode): string {
+  if (name.type === "String") return name.value;
+  const written = sourceOf(tree, name);
+  return written.includes("\\") ? name.name : written;
+}
+
+/** Of duplicate keys, the last is the one that counts. */
+export function findMember(tree: Tree, object: ObjectNode, key: string): MemberNode | undefined {
+  return object.members.findLast((member) => keyOf(tree, member) === key);
+}
