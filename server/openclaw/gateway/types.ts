@@ -56,12 +56,13 @@ export interface StreamEvent {
 }
 
 /** The last time that the running gateway imported its hooks. */
-export type HookLoad = { time: number } & (
+export type HookLoad = { time: number } &
   /** Start-up skips what fails, and logs how many handlers it loaded. */
-  | { via: "start"; count: number; failures: { hook: string; reason: string }[] }
-  /** A reload logs no count, but it loads every selected hook or none. */
-  | { via: "reload" }
-);
+  (
+    | { via: "start"; count: number; failures: { hook: string; reason: string }[] }
+    /** A reload logs no count, but it loads every selected hook or none. */
+    | { via: "reload" }
+  );
 
 /** All that is known of the gateway. Everything but `connection` is empty unless it is connected. */
 export interface GatewayView {
