@@ -41,6 +41,8 @@ export interface TimelineEvent {
   context: Record<string, string>;
   /** Who saw it: "commands.log", "gateway stream", "gateway log". */
   sources: string[];
+  /** Ids of rows that proved to be this same happening and are gone. A live list must drop them. */
+  replaces?: number[];
 }
 
 export const timelineFilter = z.object({

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import type { Log } from "@/server/timeline/log/batch";
+import type { Sighting } from "@/server/timeline/sighting";
+import { parseJson } from "./json";
+import { expectedRuns, run, sessionOf, storable, type Install } from "./sightings";
+
+const SOURCE = "commands.log";
+const LINE_START = '{"timestamp"';
+
+const commandLine = z.object({
+  timestamp: z.iso.datetime({ offset: true }),
+  action: z.string().min(1),
+  sessionKey: z.string().nullish(),
+  senderId: z.union([z.string(), z.number()]).nullish(),
+  source: z.string().nullish(),
+});
+
+/** The file that the bundled command-logger hook appends to. */
+export function commandsLog(install: Install, path: string): Log {
+  const read = (text: string) => {
+    const line = commandLine.safeParse(parseJson(text));
+    return line.success ? toSighting(install, line.data) : "unreadable";
+  };
+  return {
+    path,
+    source: SOURCE,
+    parse(line) {
+      const whole = read(line);
+      const restart = line.lastIndexOf(LINE_START);
+      // After a crash or a full disk, the next entry is appended to the stump of the last.
+      return whole === "unreadable" && restart > 0
+        ? [read(line.slice(0, restart)), read(line.slice(restart))]
+        : [whole];
+    },
+  };
+}
+
+function toSighting(install: Install, line: z.infer<typeof commandLine>): Sighting {
+  const time = Date.parse(line.timestamp);
+  const event = `command:${storable(install, line.action)}`;
+  const context: Record<string, string> = {};
+  for (const [name, value] of Object.entries({ senderId: line.senderId, commandSource: line.source })) {
+    // command-logger writes "unknown" for what the event lacks.
+    if (value && value !== "unknown") context[name] = storable(install, String(value));
+  }
+  return {
+    source: SOURCE,
+    time,
+    moment: "start",
+    kind: "event",
+    event,
+    ...sessionOf(install, line.sessionKey),
+    runs: [...expectedRuns(install, event, time), run("command-logger", "ok")],
+    context,
+  };
+}

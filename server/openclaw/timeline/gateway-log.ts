@@ -1,0 +1,47 @@
+import { parseLogLine } from "@/server/openclaw/gateway/log";
+import type { LogEntry } from "@/server/openclaw/gateway/types";
+import type { Log } from "@/server/timeline/log/batch";
+import type { Sighting } from "@/server/timeline/sighting";
+import { parseJson } from "./json";
+import { run, storable, type Install } from "./sightings";
+
+const SOURCE = "gateway log";
+
+export function gatewayLog(install: Install, path: string): Log {
+  return {
+    path,
+    source: SOURCE,
+    parse(line) {
+      const entry = parseLogLine(line);
+      if (entry) return toSightings(install, entry);
+      return parseJson(line) instanceof Object ? [] : ["unreadable"];
+    },
+  };
+}
+
+function toSightings(install: Install, entry: LogEntry): Sighting[] {
+  const seen = { source: SOURCE, time: entry.time };
+  const notice = (event: string, detail: string, failed = false): Sighting[] => [
+    { ...seen, moment: "start", kind: "notice", event, detail: storable(install, detail), failed },
+  ];
+  switch (entry.kind) {
+    case "hook-error": {
+      // The gateway logs neither the hook's name nor the session.
+      const runs = [run(null, "error", storable(install, entry.reason))];
+      return [{ ...seen, moment: "during", kind: "event", event: storable(install, entry.event), runs }];
+    }
+    case "loaded":
+      return notice("hooks loaded", `Loaded ${entry.count} hook handler${entry.count === 1 ? "" : "s"}.`);
+    case "load-failed":
+      return notice("hook load", `${entry.hook} failed to load: ${entry.reason}`, true);
+    case "reload-applied":
+      return notice(
+        "config reload",
+        entry.paths.length > 0 ? `Applied ${entry.paths.join(", ")}` : "Applied",
+      );
+    case "reload-failed":
+      return notice("config reload", `Not applied: ${entry.reason}`, true);
+    default:
+      return [];
+  }
+}

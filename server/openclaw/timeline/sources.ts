@@ -1,0 +1,56 @@
+import { messageOf } from "@/server/errors";
+import type { StreamEvent } from "@/server/openclaw/gateway/types";
+import { LogFollower } from "@/server/timeline/log/follower";
+import type { Timeline } from "@/server/timeline/timeline";
+import { commandsLog } from "./commands-log";
+import { gatewayLog } from "./gateway-log";
+import { streamSighting, type Install } from "./sightings";
+
+export interface SourceOptions extends Install {
+  timeline: Timeline;
+  commandsLog: string;
+  /** The gateway's log files as they are now, oldest first. They need not exist yet. */
+  gatewayLogs: () => string[];
+}
+
+export interface Sources {
+  /** Reads the logs to their ends. */
+  catchUp(): Promise<void>;
+  /** Reads what is there and then each line as it comes, until closed. */
+  follow(): void;
+  onStreamEvent(event: StreamEvent): void;
+  /** Waits for writes in progress. The timeline stays open. */
+  close(): Promise<void>;
+}
+
+/** Feeds a timeline with all that an OpenClaw install shows of its hooks at work. */
+export function openClawSources(options: SourceOptions): Sources {
+  const { timeline } = options;
+  const logs = () => [
+    commandsLog(options, options.commandsLog),
+    ...options.gatewayLogs().map((path) => gatewayLog(options, path)),
+  ];
+
+  // A full disk fails every poll alike, so a failure is told once.
+  let lastFailure: string | undefined;
+  const report = (error: unknown) => {
+    if (messageOf(error) !== lastFailure) console.error(messageOf(error));
+    lastFailure = messageOf(error);
+  };
+
+  const follower = new LogFollower(timeline, logs, report);
+  let recording = Promise.resolve();
+  let closed = false;
+  return {
+    catchUp: () => follower.catchUp(),
+    follow: () => follower.follow(),
+    onStreamEvent(event) {
+      if (closed) return;
+      recording = recording.then(() => timeline.record(streamSighting(options, event))).catch(report);
+    },
+    async close() {
+      closed = true;
+      await Promise.all([follower.close(), recording]);
+    },
+  };
+}

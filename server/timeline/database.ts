@@ -1,0 +1,114 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
+import {
+  CompiledQuery,
+  Kysely,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type SqliteDatabase,
+} from "kysely";
+import { errnoOf, Failure, messageOf } from "@/server/errors";
+import { migrations, type Tables } from "./schema";
+
+const BUSY_TIMEOUT_MS = 10_000;
+
+/** One target's part of the database. */
+export interface Store {
+  db: Kysely<Tables>;
+  target: number;
+}
+
+export async function openStore(file: string, targetName: string): Promise<Store> {
+  let sqlite: DatabaseSyncInstance | undefined;
+  try {
+    createPrivately(file);
+    sqlite = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+    migrate(sqlite, file);
+    const db = connect(sqlite);
+    return { db, target: await targetId(db, targetName) };
+  } catch (cause) {
+    sqlite?.close();
+    if (cause instanceof Failure) throw cause;
+    const fix = "Repair it or move it away, or set HOOKSCOPE_HOME to another folder.";
+    throw new Failure("io", `The history in ${file} cannot be opened: ${messageOf(cause)}. ${fix}`, {
+      cause,
+    });
+  }
+}
+
+/** SQLite gives its -wal and -shm files the mode of the database. */
+function createPrivately(file: string): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  try {
+    // Opening and closing a database that exists would drop this process's locks on it.
+    writeFileSync(file, "", { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    if (errnoOf(error) !== "EEXIST") throw error;
+  }
+}
+
+/** Kysely's migrator takes no lock on SQLite, and a console and the CLI may start at the same moment. */
+function migrate(sqlite: DatabaseSyncInstance, file: string): void {
+  const pending = () => {
+    const { user_version: version } = sqlite.prepare("pragma user_version").get() as { user_version: number };
+    if (version <= migrations.length) return migrations.slice(version);
+    throw new Failure(
+      "refused",
+      `The history in ${file} was written by a newer release of Hookscope. ` +
+        "Upgrade Hookscope, or set HOOKSCOPE_HOME to another folder.",
+    );
+  };
+  const current = pending().length === 0;
+  enterWal(sqlite);
+  if (current) return;
+  sqlite.exec("begin immediate");
+  for (const step of pending()) sqlite.exec(step);
+  sqlite.exec(`pragma user_version = ${migrations.length}; commit`);
+}
+
+/** When two processes switch a new file to WAL at once, SQLite fails one of them without waiting. */
+function enterWal(sqlite: DatabaseSyncInstance): void {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return sqlite.exec("pragma journal_mode = wal");
+    } catch (error) {
+      if (!messageOf(error).includes("database is locked") || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** A transaction that reads and then writes must lock at once, or it fails when another process writes. */
+class LockingDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  }
+}
+
+function connect(sqlite: DatabaseSyncInstance): Kysely<Tables> {
+  const database: SqliteDatabase = {
+    close: () => sqlite.close(),
+    prepare(sql) {
+      const statement = sqlite.prepare(sql);
+      return {
+        reader: statement.columns().length > 0,
+        all: (parameters) => statement.all(...parameters),
+        run: (parameters) => statement.run(...parameters),
+        iterate: (parameters) => statement.iterate(...parameters),
+      };
+    },
+  };
+  const dialect = new SqliteDialect({ database });
+  dialect.createDriver = () => new LockingDriver({ database });
+  return new Kysely({ dialect });
+}
+
+async function targetId(db: Kysely<Tables>, name: string): Promise<number> {
+  const find = db.selectFrom("targets").select("id").where("name", "=", name);
+  const known = await find.executeTakeFirst();
+  if (known) return known.id;
+  await db.insertInto("targets").orIgnore().values({ name }).execute();
+  return (await find.executeTakeFirstOrThrow()).id;
+}

@@ -1,0 +1,49 @@
+import type { Store } from "../database";
+import { save } from "../merge";
+import { selectEntries } from "../queries";
+import { toEntry, type Entry } from "../rows";
+import type { Sighting } from "../sighting";
+import { MAX_LINE_BYTES, type Batch, type Log } from "./batch";
+
+const SKIPPED = "log lines skipped";
+const UNREADABLE = "log unreadable";
+
+/** For this long, more of the same trouble goes into the same row. */
+const SKIPPED_ROW_MS = 60 * 60 * 1000;
+const UNREADABLE_ROW_MS = 24 * 60 * 60 * 1000;
+
+/** The lines themselves are left out: what cannot be parsed may hold anything. */
+export async function noteSkippedLines(store: Store, log: Log, batch: Batch): Promise<void> {
+  const [line] = batch.unreadableLines;
+  if (line === undefined) return;
+  const { file } = batch;
+  const recent = await findRecent(store, SKIPPED, file, SKIPPED_ROW_MS);
+  const before = recent?.happening[0];
+  const count = Number(before?.context?.count ?? 0) + batch.unreadableLines.length;
+  const firstLine = before?.context?.firstLine ?? String(line);
+  const skipped =
+    count === 1
+      ? `Line ${firstLine} of ${file} was skipped.`
+      : `${count} lines of ${file} were skipped, the first at line ${firstLine}.`;
+  const rule = `Each line must be one log entry in UTF-8 JSON, of at most ${MAX_LINE_BYTES / 2 ** 20} MiB.`;
+  const sighting = notice(log, SKIPPED, `${skipped} ${rule}`, { file, count: String(count), firstLine });
+  await save(store, [{ id: recent?.id, happening: [{ ...sighting, time: before?.time ?? sighting.time }] }]);
+}
+
+export async function noteUnreadableLog(store: Store, log: Log, reason: string): Promise<void> {
+  if (await findRecent(store, UNREADABLE, log.path, UNREADABLE_ROW_MS)) return;
+  const detail = `${log.path} cannot be read: ${reason}. Its events will appear once it can be.`;
+  await save(store, [{ happening: [notice(log, UNREADABLE, detail, { file: log.path })] }]);
+}
+
+function notice({ source }: Log, event: string, detail: string, context: Record<string, string>): Sighting {
+  return { source, time: Date.now(), moment: "start", kind: "notice", event, failed: true, detail, context };
+}
+
+async function findRecent(store: Store, name: string, file: string, age: number): Promise<Entry | undefined> {
+  const rows = await selectEntries(store)
+    .where("name", "=", name)
+    .where("time", ">", Date.now() - age)
+    .execute();
+  return rows.map(toEntry).find(({ happening }) => happening[0].context?.file === file);
+}

@@ -1,0 +1,34 @@
+import type { Run, Session } from "@/lib/timeline";
+
+/**
+ * What one source saw of one happening. Sightings are stored as JSON in this shape and rows are made
+ * from them, so a later release may add optional fields but must not rename or redefine any.
+ */
+export interface Sighting {
+  source: string;
+  /** Epoch milliseconds. */
+  time: number;
+  /**
+   * What `time` marks: the event's own timestamp, a moment while its handlers ran, or one after they
+   * had all returned. A source that reports from `during` an event does not know its session.
+   */
+  moment: "start" | "during" | "end";
+  kind: "event" | "notice";
+  event: string;
+  sessionKey?: string;
+  session?: Session;
+  runs?: Run[];
+  /** For a notice. An event has failed when one of its runs has. */
+  failed?: boolean;
+  detail?: string;
+  context?: Record<string, string>;
+}
+
+/** The sightings of one happening. The first is the most exact, and gives the row its time. */
+export type Happening = [Sighting, ...Sighting[]];
+
+/** Equal for a sighting that is reported again, as when two consoles listen to one stream. */
+export function identityOf({ source, time, event, sessionKey, detail, runs }: Sighting): string {
+  const errors = runs?.flatMap((run) => run.error ?? []);
+  return JSON.stringify([source, time, event, sessionKey, detail, errors]);
+}
