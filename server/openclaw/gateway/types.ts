@@ -75,3 +75,12 @@ export interface GatewayView {
   /** The last reload that failed, unless one has succeeded since. */
   refusal: { time: number; reason: string } | null;
 }
+
+/** Why there is no conversation with the gateway. */
+export type Unconnected = Exclude<Connection, { state: "connected" }>;
+
+/** What became of a write to the config. `reason` is null when it was applied. */
+export interface Confirmation {
+  state: "applied" | "refused" | "deferred";
+  reason: string | null;
+}

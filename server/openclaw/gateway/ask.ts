@@ -1,0 +1,46 @@
+// One-shot questions for the CLI. With no gateway listening, they load neither the client nor zod.
+import type { Observer } from "./observer";
+import { isListening, notAnswering, notListening, offlineConfirmation, offlineView } from "./offline";
+import type { Confirmation, GatewayAddress, GatewayView, Unconnected } from "./types";
+
+const ASK_LIMIT_MS = 3000;
+const CONFIRM_LIMIT_MS = 30_000;
+
+/** `configApplied` is null unless the log holds a refusal, which is checked before it is passed on. */
+export async function askGateway(address: GatewayAddress, agentId: string): Promise<GatewayView> {
+  return visit(address, ASK_LIMIT_MS, offlineView, async (observer) => {
+    await Promise.all([observer.readHooks([agentId]), observer.readReloads("if-in-doubt")]);
+    const view = observer.view();
+    if (!observer.session.closed.aborted) return view;
+    return view.hookLists.size > 0 ? { ...view, refusal: null } : offlineView(notAnswering(address));
+  });
+}
+
+/** Waits for the gateway's verdict on a write. `savedAt` is the time just after it. */
+export async function confirmOnce(
+  address: GatewayAddress,
+  { savedAt }: { savedAt: number },
+): Promise<Confirmation> {
+  return visit(address, CONFIRM_LIMIT_MS, offlineConfirmation, async (observer) => {
+    const { awaitVerdict } = await import("./confirm");
+    return awaitVerdict(observer, savedAt);
+  });
+}
+
+async function visit<Result>(
+  address: GatewayAddress,
+  limitMs: number,
+  unconnected: (why: Unconnected) => Result,
+  connected: (observer: Observer) => Promise<Result>,
+): Promise<Result> {
+  const limit = AbortSignal.timeout(limitMs);
+  if (!(await isListening(address))) return unconnected(notListening(address));
+  const [{ openSession }, { Observer }] = await Promise.all([import("./session"), import("./observer")]);
+  const session = await openSession(address, limit);
+  if (session.state !== "connected") return unconnected(session);
+  try {
+    return await connected(new Observer(session));
+  } finally {
+    await session.close();
+  }
+}

@@ -1,0 +1,114 @@
+import type { z } from "zod";
+import { LoadHistory, type Refusal } from "./load-history";
+import { parseLogLineOrMarker } from "./log";
+import { configChangedFrame, configReply, hooksStatusReply, logTailReply } from "./replies";
+import type { Session } from "./session";
+import type { GatewayHookList, GatewayView, LogEntry } from "./types";
+
+/** The most that `logs.tail` gives. What is further back is out of reach. */
+const LOG_REACH = { limit: 5000, maxBytes: 1_000_000 };
+
+/** The gateway answers `config.get` from a cache, which it drops when its watcher notices a write. */
+export type ConfigState = z.infer<typeof configReply> & {
+  askedAt: number;
+  /** The files behind this answer were read no earlier than this. */
+  readAfter: number;
+};
+
+/** Gathers what one session shows of the gateway. */
+export class Observer {
+  /** Null until asked, and for a release that does not say which config it has applied. */
+  config: ConfigState | null = null;
+  /** Whether this gateway has been seen to notice a write. On some mounts it never does. */
+  noticesWrites = false;
+
+  #hookLists = new Map<string, GatewayHookList>();
+  #history: LoadHistory;
+  #logPlace: { file: string; cursor: number } | null = null;
+  #cacheDroppedAt = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly session: Session,
+    private readonly onLog?: (entry: LogEntry) => void,
+  ) {
+    this.#history = new LoadHistory(session.processStart);
+    session.onFrame((frame) => {
+      const changed = configChangedFrame.safeParse(frame).data;
+      if (changed) this.#noteCacheDropped(changed.payload.ts);
+    });
+  }
+
+  get refusal(): Refusal | null {
+    return this.#history.refusal;
+  }
+
+  view(): GatewayView {
+    const { lastLoad, refusal } = this.#history;
+    return {
+      connection: { state: "connected", version: this.session.version },
+      hookLists: this.#hookLists,
+      configApplied: this.config?.applied ?? null,
+      lastLoad,
+      refusal: refusal && { time: refusal.time, reason: refusal.reason },
+    };
+  }
+
+  async readHooks(agents: string[]): Promise<void> {
+    const lists = agents.map(async (agentId) => {
+      const list = await this.session.ask("hooks.status", { agentId }, hooksStatusReply);
+      return list ? [[agentId, list] as const] : [];
+    });
+    this.#hookLists = new Map((await Promise.all(lists)).flat());
+  }
+
+  /**
+   * Reads what is new in the log, then the state of the config. Its first reading takes the gateway
+   * seconds, so "if-in-doubt" asks only when the config may be out of force.
+   */
+  readReloads(config: "always" | "if-in-doubt"): Promise<void> {
+    const reading = this.#queue.then(async () => {
+      await this.#readLog();
+      if (config === "always" || this.refusal || this.config?.applied === false) await this.#readConfig();
+    });
+    this.#queue = reading.catch(() => undefined);
+    return reading;
+  }
+
+  async #readLog(): Promise<void> {
+    const from = this.#logPlace;
+    const tail = await this.session.ask("logs.tail", { ...LOG_REACH, cursor: from?.cursor }, logTailReply);
+    if (!tail) return;
+    if (from && from.file !== tail.file) {
+      // A new day's file, in which the old cursor means nothing.
+      this.#logPlace = { file: tail.file, cursor: 0 };
+      return this.#readLog();
+    }
+    this.#logPlace = { file: tail.file, cursor: tail.cursor };
+    if (tail.truncated) this.#history.forget();
+
+    for (const entry of tail.lines.map(parseLogLineOrMarker)) {
+      if (!entry || entry.time < this.session.processStart) continue;
+      this.#history.add(entry);
+      if (entry.kind === "reload-applied") this.#noteCacheDropped(entry.time);
+      if (entry.kind === "reload-failed") this.noticesWrites = true;
+      if (entry.kind !== "marker") this.onLog?.(entry);
+    }
+  }
+
+  async #readConfig(): Promise<void> {
+    const [before, askedAt, droppedAt] = [this.config, Date.now(), this.#cacheDroppedAt];
+    const reply = await this.session.ask("config.get", {}, configReply);
+    const reread = before && reply && before.fileHash !== reply.fileHash;
+    if (reread) this.#noteCacheDropped(before.askedAt);
+    const readAfter = Math.max(droppedAt, reread ? before.askedAt : 0);
+    this.config = reply && { ...reply, askedAt, readAfter };
+    // Putting the applied config back ends a refusal, and the gateway logs nothing for it.
+    if (reply?.applied) this.#history.refusal = null;
+  }
+
+  #noteCacheDropped(time: number): void {
+    this.#cacheDroppedAt = Math.max(this.#cacheDroppedAt, time);
+    this.noticesWrites = true;
+  }
+}

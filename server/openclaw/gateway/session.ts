@@ -1,0 +1,90 @@
+import { GatewayClient } from "@openclaw/gateway-client";
+import { z } from "zod";
+import { explainConnectError, missingScope } from "./connect-errors";
+import { notAnswering, notListening } from "./offline";
+import type { GatewayAddress, Unconnected } from "./types";
+
+const SCOPE = "operator.read";
+const TRY_AGAIN_LATER = 1013;
+
+const helloSchema = z.object({
+  server: z.object({ version: z.string().optional() }).optional(),
+  auth: z.object({ scopes: z.array(z.string()).optional() }).optional(),
+  snapshot: z.object({ uptimeMs: z.number() }),
+});
+
+export interface Frame {
+  event: string;
+  payload?: unknown;
+}
+
+/** One signed-in socket. It never reconnects: the next one may need another address. */
+export interface Session {
+  state: "connected";
+  version: string | null;
+  /** When the gateway's process began. An in-process restart does not move it. */
+  processStart: number;
+  /** Aborted once the socket has closed, from either end. */
+  closed: AbortSignal;
+  /** Null if the gateway lacks the method, fails, or answers in another shape. */
+  ask<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Result | null>;
+  onFrame(listener: (frame: Frame) => void): void;
+  close(): Promise<void>;
+}
+
+/** Signs in with the shared secret alone, so nothing is paired and no identity is stored. `signal` closes it. */
+export function openSession(address: GatewayAddress, signal: AbortSignal): Promise<Session | Unconnected> {
+  return new Promise((resolve) => {
+    const closed = new AbortController();
+    const listeners: ((frame: Frame) => void)[] = [];
+
+    const client = new GatewayClient({
+      url: address.url,
+      token: address.token,
+      password: address.password,
+      clientDisplayName: "Hookscope",
+      scopes: [SCOPE],
+      deviceIdentity: null,
+      notifyOnStartupRetry: true,
+      onHelloOk: welcome,
+      onEvent: (frame) => listeners.forEach((listener) => listener(frame)),
+      onConnectError: (error) => void end(explainConnectError(error, address)),
+      onClose: (code) => void end(code === TRY_AGAIN_LATER ? { state: "connecting" } : notListening(address)),
+    });
+
+    function welcome(raw: unknown) {
+      const hello = helloSchema.safeParse(raw).data;
+      if (!hello)
+        return void end(explainConnectError("its greeting is not one that Hookscope knows.", address));
+      if (hello.auth?.scopes?.includes(SCOPE) === false) return void end(missingScope(SCOPE, address));
+      resolve({
+        state: "connected",
+        version: hello.server?.version ?? null,
+        processStart: Date.now() - hello.snapshot.uptimeMs,
+        closed: closed.signal,
+        ask: async (method, params, schema) =>
+          schema.safeParse(await client.request(method, params).catch(() => undefined)).data ?? null,
+        onFrame: (listener) => listeners.push(listener),
+        close: giveUp,
+      });
+    }
+
+    function giveUp() {
+      return end(notAnswering(address));
+    }
+
+    /** `why` matters only before the greeting; after it the promise has settled. */
+    async function end(why: Unconnected) {
+      if (closed.signal.aborted) return;
+      resolve(why);
+      closed.abort();
+      signal.removeEventListener("abort", onAbort);
+      await client.stopAndWait().catch(() => undefined);
+    }
+
+    const onAbort = () => void giveUp();
+    signal.addEventListener("abort", onAbort);
+    if (signal.aborted) onAbort();
+    else client.start();
+  });
+}
