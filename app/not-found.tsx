@@ -1,0 +1,24 @@
+import { SearchX } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import { buttonClass } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/states";
+
+export const metadata: Metadata = { title: "Not found" };
+
+export default function NotFound() {
+  return (
+    <EmptyState
+      icon={SearchX}
+      heading="h1"
+      title="There is no page at this address"
+      action={
+        <Link href="/hooks" className={buttonClass()}>
+          See all hooks
+        </Link>
+      }
+    >
+      Check the address, or start from the list of hooks.
+    </EmptyState>
+  );
+}

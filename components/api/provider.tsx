@@ -1,0 +1,31 @@
+"use client";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from "@trpc/client";
+import { useState, type ReactNode } from "react";
+import type { AppRouter } from "@/server/api/router";
+import { TRPCProvider } from "./client";
+import { LiveProvider } from "./live";
+import { createQueryClient } from "./query-client";
+import { API_URL, fetchApi } from "./transport";
+
+const client = createTRPCClient<AppRouter>({
+  links: [
+    splitLink({
+      condition: (operation) => operation.type === "subscription",
+      true: httpSubscriptionLink({ url: API_URL }),
+      false: httpLink({ url: API_URL, fetch: fetchApi }),
+    }),
+  ],
+});
+
+export function ApiProvider({ children }: { children: ReactNode }) {
+  const [queries] = useState(createQueryClient);
+  return (
+    <QueryClientProvider client={queries}>
+      <TRPCProvider trpcClient={client} queryClient={queries}>
+        <LiveProvider>{children}</LiveProvider>
+      </TRPCProvider>
+    </QueryClientProvider>
+  );
+}

@@ -1,0 +1,26 @@
+import { useQueryStates } from "nuqs";
+import { detailParams } from "@/components/hooks/search-params";
+import { Path } from "@/components/ui/text";
+import type { HookFiles } from "@/lib/hook";
+import type { Place } from "@/lib/problem";
+import { fileName } from "@/lib/text";
+import { revealLine } from "./source-view";
+
+/** A place in one of the files on this page opens there. Any other is only named. */
+export function PlaceLink({ place, files }: { place: Place; files: HookFiles | undefined }) {
+  const [, setParams] = useQueryStates(detailParams);
+  const tab = (["document", "handler"] as const).find((tab) => files?.[tab]?.path === place.file);
+  if (!tab) return <Path {...place} />;
+
+  async function open() {
+    await setParams({ tab, view: tab === "document" ? "raw" : null, line: place.line ?? null });
+    // The line may be the chosen one already, and scrolled out of sight.
+    revealLine(document.querySelector("[aria-current=location]"));
+  }
+
+  return (
+    <button type="button" className="link text-left" onClick={() => void open()}>
+      <Path file={fileName(place.file)} line={place.line} />
+    </button>
+  );
+}

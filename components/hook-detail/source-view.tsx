@@ -1,0 +1,80 @@
+import clsx from "clsx";
+import type { CSSProperties } from "react";
+import { SeverityIcon } from "@/components/problems/problem-list";
+import { Text } from "@/components/ui/text";
+import type { SourceFile } from "@/lib/hook";
+import type { Problem, Severity } from "@/lib/problem";
+
+const MARKS: Record<Severity, string> = {
+  error: "border-bad bg-bad/4",
+  warning: "border-warning bg-warning/4",
+  info: "border-edge",
+};
+
+export function revealLine(element: Element | null) {
+  element?.scrollIntoView({ block: "center" });
+}
+
+interface SourceViewProps {
+  file: SourceFile;
+  problems: Problem[];
+  /** The line to mark and scroll to. */
+  line: number | null;
+}
+
+export function SourceView({ file, problems, line }: SourceViewProps) {
+  const here = problems.filter((problem) => problem.place?.file === file.path);
+  return (
+    <ol aria-label="Source" className="py-2 text-[12.5px] leading-5.5">
+      {file.lines.map((tokens, index) => {
+        const number = index + 1;
+        const chosen = number === line;
+        const onLine = here.filter((problem) => problem.place?.line === number);
+        const mark = onLine[0]
+          ? MARKS[onLine[0].severity]
+          : chosen
+            ? "border-accent bg-accent/4"
+            : "border-[transparent]";
+        return (
+          <li
+            key={number}
+            ref={chosen ? revealLine : undefined}
+            aria-current={chosen ? "location" : undefined}
+            className={clsx("grid grid-cols-[3.25rem_minmax(0,1fr)] border-l-2 pr-4", mark)}
+          >
+            <span
+              className={clsx(
+                "pr-4 text-right font-mono whitespace-nowrap select-none",
+                chosen ? "font-bold" : "text-muted",
+              )}
+            >
+              {number}
+            </span>
+            <code className="whitespace-pre-wrap [tab-size:2]">
+              {tokens.map(({ text, light, dark }, index) => (
+                <span
+                  key={index}
+                  className="token"
+                  style={{ "--light": light, "--dark": dark } as CSSProperties}
+                >
+                  {text}
+                </span>
+              ))}
+            </code>
+            {onLine.map((problem, index) => (
+              <p
+                key={index}
+                className="col-start-2 mt-1 mb-2 flex gap-2 rounded-lg border bg-card px-2.5 py-1.5 leading-5 select-none"
+              >
+                <SeverityIcon severity={problem.severity} />
+                <span>
+                  <Text>{problem.message}</Text>
+                </span>
+              </p>
+            ))}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

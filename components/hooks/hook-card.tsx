@@ -1,0 +1,84 @@
+import Link from "next/link";
+import { memo } from "react";
+import { ChangeNote } from "@/components/switch/change-note";
+import { HookSwitch } from "@/components/switch/hook-switch";
+import { useHookSwitch } from "@/components/switch/use-hook-switch";
+import { Text } from "@/components/ui/text";
+import type { Hook } from "@/lib/hook";
+import { count, fileName } from "@/lib/text";
+import { EventChips, HookEmoji, VerdictLabel } from "./hook-parts";
+import { LadderBar } from "./ladder-bar";
+import { hookUrl } from "./search-params";
+
+interface HookCardProps {
+  hook: Hook;
+  agent: string | undefined;
+}
+
+export const HookCard = memo(function HookCard({ hook, agent }: HookCardProps) {
+  const control = useHookSwitch(hook, agent);
+  return (
+    <article
+      aria-label={hook.name}
+      className="card relative flex flex-col p-4 [contain-intrinsic-size:auto_10.5rem] [content-visibility:auto] hover:border-edge/60"
+    >
+      <div className="flex items-start gap-2.5">
+        <HookEmoji emoji={hook.emoji} />
+        <div className="min-w-0 flex-1">
+          <h2 className="font-semibold">
+            {/* The link's box covers the card. Whatever else takes the pointer is positioned above it. */}
+            <Link
+              href={hookUrl(hook.id, { agent })}
+              prefetch={false}
+              className="rounded-xs after:absolute after:inset-0"
+            >
+              {hook.name}
+            </Link>
+          </h2>
+          <p className="text-xs text-muted">{hook.source}</p>
+        </div>
+        <div className="mt-2">
+          <HookSwitch control={control} />
+        </div>
+      </div>
+      <p className="my-2 line-clamp-2 text-muted">
+        <Text>{hook.description}</Text>
+      </p>
+      <EventChips events={hook.events} limit={2} />
+      <div className="mt-auto pt-3.5">
+        <div className="flex items-center justify-between gap-3 border-t pt-2.5">
+          <VerdictLabel verdict={hook.verdict} />
+          <LadderBar ladder={hook.ladder} />
+        </div>
+        <div className="mt-2 flex items-baseline justify-between gap-3 text-xs">
+          <p className="min-w-0 text-muted">
+            <Text>{hook.reason}</Text>
+          </p>
+          <ProblemLink hook={hook} agent={agent} />
+        </div>
+      </div>
+      <ChangeNote control={control} className="relative -mx-4 mt-3 -mb-4 border-t bg-inset/50 px-4 py-1.5" />
+    </article>
+  );
+});
+
+function ProblemLink({ hook, agent }: HookCardProps) {
+  const problems = hook.problems.filter((problem) => problem.severity !== "info");
+  if (!problems[0]) return null;
+  const { file = "", line } = problems[0].place ?? {};
+  const inHandler = line !== undefined && /\.[cm]?[jt]s$/.test(fileName(file));
+
+  return (
+    <Link
+      href={hookUrl(hook.id, inHandler ? { agent, tab: "handler", line } : { agent })}
+      prefetch={false}
+      className="link relative shrink-0"
+    >
+      {inHandler
+        ? `Open line ${line}`
+        : problems.length > 1
+          ? count(problems.length, "problem")
+          : "See the fix"}
+    </Link>
+  );
+}

@@ -1,0 +1,112 @@
+"use client";
+
+import { FolderOpen, SearchX } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { useDeferredValue, useMemo, useState } from "react";
+import { useReport } from "@/components/api/client";
+import { ProblemList } from "@/components/problems/problem-list";
+import { Button } from "@/components/ui/button";
+import { SearchField } from "@/components/ui/search-field";
+import { EmptyState } from "@/components/ui/states";
+import { Text } from "@/components/ui/text";
+import type { HookReport } from "@/lib/hook";
+import { HOOK_FILTER_IDS, HOOK_FILTERS, keepPlaces, searchHooks, summarizeHooks } from "@/lib/hook-list";
+import { AgentPicker } from "./agent-picker";
+import { HookCard } from "./hook-card";
+import { LadderLegend } from "./ladder-bar";
+import { ReportFallback } from "./report-fallback";
+import { listParams } from "./search-params";
+
+export function HooksView() {
+  const [{ agent }] = useQueryStates(listParams);
+  const query = useReport(agent ?? undefined);
+  const report = query.data;
+  const hooks = report?.hooks ?? [];
+
+  return (
+    <>
+      <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2">
+        <div>
+          <h1 className="text-xl font-bold tracking-tight">Hooks</h1>
+          {hooks.length > 0 && <p className="text-muted">{summarizeHooks(hooks)}</p>}
+        </div>
+        {hooks.length > 0 && <LadderLegend />}
+      </div>
+      {report ? <HookBrowser report={report} /> : <ReportFallback query={query} />}
+    </>
+  );
+}
+
+function HookBrowser({ report }: { report: HookReport }) {
+  const [{ agent, q, filter }, setParams] = useQueryStates(listParams);
+  const search = useDeferredValue(q);
+  const found = useMemo(() => searchHooks(report.hooks, search), [report.hooks, search]);
+
+  // A switch changes a hook's rank and filter. After a click, cards keep their places until the view changes.
+  const view = JSON.stringify([report.agent, search, filter]);
+  const [pinned, setPinned] = useState({ view, ids: [] as string[] });
+  if (pinned.view !== view) setPinned({ view, ids: [] });
+  const shown = keepPlaces(pinned.ids, found.filter(HOOK_FILTERS[filter].admits), report.hooks);
+
+  return (
+    <>
+      <div className="flex flex-wrap gap-2">
+        <SearchField
+          label="Filter by name, event or source"
+          value={q}
+          onChange={(q) => void setParams({ q })}
+          className="w-full sm:w-72"
+        />
+        <div role="group" aria-label="Show" className="flex flex-wrap gap-1.5 sm:gap-2">
+          {HOOK_FILTER_IDS.map((id) => (
+            <Button
+              key={id}
+              aria-pressed={id === filter}
+              onClick={() => void setParams({ filter: id })}
+              className="max-sm:px-2.5"
+            >
+              {HOOK_FILTERS[id].label}{" "}
+              <span className="text-xs text-muted tabular-nums">
+                {found.filter(HOOK_FILTERS[id].admits).length}
+              </span>
+            </Button>
+          ))}
+        </div>
+        <AgentPicker report={report} onChange={(agent) => void setParams({ agent })} />
+      </div>
+      <ProblemList label="Problems outside these hooks" problems={report.problems} />
+      {report.hooks.length === 0 ? (
+        <NoHooks configBroken={report.configError !== null} />
+      ) : shown.length === 0 ? (
+        <EmptyState
+          icon={SearchX}
+          title={filter === "attention" && !search ? "No hook needs attention" : "No hook matches"}
+          action={<Button onClick={() => void setParams({ q: null, filter: null })}>Show all hooks</Button>}
+        >
+          Search looks at names, events, sources and descriptions.
+        </EmptyState>
+      ) : (
+        <div
+          onClickCapture={() => setPinned({ view, ids: shown.map((hook) => hook.id) })}
+          className="grid grid-cols-[repeat(auto-fill,minmax(min(20rem,100%),1fr))] gap-3"
+        >
+          {shown.map((hook) => (
+            <HookCard key={hook.id} hook={hook} agent={agent ?? undefined} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+function NoHooks({ configBroken }: { configBroken: boolean }) {
+  return (
+    <EmptyState icon={FolderOpen} title={configBroken ? "No hooks to show yet" : "No hooks were found"}>
+      <Text>
+        {configBroken
+          ? "Fix the config, and they will appear here."
+          : "A hook is a folder with a `HOOK.md` and a `handler.ts`. Put one under `hooks/` in the state folder or a workspace, and it will appear here."}
+      </Text>
+    </EmptyState>
+  );
+}

@@ -1,0 +1,31 @@
+import {
+  createLoader,
+  createSerializer,
+  parseAsInteger,
+  parseAsString,
+  parseAsStringLiteral,
+} from "nuqs/server";
+import { HOOK_FILTER_IDS } from "@/lib/hook-list";
+
+export const listParams = {
+  agent: parseAsString,
+  q: parseAsString.withDefault(""),
+  filter: parseAsStringLiteral(HOOK_FILTER_IDS).withDefault("all"),
+};
+
+export const detailParams = {
+  agent: parseAsString,
+  tab: parseAsStringLiteral(["document", "handler"]).withDefault("document"),
+  view: parseAsStringLiteral(["rendered", "raw"]).withDefault("rendered"),
+  line: parseAsInteger,
+};
+
+export const loadAgent = createLoader({ agent: parseAsString });
+
+export const listUrl = createSerializer(listParams);
+
+const detailUrl = createSerializer(detailParams);
+
+export function hookUrl(id: string, params: Parameters<typeof detailUrl>[1] = {}): string {
+  return detailUrl(`/hooks/${encodeURIComponent(id)}`, params);
+}

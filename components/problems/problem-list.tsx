@@ -1,0 +1,55 @@
+import { Info } from "lucide-react";
+import type { ReactNode } from "react";
+import { Path, Text } from "@/components/ui/text";
+import { ToneIcon } from "@/components/ui/tone";
+import type { Place, Problem, Severity } from "@/lib/problem";
+
+const SEVERITY_LABELS: Record<Severity, string> = { error: "Error", warning: "Warning", info: "Note" };
+
+export function SeverityIcon({ severity }: { severity: Severity }) {
+  return (
+    <span role="img" aria-label={SEVERITY_LABELS[severity]} className="flex h-5 items-center">
+      {severity === "info" ? (
+        <Info size={14} className="text-muted" />
+      ) : (
+        <ToneIcon tone={severity === "error" ? "bad" : "warning"} />
+      )}
+    </span>
+  );
+}
+
+interface ProblemListProps {
+  label: string;
+  problems: Problem[];
+  renderPlace?: (place: Place) => ReactNode;
+}
+
+export function ProblemList({
+  label,
+  problems,
+  renderPlace = (place) => <Path {...place} />,
+}: ProblemListProps) {
+  if (problems.length === 0) return null;
+  return (
+    <section aria-label={label} className="card">
+      <ul className="divide-y">
+        {problems.map((problem, index) => (
+          <li key={index} className="flex gap-2.5 px-4 py-3">
+            <SeverityIcon severity={problem.severity} />
+            <div className="min-w-0 flex-1 space-y-0.5">
+              <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+                <p className="font-semibold">
+                  <Text>{problem.summary}</Text>
+                </p>
+                {problem.place && <p className="text-muted">{renderPlace(problem.place)}</p>}
+              </div>
+              <p className="text-[13px] leading-5 whitespace-pre-line text-muted">
+                <Text>{problem.message}</Text>
+              </p>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,50 @@
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { useReport } from "@/components/api/client";
+import { useStream } from "@/components/api/live";
+import { TargetCard } from "./target-card";
+
+/** A column on wide screens and a top bar on narrow ones. */
+export function Sidebar() {
+  const troubled = useReport().data?.hooks.filter((hook) => hook.needsAttention).length ?? 0;
+  const live = useStream() === "live";
+
+  return (
+    <header className="grid shrink-0 grid-cols-[auto_1fr] content-start items-center gap-x-4 gap-y-2 border-b p-3 md:sticky md:top-0 md:h-dvh md:w-54 md:grid-cols-1 md:gap-y-3 md:border-r md:border-b-0">
+      <Link
+        href="/hooks"
+        className="flex items-center gap-2 rounded-lg px-1 text-[15px] font-bold md:px-2.5 md:py-1.5"
+      >
+        <span aria-hidden className="size-5.5 bg-[url(/icon.svg)] bg-contain" />
+        Hookscope
+      </Link>
+      <TargetCard />
+      <nav aria-label="Pages" className="col-span-full flex gap-1 md:flex-col">
+        <NavLink href="/hooks" label="Hooks">
+          {troubled > 0 && (
+            <span className="text-bad">
+              {troubled}
+              <span className="sr-only"> needing attention</span>
+            </span>
+          )}
+        </NavLink>
+        <NavLink href="/timeline" label="Timeline">
+          {live && <span className="text-good">live</span>}
+        </NavLink>
+      </nav>
+    </header>
+  );
+}
+
+function NavLink({ href, label, children }: { href: string; label: string; children: ReactNode }) {
+  return (
+    <Link
+      href={href}
+      aria-current={usePathname().startsWith(href) ? "page" : undefined}
+      className="flex items-center justify-between rounded-lg px-2.5 py-1.5 text-muted hover:text-ink aria-[current]:bg-inset aria-[current]:font-semibold aria-[current]:text-ink max-md:flex-1"
+    >
+      {label} <span className="text-xs tabular-nums">{children}</span>
+    </Link>
+  );
+}

@@ -1,0 +1,164 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowUp } from "lucide-react";
+import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
+import { Button } from "@/components/ui/button";
+import { dayKey, fullDay } from "@/lib/local-time";
+import type { TimelineEvent } from "@/lib/timeline";
+import { EventRow, rowId } from "./event-row";
+import type { Feed } from "./use-feed";
+
+const ROW_HEIGHT = 39;
+const LOAD_AHEAD_ROWS = 40;
+
+/** A row, or the heading of the day on which that row is the newest. */
+interface Item {
+  key: string;
+  heading: boolean;
+  event: TimelineEvent;
+}
+
+function withDayHeadings(rows: TimelineEvent[]): Item[] {
+  let lastDay = "";
+  return rows.flatMap((event) => {
+    const row = { key: rowId(event.id), heading: false, event };
+    const day = dayKey(event.time);
+    if (day === lastDay) return row;
+    lastDay = day;
+    return [{ key: day, heading: true, event }, row];
+  });
+}
+
+interface EventListProps {
+  feed: Feed;
+  selectedId: number | null;
+  onSelect: (id: number | null) => void;
+  onScrolled: (awayFromTop: boolean) => void;
+}
+
+export function EventList({ feed, selectedId, onSelect, onScrolled }: EventListProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const items = useMemo(() => withDayHeadings(feed.rows), [feed.rows]);
+  // Rows are unmounted as they scroll away, and must not flash again when they return.
+  const [flashed] = useState(() => new WeakSet<TimelineEvent>());
+
+  // eslint-disable-next-line react-hooks/incompatible-library -- The React compiler is not in use.
+  const virtualizer = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 12,
+    useFlushSync: false,
+  });
+  const visible = virtualizer.getVirtualItems();
+
+  const { fetchNextPage } = feed.query;
+  const wantsOlder = feed.canLoadOlder && (visible.at(-1)?.index ?? 0) >= items.length - LOAD_AHEAD_ROWS;
+  useEffect(() => {
+    if (wantsOlder) void fetchNextPage();
+  }, [wantsOlder, fetchNextPage]);
+
+  useEffect(() => () => onScrolled(false), [onScrolled]);
+
+  function moveSelection(keyboard: KeyboardEvent) {
+    if (keyboard.key === "Escape") onSelect(null);
+    const current = feed.rows.findIndex((row) => row.id === selectedId);
+    const firstInSight = items.slice(virtualizer.range?.startIndex).find((item) => !item.heading)?.event;
+    const targets: Record<string, TimelineEvent | undefined> = {
+      ArrowDown: current < 0 ? firstInSight : feed.rows[current + 1],
+      ArrowUp: current < 0 ? firstInSight : feed.rows[current - 1],
+      Home: feed.rows[0],
+      End: feed.rows.at(-1),
+    };
+    const target = targets[keyboard.key];
+    if (!target) return;
+    keyboard.preventDefault();
+    onSelect(target.id);
+    virtualizer.scrollToIndex(
+      target === feed.rows[0] ? 0 : items.findIndex((item) => item.key === rowId(target.id)),
+    );
+  }
+
+  function showWaiting() {
+    feed.showWaiting();
+    scroller.current?.scrollTo({ top: 0 });
+    scroller.current?.focus();
+  }
+
+  const selectedKey = selectedId === null ? undefined : rowId(selectedId);
+  return (
+    <>
+      <div role="status" className="absolute top-1.5 left-1/2 z-10 -translate-x-1/2">
+        {(feed.waiting > 0 || feed.moreThanCounted) && (
+          <Button variant="primary" onClick={showWaiting} className="h-7! rounded-full! text-xs shadow-md">
+            <ArrowUp size={13} />
+            {feed.moreThanCounted ? "Show the latest" : `${feed.waiting} new`}
+          </Button>
+        )}
+      </div>
+      <div
+        ref={scroller}
+        role="grid"
+        aria-label="Events"
+        aria-rowcount={feed.query.hasNextPage ? -1 : items.length}
+        aria-activedescendant={visible.some(({ key }) => key === selectedKey) ? selectedKey : undefined}
+        tabIndex={0}
+        onKeyDown={moveSelection}
+        onScroll={({ currentTarget }) => onScrolled(currentTarget.scrollTop > 4)}
+        className="absolute inset-0 overflow-y-auto rounded-xl -outline-offset-2 [overflow-anchor:none]"
+      >
+        <div role="rowgroup" className="relative" style={{ height: virtualizer.getTotalSize() }}>
+          {visible.map(({ index, key, start }) => {
+            const item = items[index];
+            if (!item) return null;
+            const placement = {
+              ref: virtualizer.measureElement,
+              "data-index": index,
+              "aria-rowindex": index + 1,
+              style: { position: "absolute", insetInline: 0, top: start } as const,
+            };
+            return item.heading ? (
+              <div key={key} role="row" {...placement} className="border-b px-3.5 py-2.75 text-xs text-muted">
+                <span role="rowheader">
+                  {key === dayKey(Date.now()) && (
+                    <strong className="mr-2 font-semibold text-ink">Today</strong>
+                  )}{" "}
+                  {fullDay(item.event.time)}
+                </span>
+              </div>
+            ) : (
+              <EventRow
+                key={key}
+                {...placement}
+                event={item.event}
+                flashed={feed.isNew(item.event.id) ? flashed : null}
+                aria-selected={key === selectedKey}
+                onClick={() => onSelect(key === selectedKey ? null : item.event.id)}
+              />
+            );
+          })}
+        </div>
+        <ListEnd feed={feed} />
+      </div>
+    </>
+  );
+}
+
+function ListEnd({ feed: { query, atLimit } }: { feed: Feed }) {
+  if (!query.hasNextPage) return null;
+  return (
+    <div role="row" className="p-3 text-center text-xs text-muted">
+      <span role="gridcell">
+        {query.isFetchNextPageError ? (
+          <button type="button" className="link" onClick={() => void query.fetchNextPage()}>
+            Older events could not be read. Try again
+          </button>
+        ) : atLimit ? (
+          "The list stops here. Search to reach older events."
+        ) : (
+          "Loading older events…"
+        )}
+      </span>
+    </div>
+  );
+}

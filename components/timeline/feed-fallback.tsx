@@ -1,0 +1,35 @@
+import { Activity, SearchX } from "lucide-react";
+import { Button } from "@/components/ui/button";
+import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { Text } from "@/components/ui/text";
+import type { TimelineFilter } from "@/lib/timeline";
+import type { Feed } from "./use-feed";
+
+interface FeedFallbackProps {
+  feed: Feed;
+  filter: TimelineFilter;
+  onClear: () => void;
+}
+
+/** Stands in for a list with no rows. */
+export function FeedFallback({ feed: { query }, filter, onClear }: FeedFallbackProps) {
+  if (query.error)
+    return <ErrorState title="The timeline could not be read" error={query.error} retry={query.refetch} />;
+  if (query.isPending) return <Loading what="events" />;
+  if (filter.search || filter.errorsOnly) {
+    return (
+      <EmptyState
+        icon={SearchX}
+        title={filter.search ? "No event matches" : "No errors were recorded"}
+        action={<Button onClick={onClear}>Show all events</Button>}
+      >
+        New events that match will appear here.
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState icon={Activity} title="Nothing has happened yet">
+      <Text>{"Send `/new` or `/reset` in any chat with your agent, and it will appear here."}</Text>
+    </EmptyState>
+  );
+}

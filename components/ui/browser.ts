@@ -1,0 +1,27 @@
+import { useCallback, useEffect, useState, useSyncExternalStore } from "react";
+
+/** Null on the server and during hydration, when there is no screen to ask. */
+export function useMediaQuery(query: string): boolean | null {
+  const watch = useCallback(
+    (notify: () => void) => {
+      const media = matchMedia(query);
+      media.addEventListener("change", notify);
+      return () => media.removeEventListener("change", notify);
+    },
+    [query],
+  );
+  return useSyncExternalStore(
+    watch,
+    () => matchMedia(query).matches,
+    () => null,
+  );
+}
+
+export function useDebounced<Value>(value: Value, delayMs: number): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), delayMs);
+    return () => clearTimeout(timer);
+  }, [value, delayMs]);
+  return settled;
+}

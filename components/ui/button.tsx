@@ -1,0 +1,17 @@
+import clsx from "clsx";
+import type { ComponentProps } from "react";
+
+type Variant = "plain" | "primary";
+
+export function buttonClass(variant: Variant = "plain") {
+  return clsx(
+    "inline-flex h-8 shrink-0 items-center justify-center gap-1.5 rounded-lg border px-3 font-medium whitespace-nowrap",
+    variant === "primary"
+      ? "border-accent bg-accent text-on-accent hover:brightness-110"
+      : "bg-card hover:bg-inset aria-pressed:border-accent/60 aria-pressed:bg-accent/8 aria-pressed:text-accent",
+  );
+}
+
+export function Button({ variant, className, ...props }: ComponentProps<"button"> & { variant?: Variant }) {
+  return <button type="button" className={clsx(buttonClass(variant), className)} {...props} />;
+}

@@ -1,0 +1,60 @@
+import type { Tone } from "./hook";
+import { capitalize, count } from "./text";
+import type { Outcome, Session, TimelineEvent } from "./timeline";
+
+const CHANNELS = new Map([
+  ["webchat", "Web chat"],
+  ["whatsapp", "WhatsApp"],
+  ["imessage", "iMessage"],
+  ["msteams", "Teams"],
+  ["googlechat", "Google Chat"],
+  ["irc", "IRC"],
+]);
+
+const KINDS = new Map([
+  ["direct", "DM"],
+  ["dm", "DM"],
+  ["main", "main session"],
+]);
+
+export function channelName(channel: string): string {
+  return CHANNELS.get(channel) ?? capitalize(channel);
+}
+
+/** "Telegram DM 1042" */
+export function describeSession({ channel, kind, peer, thread }: Session): string {
+  const parts = [
+    channel && channelName(channel),
+    kind && (KINDS.get(kind) ?? kind),
+    peer,
+    thread && `· thread ${thread}`,
+  ];
+  return capitalize(parts.filter(Boolean).join(" "));
+}
+
+export const OUTCOMES = {
+  ok: { label: "ran", tone: "good" },
+  error: { label: "threw", tone: "bad" },
+  timeout: { label: "timed out", tone: "bad" },
+  blocked: { label: "blocked", tone: "warning" },
+  running: { label: "still running", tone: "expected" },
+  expected: { label: "expected", tone: "expected" },
+} as const satisfies Record<Outcome, { label: string; tone: Tone }>;
+
+const OBSERVED_WORST_FIRST = ["error", "timeout", "blocked", "running", "ok"] as const;
+
+/** The worst thing that was seen to happen, and apart from it the number of runs that nothing saw. */
+export function summarizeRuns({ runs, failed }: TimelineEvent): {
+  observed: { text: string; tone: Tone } | null;
+  expected: number;
+} {
+  const expected = runs.filter((run) => run.outcome === "expected").length;
+  for (const outcome of OBSERVED_WORST_FIRST) {
+    const matching = runs.filter((run) => run.outcome === outcome);
+    if (matching.length === 0) continue;
+    const { label, tone } = OUTCOMES[outcome];
+    const name = outcome !== "ok" && matching.length === 1 ? matching[0]?.hook : null;
+    return { observed: { text: `${name ?? count(matching.length, "hook")} ${label}`, tone }, expected };
+  }
+  return { observed: failed ? { text: "failed", tone: "bad" } : null, expected };
+}
