@@ -31,7 +31,9 @@ async function create(lock: string): Promise<boolean> {
   const handle = await open(lock, "wx", 0o600).catch(ignoring("EEXIST"));
   if (!handle) return false;
   try {
-    await handle.writeFile(JSON.stringify({ pid: process.pid, createdAt: new Date().toISOString(), starttime }));
+    await handle.writeFile(
+      JSON.stringify({ pid: process.pid, createdAt: new Date().toISOString(), starttime }),
+    );
     return true;
   } catch (error) {
     await rm(lock, { force: true });

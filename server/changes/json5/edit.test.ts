@@ -67,13 +67,20 @@ describe("over generated layouts", () => {
   function documents(strict) {
     const gap = fc.constantFrom(...space, ...(strict ? [] : comments));
     const quoted = (item) => fc.constantFrom(JSON.stringify(item), (strict ? JSON : JSON5).stringify(item));
-    const name = key.chain((k) => (!strict && /^[\w메모]+$/.test(k) ? fc.oneof(fc.constant(k), quoted(k)) : quoted(k)));
+    const name = key.chain((k) =>
+      !strict && /^[\w메모]+$/.test(k) ? fc.oneof(fc.constant(k), quoted(k)) : quoted(k),
+    );
     const object = (depth) => {
       const child = depth ? fc.oneof(object(depth - 1), value.chain(quoted)) : value.chain(quoted);
-      const member = fc.tuple(gap, name, gap, fc.constant(":"), gap, child, gap).map((parts) => parts.join(""));
+      const member = fc
+        .tuple(gap, name, gap, fc.constant(":"), gap, child, gap)
+        .map((parts) => parts.join(""));
       return fc
         .tuple(fc.array(member, { maxLength: 4 }), fc.boolean(), gap)
-        .map(([members, comma, end]) => `{${members.join(",")}${comma && !strict && members.length ? "," : ""}${end}}`);
+        .map(
+          ([members, comma, end]) =>
+            `{${members.join(",")}${comma && !strict && members.length ? "," : ""}${end}}`,
+        );
     };
     return fc
       .tuple(fc.constantFrom("", strict ? "" : "\ufeff"), gap, object(2), gap, fc.constantFrom("\n", "\r\n"))
@@ -100,7 +107,9 @@ describe("over generated layouts", () => {
       fc.pre(along.slice(0, -1).every((parent) => parent === undefined || isObject(parent)));
 
       const after = setValue(before, path, next);
-      expect(JSON.stringify((strict ? JSON : JSON5).parse(after))).toBe(JSON.stringify(expected(old, path, next)));
+      expect(JSON.stringify((strict ? JSON : JSON5).parse(after))).toBe(
+        JSON.stringify(expected(old, path, next)),
+      );
       if (before.includes("\r\n")) expect(after).not.toMatch(/[^\r]\n|\r[^\n]/);
 
       if (along.at(-1) === undefined) {

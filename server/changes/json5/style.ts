@@ -29,7 +29,9 @@ export function canBeBare(key: string): boolean {
  * out. Where the file has no example the answer is strict JSON, so a JSON file stays one.
  */
 export function styleOf(tree: Tree, near: ObjectNode[]): Style {
-  const containers = [...new Set([...near, ...containersIn(tree.root)])].filter((node) => itemsOf(node).length);
+  const containers = [...new Set([...near, ...containersIn(tree.root)])].filter(
+    (node) => itemsOf(node).length,
+  );
   const objects = containers.filter((node) => node.type === "Object");
   const members = objects.flatMap((object) => object.members.toReversed());
   const blocks = containers.filter((node) => isBlock(tree, node));

@@ -1,0 +1,48 @@
+import { basename } from "node:path";
+import type { Place, Problem } from "@/lib/problem";
+
+export type FailureCode =
+  | "handler-syntax"
+  | "handler-typescript"
+  | "handler-module-type"
+  | "handler-package-json"
+  | "handler-import-unresolved"
+  | "handler-import-missing-name"
+  | "handler-throws"
+  | "handler-export-missing"
+  | "handler-export-not-function";
+
+/** What is wrong, before it is known where. */
+export interface Fault {
+  code: FailureCode | "handler-unverified";
+  /** A few words. */
+  cause: string;
+  message: string;
+}
+
+/** Something that files alone cannot settle. */
+export function doubt(cause: string, message: string): Fault {
+  return { code: "handler-unverified", cause, message };
+}
+
+export function problemAt(place: Place, { code, cause, message }: Fault): Problem {
+  const severity = code === "handler-unverified" ? "info" : "error";
+  return { code, severity, summary: `${basename(place.file)}:${place.line ?? 1} ${cause}`, message, place };
+}
+
+/** The same problem, in code that may or may not run while the handler loads. */
+export function conditional(problem: Problem): Problem {
+  if (problem.severity !== "error") return problem;
+  return {
+    ...problem,
+    code: "handler-unverified",
+    severity: "info",
+    summary: `${problem.summary}, if reached`,
+    message: `This matters only if a condition holds while the handler loads. ${problem.message}`,
+  };
+}
+
+export function listOf(names: string[]): string {
+  const shown = names.slice(0, 6).map((name) => `\`${name}\``);
+  return shown.join(", ") + (names.length > shown.length ? ` and ${names.length - shown.length} more` : "");
+}
