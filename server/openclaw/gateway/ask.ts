@@ -4,7 +4,7 @@ import { isListening, notAnswering, notListening, offlineConfirmation, offlineVi
 import type { Confirmation, GatewayAddress, GatewayView, Unconnected } from "./types";
 
 const ASK_LIMIT_MS = 3000;
-const CONFIRM_LIMIT_MS = 30_000;
+const CONFIRM_LIMIT_MS = 45_000;
 
 /** `configApplied` is null unless the log holds a refusal, which is checked before it is passed on. */
 export async function askGateway(address: GatewayAddress, agentId: string): Promise<GatewayView> {
@@ -16,21 +16,33 @@ export async function askGateway(address: GatewayAddress, agentId: string): Prom
   });
 }
 
-/** Waits for the gateway's verdict on a write. `savedAt` is the time just after it. */
+/**
+ * Makes a write and waits for the gateway's verdict on it. It looks at the gateway first, because a write
+ * that restores the applied config shows only as a difference from before.
+ */
 export async function confirmOnce(
   address: GatewayAddress,
-  { savedAt }: { savedAt: number },
+  write: () => Promise<unknown>,
 ): Promise<Confirmation> {
-  return visit(address, CONFIRM_LIMIT_MS, offlineConfirmation, async (observer) => {
-    const { awaitVerdict } = await import("./confirm");
-    return awaitVerdict(observer, savedAt);
-  });
+  return visit(
+    address,
+    CONFIRM_LIMIT_MS,
+    async (why) => {
+      await write();
+      return offlineConfirmation(why);
+    },
+    async (observer) => {
+      const [{ awaitVerdict }] = await Promise.all([import("./confirm"), observer.readReloads("always")]);
+      await write();
+      return awaitVerdict(observer, Date.now());
+    },
+  );
 }
 
 async function visit<Result>(
   address: GatewayAddress,
   limitMs: number,
-  unconnected: (why: Unconnected) => Result,
+  unconnected: (why: Unconnected) => Result | Promise<Result>,
   connected: (observer: Observer) => Promise<Result>,
 ): Promise<Result> {
   const limit = AbortSignal.timeout(limitMs);

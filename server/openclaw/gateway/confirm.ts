@@ -9,7 +9,7 @@ const DEBOUNCE_MS = 250;
 /** Its watcher needs a quarter of a second. Answers are counted, not seconds, as a busy gateway stalls both. */
 const POLLS_TO_NOTICE = 15;
 
-type Evidence = Pick<Observer, "config" | "refusal" | "noticesWrites">;
+type Evidence = Pick<Observer, "config" | "refusal">;
 
 const deferred = (reason: string): Confirmation => ({ state: "deferred", reason });
 
@@ -28,19 +28,20 @@ export async function awaitVerdict(observer: Observer, savedAt: number): Promise
     await pause(POLL_MS);
   }
   return deferred(
-    `The gateway did not confirm this change in ${PATIENCE_MS / 1000} s. Restart it to be sure.`,
+    `The gateway did not confirm this change in ${PATIENCE_MS / 1000} s. It may have missed the write; restart it to be sure.`,
   );
 }
 
 /** Null while the evidence may still be about an earlier state of the file. */
 export function judge(evidence: Evidence, savedAt: number, polls: number): Confirmation | null {
-  const { config, refusal, noticesWrites } = evidence;
+  const { config, refusal } = evidence;
   if (refusal && refusal.began >= savedAt + DEBOUNCE_MS) return { state: "refused", reason: refusal.reason };
   if (!config)
-    return deferred("The gateway does not say which config it runs. Restart it to apply this change.");
+    return deferred("The gateway did not say which config it runs. Restart it to apply this change.");
 
-  // A write that leaves nothing to reload makes no sound, so a watcher known to work is given time instead.
-  const seesWrite = config.readAfter > savedAt || (noticesWrites && polls >= POLLS_TO_NOTICE);
+  // Silence is never enough: two renames within a few milliseconds can leave the gateway's watcher deaf.
+  // A change that was there at our first look may be an earlier write's, so it must also hold for a while.
+  const seesWrite = config.readAfter > savedAt || (config.changedAt >= savedAt && polls >= POLLS_TO_NOTICE);
   if (!seesWrite) return null;
   if (config.applied) return { state: "applied", reason: null };
   if (config.reloadOff)

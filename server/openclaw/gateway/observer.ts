@@ -13,14 +13,14 @@ export type ConfigState = z.infer<typeof configReply> & {
   askedAt: number;
   /** The files behind this answer were read no earlier than this. */
   readAfter: number;
+  /** When we first saw these files in place of others; 0 if we have seen no others. */
+  changedAt: number;
 };
 
 /** Gathers what one session shows of the gateway. */
 export class Observer {
   /** Null until asked, and for a release that does not say which config it has applied. */
   config: ConfigState | null = null;
-  /** Whether this gateway has been seen to notice a write. On some mounts it never does. */
-  noticesWrites = false;
 
   #hookLists = new Map<string, GatewayHookList>();
   #history: LoadHistory;
@@ -91,7 +91,6 @@ export class Observer {
       if (!entry || entry.time < this.session.processStart) continue;
       this.#history.add(entry);
       if (entry.kind === "reload-applied") this.#noteCacheDropped(entry.time);
-      if (entry.kind === "reload-failed") this.noticesWrites = true;
       if (entry.kind !== "marker") this.onLog?.(entry);
     }
   }
@@ -102,13 +101,13 @@ export class Observer {
     const reread = before && reply && before.fileHash !== reply.fileHash;
     if (reread) this.#noteCacheDropped(before.askedAt);
     const readAfter = Math.max(droppedAt, reread ? before.askedAt : 0);
-    this.config = reply && { ...reply, askedAt, readAfter };
+    const changedAt = reread ? askedAt : (before?.changedAt ?? 0);
+    this.config = reply && { ...reply, askedAt, readAfter, changedAt };
     // Putting the applied config back ends a refusal, and the gateway logs nothing for it.
     if (reply?.applied) this.#history.refusal = null;
   }
 
   #noteCacheDropped(time: number): void {
     this.#cacheDroppedAt = Math.max(this.#cacheDroppedAt, time);
-    this.noticesWrites = true;
   }
 }
