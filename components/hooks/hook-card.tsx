@@ -45,6 +45,7 @@ export const HookCard = memo(function HookCard({ hook, agent }: HookCardProps) {
         <Text>{hook.description}</Text>
       </p>
       <EventChips events={hook.events} limit={2} />
+      <ChangeNote control={control} className="relative mt-2.5 rounded-lg border px-2 py-1" />
       <div className="mt-auto pt-3.5">
         <div className="flex items-center justify-between gap-3 border-t pt-2.5">
           <VerdictLabel verdict={hook.verdict} />
@@ -57,7 +58,6 @@ export const HookCard = memo(function HookCard({ hook, agent }: HookCardProps) {
           <ProblemLink hook={hook} agent={agent} />
         </div>
       </div>
-      <ChangeNote control={control} className="relative -mx-4 mt-3 -mb-4 border-t bg-inset/50 px-4 py-1.5" />
     </article>
   );
 });

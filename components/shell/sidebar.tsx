@@ -42,7 +42,7 @@ function NavLink({ href, label, children }: { href: string; label: string; child
     <Link
       href={href}
       aria-current={usePathname().startsWith(href) ? "page" : undefined}
-      className="flex items-center justify-between rounded-lg px-2.5 py-1.5 text-muted hover:text-ink aria-[current]:bg-inset aria-[current]:font-semibold aria-[current]:text-ink max-md:flex-1"
+      className="flex items-center justify-center gap-2 md:justify-between rounded-lg px-2.5 py-1.5 text-muted hover:text-ink aria-[current]:bg-inset aria-[current]:font-semibold aria-[current]:text-ink max-md:flex-1"
     >
       {label} <span className="text-xs tabular-nums">{children}</span>
     </Link>

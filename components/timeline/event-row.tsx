@@ -27,16 +27,16 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
     <div
       role="row"
       id={rowId(event.id)}
-      className="grid h-15 cursor-pointer grid-cols-[minmax(0,1fr)_auto] content-center items-center gap-x-3 gap-y-1 border-b px-3.5 hover:bg-inset/50 aria-selected:bg-inset aria-selected:shadow-[inset_2px_0_var(--color-accent)] @2xl:h-9.75 @2xl:grid-cols-[5.5rem_11rem_minmax(0,1fr)_auto]"
+      className="grid h-15 cursor-pointer grid-cols-[minmax(0,1fr)_auto_5.5rem] content-center items-center gap-x-3 gap-y-1 border-b px-3.5 hover:bg-inset/50 aria-selected:bg-inset aria-selected:shadow-[inset_2px_0_var(--color-accent)] lg:h-9.75 lg:grid-cols-[5.5rem_11rem_minmax(0,1fr)_auto]"
       {...props}
     >
       <span
         role="gridcell"
-        className="font-mono text-xs whitespace-nowrap text-muted @max-2xl:order-2 @max-2xl:text-right"
+        className="font-mono text-xs whitespace-nowrap text-muted max-lg:order-2 max-lg:text-right"
       >
         <time dateTime={event.time}>{clockTime(event.time)}</time>
       </span>
-      <span role="gridcell" className="flex @max-2xl:order-1">
+      <span role="gridcell" className="flex max-lg:order-1 max-lg:col-span-2">
         <Chip
           className={clsx(
             "truncate",
@@ -46,12 +46,12 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
           {event.event}
         </Chip>
       </span>
-      <span role="gridcell" className="truncate text-xs text-muted @max-2xl:order-3">
+      <span role="gridcell" className="truncate text-xs text-muted max-lg:order-3">
         <Subject event={event} />
       </span>
       <span
         role="gridcell"
-        className="flex max-w-60 items-center justify-end gap-3 text-xs whitespace-nowrap @max-2xl:order-4"
+        className="flex max-w-60 items-center justify-end gap-3 text-xs whitespace-nowrap max-lg:order-4 max-lg:col-span-2 max-sm:max-w-48"
       >
         <RunSummary event={event} />
       </span>

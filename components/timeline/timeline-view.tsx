@@ -26,7 +26,7 @@ export function TimelineView() {
   const feed = useFeed(filter, paused || scrolled || id !== null);
   const select = (id: number | null) => void setParams({ id });
   // Null until hydrated. Rows wait for that too, because their times are in the viewer's zone.
-  const wide = useMediaQuery("(width >= 68rem)");
+  const wide = useMediaQuery("(width >= 78rem)");
 
   return (
     <>
@@ -52,7 +52,7 @@ export function TimelineView() {
         </Button>
       </div>
       <div className="flex min-h-96 flex-1 gap-3">
-        <div className="card @container relative min-w-0 flex-1 overflow-hidden">
+        <div className="card relative min-w-0 flex-1 overflow-hidden">
           {wide === null ? (
             <Loading what="events" />
           ) : feed.rows.length > 0 || feed.waiting > 0 ? (

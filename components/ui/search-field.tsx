@@ -45,7 +45,7 @@ export function SearchField({ label, value, onChange, maxLength, className }: Se
           onChange(target.value);
         }}
         onBlur={() => setDraft(null)}
-        className="peer h-8 w-full rounded-lg border bg-card pr-2 pl-8 -outline-offset-1 placeholder:text-muted"
+        className="peer h-8 text-ellipsis w-full rounded-lg border bg-card pr-2 pl-8 -outline-offset-1 placeholder:text-muted"
       />
       <kbd
         aria-hidden

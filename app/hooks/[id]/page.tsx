@@ -5,16 +5,13 @@ import { loadAgent } from "@/components/hooks/search-params";
 
 type Props = PageProps<"/hooks/[id]">;
 
-async function hookId(params: Props["params"]) {
-  return decodeURIComponent((await params).id);
-}
-
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: await hookId(params) };
+  return { title: (await params).id };
 }
 
 export default async function HookPage({ params, searchParams }: Props) {
-  const id = await hookId(params);
+  // Next decodes params for metadata, but not for the page.
+  const id = decodeURIComponent((await params).id);
   const agent = (await loadAgent(searchParams)).agent ?? undefined;
   const { trpc, queries } = serverApi();
   await prefetch(
