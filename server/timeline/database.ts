@@ -8,6 +8,7 @@ import {
   SqliteDriver,
   type DatabaseConnection,
   type SqliteDatabase,
+  type SqliteStatement,
 } from "kysely";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { migrations, type Tables } from "./schema";
@@ -20,7 +21,29 @@ export interface Store {
   target: number;
 }
 
-export async function openStore(file: string, targetName: string): Promise<Store> {
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** SQLite waits for a lock by blocking the thread, so two connections of one process must take turns. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const turn = lastTurn.then(work);
+  lastTurn = turn.catch(() => undefined);
+  return turn;
+}
+
+export function transact(store: Store, work: (locked: Store) => Promise<void>): Promise<void> {
+  return inTurn(() => store.db.transaction().execute((db) => work({ ...store, db })));
+}
+
+export function openStore(file: string, targetName: string): Promise<Store> {
+  return inTurn(() => open(file, targetName));
+}
+
+/** Lets the writes that were begun end first. */
+export function closeStore({ db }: Store): Promise<void> {
+  return inTurn(() => db.destroy());
+}
+
+async function open(file: string, targetName: string): Promise<Store> {
   let sqlite: DatabaseSyncInstance | undefined;
   try {
     createPrivately(file);
@@ -73,7 +96,8 @@ function enterWal(sqlite: DatabaseSyncInstance): void {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
   for (;;) {
     try {
-      return sqlite.exec("pragma journal_mode = wal");
+      sqlite.exec("pragma journal_mode = wal");
+      return;
     } catch (error) {
       if (!messageOf(error).includes("database is locked") || Date.now() > deadline) throw error;
     }
@@ -88,21 +112,33 @@ class LockingDriver extends SqliteDriver {
 }
 
 function connect(sqlite: DatabaseSyncInstance): Kysely<Tables> {
+  // Never emptied, so a query's text must not vary with its data.
+  const statements = new Map<string, SqliteStatement>();
   const database: SqliteDatabase = {
-    close: () => sqlite.close(),
     prepare(sql) {
-      const statement = sqlite.prepare(sql);
-      return {
-        reader: statement.columns().length > 0,
-        all: (parameters) => statement.all(...parameters),
-        run: (parameters) => statement.run(...parameters),
-        iterate: (parameters) => statement.iterate(...parameters),
-      };
+      const statement = statements.get(sql) ?? prepare(sqlite, sql);
+      statements.set(sql, statement);
+      return statement;
+    },
+    close() {
+      // The driver lets go of the file only when its statements are collected, so SQLite would not do this.
+      sqlite.exec("pragma wal_checkpoint(passive)");
+      sqlite.close();
     },
   };
   const dialect = new SqliteDialect({ database });
   dialect.createDriver = () => new LockingDriver({ database });
   return new Kysely({ dialect });
+}
+
+function prepare(sqlite: DatabaseSyncInstance, sql: string): SqliteStatement {
+  const statement = sqlite.prepare(sql);
+  return {
+    reader: statement.columns().length > 0,
+    all: (parameters) => statement.all(...parameters) as unknown[],
+    run: (parameters) => statement.run(...parameters),
+    iterate: (parameters) => statement.iterate(...parameters),
+  };
 }
 
 async function targetId(db: Kysely<Tables>, name: string): Promise<number> {

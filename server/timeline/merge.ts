@@ -1,11 +1,10 @@
+import type { InsertObject } from "kysely";
 import type { Store } from "./database";
 import { groupSightings, REACH_MS } from "./group";
 import { readRevision, selectEntries } from "./queries";
 import { toEntry, toRows, type Entry } from "./rows";
+import type { Tables } from "./schema";
 import { identityOf, type Happening, type Sighting } from "./sighting";
-
-/** Keeps a statement under SQLite's limit of 32,766 parameters. */
-const ROWS_PER_INSERT = 500;
 
 /** A row to write: a new one, or with an id the next revision of an old one. */
 type Draft = Pick<Entry, "happening"> & Partial<Pick<Entry, "id" | "replaces">>;
@@ -116,18 +115,27 @@ export async function save(store: Store, drafts: Draft[]): Promise<void> {
   });
 
   const outdated = drafts.flatMap(({ id, replaces = [] }) => (id === undefined ? [] : [id, ...replaces]));
-  for (const ids of chunks(outdated)) await db.deleteFrom("events").where("id", "in", ids).execute();
-  for (const events of chunks(rows.map(({ event }) => event))) {
-    await db.insertInto("events").values(events).execute();
-  }
-  for (const runs of chunks(rows.flatMap((row) => row.runs))) {
-    await db.insertInto("runs").values(runs).execute();
-  }
+  for (const id of outdated) await db.deleteFrom("events").where("id", "=", id).execute();
+  await insert(
+    store,
+    "events",
+    rows.map(({ event }) => event),
+  );
+  await insert(
+    store,
+    "runs",
+    rows.flatMap(({ runs }) => runs),
+  );
   await db.updateTable("counter").set({ revision }).execute();
 }
 
-function* chunks<T>(items: T[]): Generator<T[]> {
-  for (let start = 0; start < items.length; start += ROWS_PER_INSERT) {
-    yield items.slice(start, start + ROWS_PER_INSERT);
-  }
+/** Builds the query once, which takes longer than running it. Every row must list its keys in one order. */
+async function insert<Table extends "events" | "runs">(
+  { db }: Store,
+  table: Table,
+  rows: InsertObject<Tables, Table>[],
+): Promise<void> {
+  if (!rows[0]) return;
+  const query = db.insertInto(table).values(rows[0]).compile();
+  for (const row of rows) await db.executeQuery({ ...query, parameters: Object.values(row) });
 }

@@ -45,8 +45,10 @@ export function toEvent({ id, revision, replaces, happening }: Entry): TimelineE
 /** A named hook has one run, and what was observed of it beats what was expected. */
 function runsOf(happening: Happening): Run[] {
   const runs: Run[] = [];
-  for (const run of happening.flatMap((sighting) => sighting.runs ?? [])) {
-    const known = run.hook === null ? -1 : runs.findIndex(({ hook }) => hook === run.hook);
+  for (const seen of happening.flatMap((sighting) => sighting.runs ?? [])) {
+    const { hook, outcome, durationMs = null, messages = [], error = null } = seen;
+    const run = { hook, outcome, durationMs, messages, error };
+    const known = hook === null ? -1 : runs.findIndex((other) => other.hook === hook);
     if (known === -1) runs.push(run);
     else if (runs[known]?.outcome === "expected") runs[known] = run;
   }

@@ -17,12 +17,15 @@ export interface Sighting {
   event: string;
   sessionKey?: string;
   session?: Session;
-  runs?: Run[];
+  runs?: SeenRun[];
   /** For a notice. An event has failed when one of its runs has. */
   failed?: boolean;
   detail?: string;
   context?: Record<string, string>;
 }
+
+/** What the source does not know of a run is left out, which keeps the history small. */
+export type SeenRun = Pick<Run, "hook" | "outcome"> & Partial<Run>;
 
 /** The sightings of one happening. The first is the most exact, and gives the row its time. */
 export type Happening = [Sighting, ...Sighting[]];

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { TimelineEvent, TimelinePage, TimelineQuery } from "@/lib/timeline";
 import { Failure, messageOf } from "@/server/errors";
-import { openStore } from "./database";
+import { closeStore, openStore, transact } from "./database";
 import type { Log } from "./log/batch";
 import { importBatch, type Write } from "./log/import";
 import { addSightings, withoutRepeats } from "./merge";
@@ -37,6 +37,7 @@ export async function openTimeline(options: { dataDir: string; target: string })
   let closing: Promise<void> | undefined;
 
   async function announce(): Promise<void> {
+    if (closing) return;
     const revision = await readRevision(store);
     if (revision <= announced) return;
     announced = revision;
@@ -50,7 +51,7 @@ export async function openTimeline(options: { dataDir: string; target: string })
 
   const write: Write = async (work) => {
     try {
-      await store.db.transaction().execute((db) => work({ ...store, db }));
+      await transact(store, work);
     } catch (cause) {
       throw new Failure("io", `The history in ${file} cannot be written: ${messageOf(cause)}.`, { cause });
     }
@@ -78,12 +79,7 @@ export async function openTimeline(options: { dataDir: string; target: string })
     close() {
       clearInterval(poll);
       listeners.clear();
-      // There is one connection, so getting it means that the queries before have ended.
-      closing ??= store.db
-        .connection()
-        .execute(() => Promise.resolve())
-        .then(() => store.db.destroy());
-      return closing;
+      return (closing ??= closeStore(store));
     },
   };
 }

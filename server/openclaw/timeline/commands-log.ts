@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Log } from "@/server/timeline/log/batch";
 import type { Sighting } from "@/server/timeline/sighting";
 import { parseJson } from "./json";
-import { expectedRuns, run, sessionOf, storable, type Install } from "./sightings";
+import { expectedRuns, sessionOf, storable, type Install } from "./sightings";
 
 const SOURCE = "commands.log";
 const LINE_START = '{"timestamp"';
@@ -50,7 +50,7 @@ function toSighting(install: Install, line: z.infer<typeof commandLine>): Sighti
     kind: "event",
     event,
     ...sessionOf(install, line.sessionKey),
-    runs: [...expectedRuns(install, event, time), run("command-logger", "ok")],
+    runs: [...expectedRuns(install, event, time), { hook: "command-logger", outcome: "ok" }],
     context,
   };
 }

@@ -1,13 +1,19 @@
 import { parseLogLine } from "@/server/openclaw/gateway/log";
 import type { LogEntry } from "@/server/openclaw/gateway/types";
 import type { Log } from "@/server/timeline/log/batch";
-import type { Sighting } from "@/server/timeline/sighting";
+import type { SeenRun, Sighting } from "@/server/timeline/sighting";
 import { parseJson } from "./json";
-import { run, storable, type Install } from "./sightings";
+import { storable, type Install } from "./sightings";
 
 const SOURCE = "gateway log";
 
-export function gatewayLog(install: Install, path: string): Log {
+/** A full `x.log` becomes `x.1.log`. The follower reads such a copy as part of its log, and only so. */
+export function gatewayLogs(install: Install, files: string[]): Log[] {
+  const paths = new Set(files.map((file) => file.replace(/\.[1-5](\.[a-z]+)?$/i, "$1")));
+  return [...paths].map((path) => gatewayLog(install, path));
+}
+
+function gatewayLog(install: Install, path: string): Log {
   return {
     path,
     source: SOURCE,
@@ -27,7 +33,7 @@ function toSightings(install: Install, entry: LogEntry): Sighting[] {
   switch (entry.kind) {
     case "hook-error": {
       // The gateway logs neither the hook's name nor the session.
-      const runs = [run(null, "error", storable(install, entry.reason))];
+      const runs: SeenRun[] = [{ hook: null, outcome: "error", error: storable(install, entry.reason) }];
       return [{ ...seen, moment: "during", kind: "event", event: storable(install, entry.event), runs }];
     }
     case "loaded":

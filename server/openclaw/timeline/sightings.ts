@@ -1,6 +1,5 @@
-import type { Outcome, Run } from "@/lib/timeline";
 import type { StreamEvent } from "@/server/openclaw/gateway/types";
-import type { Sighting } from "@/server/timeline/sighting";
+import type { SeenRun, Sighting } from "@/server/timeline/sighting";
 import { decodeSessionKey } from "./session-key";
 
 const MAX_TEXT_LENGTH = 4000;
@@ -19,12 +18,8 @@ export function storable({ mask }: Install, text: string): string {
   return masked.length > MAX_TEXT_LENGTH ? `${masked.slice(0, MAX_TEXT_LENGTH)}…` : masked;
 }
 
-export function run(hook: string | null, outcome: Outcome, error: string | null = null): Run {
-  return { hook, outcome, durationMs: null, messages: [], error };
-}
-
-export function expectedRuns({ expectedHooks }: Install, event: string, time: number): Run[] {
-  return expectedHooks(event, time).map((hook) => run(hook, "expected"));
+export function expectedRuns({ expectedHooks }: Install, event: string, time: number): SeenRun[] {
+  return expectedHooks(event, time).map((hook) => ({ hook, outcome: "expected" }));
 }
 
 export function sessionOf(install: Install, key?: string | null): Pick<Sighting, "sessionKey" | "session"> {

@@ -3,7 +3,7 @@ import type { StreamEvent } from "@/server/openclaw/gateway/types";
 import { LogFollower } from "@/server/timeline/log/follower";
 import type { Timeline } from "@/server/timeline/timeline";
 import { commandsLog } from "./commands-log";
-import { gatewayLog } from "./gateway-log";
+import { gatewayLogs } from "./gateway-log";
 import { streamSighting, type Install } from "./sightings";
 
 export interface SourceOptions extends Install {
@@ -28,7 +28,7 @@ export function openClawSources(options: SourceOptions): Sources {
   const { timeline } = options;
   const logs = () => [
     commandsLog(options, options.commandsLog),
-    ...options.gatewayLogs().map((path) => gatewayLog(options, path)),
+    ...gatewayLogs(options, options.gatewayLogs()),
   ];
 
   // A full disk fails every poll alike, so a failure is told once.

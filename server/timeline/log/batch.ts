@@ -89,9 +89,8 @@ function locate(
     fingerprintOf(file, cursor.offset) === cursor.fingerprint;
   if (live && live.inode === cursor?.inode && holds(live)) return { holder: live, later: [] };
 
-  // The live file may have been rotated since it was opened. It is then among the copies.
-  const copies = files.copies();
-  const all = !live || copies.some(({ inode }) => inode === live.inode) ? copies : [...copies, live];
+  // The live file is among the copies too if it has been rotated since it was opened.
+  const all = [...files.copies().filter(({ inode }) => inode !== live?.inode), ...(live ? [live] : [])];
   const holders = all.filter(holds);
   const holder = holders.find(({ inode }) => inode === cursor?.inode) ?? holders.at(-1);
   const later = holder
@@ -141,7 +140,7 @@ function readLines(log: Log, file: OpenFile, from: Place, abandoned: boolean) {
 }
 
 function parseLine(log: Log, line: string): ReturnType<Log["parse"]> {
-  // A byte order mark and a carriage return both count as white space.
-  const text = line.trim();
-  return text ? log.parse(text) : [];
+  // A lone carriage return ends an entry too. Trimming takes off a byte order mark.
+  const entries = line.split("\r").map((entry) => entry.trim());
+  return entries.filter(Boolean).flatMap((entry) => log.parse(entry));
 }

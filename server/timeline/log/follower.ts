@@ -58,7 +58,7 @@ export class LogFollower {
   private watch(folder: string): FSWatcher | null {
     try {
       return watch(folder, (change, name) => {
-        if (change === "rename") return this.refresh();
+        if (change === "rename") this.refresh();
         for (const log of this.followed) {
           if (basename(log.path) === name) this.read(log).catch(this.onError);
         }
