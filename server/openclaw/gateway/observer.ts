@@ -69,7 +69,11 @@ export class Observer {
   readReloads(config: "always" | "if-in-doubt"): Promise<void> {
     const reading = this.#queue.then(async () => {
       await this.#readLog();
-      if (config === "always" || this.refusal || this.config?.applied === false) await this.#readConfig();
+      const before = this.config;
+      if (config === "if-in-doubt" && !this.refusal && before?.applied !== false) return;
+      await this.#readConfig();
+      // A reload that ended between the two questions would show as applied, but without its load.
+      if (before && this.config?.appliedHash !== before.appliedHash) await this.#readLog();
     });
     this.#queue = reading.catch(() => undefined);
     return reading;

@@ -40,6 +40,7 @@ export const configReply = z
   })
   .transform((reply) => ({
     fileHash: reply.hash,
+    appliedHash: reply.appliedConfigHash,
     applied: reply.configRevisionHash === reply.appliedConfigHash,
     reloadOff: reloadOff.safeParse(reply.sourceConfig).success,
   }));
