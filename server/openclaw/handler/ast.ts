@@ -56,7 +56,8 @@ export function isErased(node: Node): boolean {
   }
 }
 
-function holdsOnlyTypes(node: Node): boolean {
+function holdsOnlyTypes(node: Node | null | undefined): boolean {
+  if (!node) return true;
   if (node.type === "TSModuleBlock") return node.body.every(holdsOnlyTypes);
   if (node.type === "TSModuleDeclaration") return holdsOnlyTypes(node.body);
   if (node.type === "ExportNamedDeclaration" && node.declaration) return holdsOnlyTypes(node.declaration);

@@ -5,7 +5,7 @@ import { envReadsOf, type EnvRead } from "./env-reads";
 import { exportProblem } from "./export-problem";
 import { dependenciesOf, importProblems } from "./imports";
 import { Modules, type Module } from "./modules";
-import { conditional, doubt, problemAt } from "./problems";
+import { conditional, doubt, isDoubt, problemAt } from "./problems";
 import { syntaxProblems } from "./syntax";
 import { throwProblems } from "./throws";
 
@@ -28,7 +28,7 @@ export function checkHandler({ path, exportName }: { path: string; exportName: s
   // Doubts are beside the point once a failure is certain.
   const shown = new Map((errors.length > 0 ? errors : problems).map((problem) => [problem.summary, problem]));
   return {
-    imports: errors.length > 0 ? "no" : problems.length > 0 ? "unknown" : "yes",
+    imports: errors.length > 0 ? "no" : problems.some(isDoubt) ? "unknown" : "yes",
     problems: [...shown.values()].slice(0, MAX_PROBLEMS),
     envReads,
     files: [...new Set([path, ...modules.disk.consulted])],

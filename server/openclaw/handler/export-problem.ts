@@ -31,10 +31,11 @@ function faultOf(modules: Modules, module: Module, name: string): Fault | undefi
 
   if (kind === "a function" && names.has(name)) return undefined;
   if (kind === "a class") {
-    return doubt(
-      `${titleOf(name)} is a class`,
-      `${titleOf(name)} is a class. OpenClaw will load it, but calls it without \`new\`, so every run will fail. Export a function.`,
-    );
+    return {
+      code: "handler-export-class",
+      cause: `${titleOf(name)} is a class`,
+      message: `${titleOf(name)} is a class. OpenClaw will load it, but calls it without \`new\`, so every run will fail. Export a function.`,
+    };
   }
   if (kind && kind !== "a function") return notFunction(modules, module, name, kind, [...names]);
   return doubt(

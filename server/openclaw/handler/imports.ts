@@ -31,7 +31,7 @@ interface ImportedName {
 export function dependenciesOf(module: Module): Dependency[] {
   const statements = module.program.body.flatMap((node): Dependency[] => {
     if (!("source" in node) || !node.source || isErased(node)) return [];
-    const specifiers: Node[] = "specifiers" in node ? node.specifiers : [];
+    const specifiers: Node[] = "specifiers" in node ? (node.specifiers ?? []) : [];
     const names = specifiers.filter((item) => !isErased(item)).flatMap((item) => importedName(module, item));
     const isUnused = (item: Node) =>
       isErased(item) || names.some((name) => name.node === item && name.looksLikeType);

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Place, Problem } from "@/lib/problem";
 
-export type FailureCode =
+type ErrorCode =
   | "handler-syntax"
   | "handler-typescript"
   | "handler-module-type"
@@ -14,7 +14,7 @@ export type FailureCode =
 
 /** What is wrong, before it is known where. */
 export interface Fault {
-  code: FailureCode | "handler-unverified";
+  code: ErrorCode | "handler-export-class" | "handler-unverified";
   /** A few words. */
   cause: string;
   message: string;
@@ -25,8 +25,13 @@ export function doubt(cause: string, message: string): Fault {
   return { code: "handler-unverified", cause, message };
 }
 
+export function isDoubt({ code }: Problem): boolean {
+  return code === "handler-unverified";
+}
+
 export function problemAt(place: Place, { code, cause, message }: Fault): Problem {
-  const severity = code === "handler-unverified" ? "info" : "error";
+  const severity =
+    code === "handler-unverified" ? "info" : code === "handler-export-class" ? "warning" : "error";
   return { code, severity, summary: `${basename(place.file)}:${place.line ?? 1} ${cause}`, message, place };
 }
 

@@ -157,7 +157,11 @@ function resolveAlias(disk: Disk, request: Request): Resolution {
   return isNodeModule(target) ? { kind: "builtin" } : resolvePackage(disk, { ...request, specifier: target });
 }
 
-function lookUp(map: typeof importsOf, { specifier, by }: Request, owner: Package): string | undefined {
+function lookUp(
+  map: typeof exportsOf | typeof importsOf,
+  { specifier, by }: Request,
+  owner: Package,
+): string | undefined {
   const options = { require: by === "require", conditions: ["module-sync", "node-addons"] };
   const { name = "", ...maps } = manifestOf(owner);
   // An aliased install sits in a folder that is not named after the package.

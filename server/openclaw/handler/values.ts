@@ -84,6 +84,8 @@ export function kindOfExport(
   if (found?.kind === "variable") return kindOfVariable(modules, module, found.variable, depth);
   if (found)
     return kindOfExport(modules, modules.moduleAt(module, found.specifier, "import"), found.name, depth + 1);
+  // `export *` passes on every name but this one.
+  if (name === "default") return undefined;
   const owner = stars
     .map((specifier) => modules.moduleAt(module, specifier, "import"))
     .find((other) => other && exportedNames(modules, other).names.has(name));
