@@ -41,7 +41,7 @@ export const corpus = {
     "CommonJS with types, named": { ...ts('import type { H } from "gone";\nexports.run = (): void => {};'), as: "run" },
     "exports.name": { ...js("exports.run = () => {};"), as: "run" },
     "an object of shorthands": { ...js("function run() {}\nmodule.exports = { run };"), as: "run" },
-    "sloppy CommonJS": js(`count = 010;\nwith (Math) {}\nconsole.log(count);\n${CJS}`),
+    "sloppy CommonJS": js(`count = 010;\nwith (Math) { PI; }\nfor (key in { a: 1 }) key;\n{ function f() {} }\nf(count);\n${CJS}`),
     "CommonJS passed on": js('module.exports = require("./impl");', { "impl.js": CJS }),
     "a script guard": js(`${CJS}\nif (require.main === module) { process.exit(1); }`),
     "a module's script guard": js(`${FN}\nif (import.meta.url === \`file://\${process.argv[1]}\`) { throw new Error(); }`),

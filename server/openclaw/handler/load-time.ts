@@ -12,6 +12,9 @@ export type Step = { node: Node; certain: boolean } & (
 );
 
 interface Context {
+  source: Source;
+  /** Each function is followed once, which also ends recursion. */
+  entered: Set<Node>;
   /** The variables of the enclosing blocks and functions. */
   locals: ReadonlySet<string>;
   certain: boolean;
@@ -29,175 +32,163 @@ const AWAITED_OUTSIDE_CALL = /(?:^|\.)(readFile|readdir|stat|access|fetch)$/;
  * calls. What a `try` block does is left out, as its `catch` deals with that.
  */
 export function loadTimeSteps(source: Source): Step[] {
-  const steps: Step[] = [];
-  const entered = new Set<Node>();
+  const flow = { mayHaveLeft: false };
+  return stepsOf(source.program, {
+    source,
+    entered: new Set(),
+    locals: new Set(),
+    certain: true,
+    flow,
+    inCall: false,
+  });
+}
 
-  function visit(node: Node, context: Context): void {
-    const certain = context.certain && !context.flow.mayHaveLeft;
-    const visitAll = (nodes: (Node | null | undefined)[], inner = context) => {
-      for (const child of nodes) if (child) visit(child, inner);
-    };
-    const maybe = () => ({ ...context, certain: false });
+function stepsOf(node: Node, outer: Context): Step[] {
+  const certain = outer.certain && !outer.flow.mayHaveLeft;
+  const context = { ...outer, certain };
+  const maybe = { ...outer, certain: false };
+  const run = (nodes: (Node | null | undefined)[], inner = context) =>
+    nodes.flatMap((child) => (child ? stepsOf(child, inner) : []));
 
-    switch (node.type) {
-      case "ImportDeclaration":
-      case "ExportSpecifier":
-      case "ExportNamespaceSpecifier":
-      case "FunctionDeclaration":
-      case "FunctionExpression":
-      case "ArrowFunctionExpression":
-      case "TSEnumDeclaration":
-      case "TSModuleDeclaration":
-      case "TSImportEqualsDeclaration":
-        return;
-      case "Identifier":
-        return read(node, context, certain);
-      case "ObjectMethod":
-      case "ClassMethod":
-      case "ClassPrivateMethod":
-        return visitAll(node.computed ? [node.key] : []);
-      case "ClassProperty":
-      case "ClassPrivateProperty":
-        return visitAll(node.static ? [node.value] : []);
-      case "ClassExpression":
-      case "ClassDeclaration":
-        return visitAll([node.superClass, node.body], declaring(context, node.id ? [node.id] : []));
-      case "BlockStatement":
-      case "StaticBlock":
-        return visitAll(childrenOf(node), entering(context, node.body));
-      case "VariableDeclarator":
-        return visitAll([node.init]);
-      case "TryStatement":
-        if (!node.handler) return visitAll([node.block, node.finalizer]);
-        visit(node.handler.body, declaring(maybe(), node.handler.param ? [node.handler.param] : []));
-        return visitAll([node.finalizer]);
-      case "IfStatement":
-      case "ConditionalExpression": {
-        const truth = truthOf(node.test, source);
-        visit(node.test, context);
-        if (truth === undefined) return visitAll([node.consequent, node.alternate], maybe());
-        return visitAll([truth ? node.consequent : node.alternate]);
-      }
-      case "LogicalExpression": {
-        const truth = node.operator === "??" ? undefined : truthOf(node.left, source);
-        visit(node.left, context);
-        if (truth === undefined) return visit(node.right, maybe());
-        return visitAll(truth === (node.operator === "&&") ? [node.right] : []);
-      }
-      case "SwitchStatement":
-        visit(node.discriminant, context);
-        return visitAll(
-          node.cases,
-          entering(
-            maybe(),
-            node.cases.flatMap((branch) => branch.consequent),
-          ),
-        );
-      case "ForInStatement":
-      case "ForOfStatement":
-        visit(node.right, context);
-        return visit(node.body, entering(maybe(), [node.left]));
-      case "ForStatement":
-      case "WhileStatement":
-      case "DoWhileStatement":
-      case "LabeledStatement":
-      case "OptionalCallExpression":
-        return visitAll(childrenOf(node), entering(maybe(), childrenOf(node)));
-      case "UnaryExpression":
-        return visitAll(
-          node.operator === "typeof" && unwrap(node.argument).type === "Identifier" ? [] : [node.argument],
-        );
-      case "AssignmentExpression": {
-        // Outside strict mode, assigning to an unknown name declares it.
-        const declares = source.format === "commonjs" && namesIn(node.left).length > 0;
-        visitAll(declares ? [] : [node.left]);
-        visit(node.right, node.operator === "=" ? context : maybe());
-        steps.push({ kind: "assign", node, certain });
-        return;
-      }
-      case "ReturnStatement":
-        visitAll([node.argument]);
-        context.flow.mayHaveLeft = true;
-        return;
-      case "ThrowStatement":
-        steps.push({ kind: "throw", node, certain });
-        return;
-      case "AwaitExpression": {
-        const awaited = unwrap(node.argument);
-        if (awaited.type === "CallExpression") return call(awaited, { ...context, certain }, true);
-        if (awaited.type !== "ImportExpression") return visit(awaited, context);
-        steps.push({
-          kind: "load",
-          by: "import",
-          specifier: stringOf(awaited.source),
-          node: awaited,
-          certain,
-        });
-        return;
-      }
-      case "CallExpression":
-        return call(node, { ...context, certain }, false);
-      default:
-        return visitAll(childrenOf(node));
+  switch (node.type) {
+    case "ImportDeclaration":
+    case "ExportSpecifier":
+    case "ExportNamespaceSpecifier":
+    case "FunctionDeclaration":
+    case "FunctionExpression":
+    case "ArrowFunctionExpression":
+    case "WithStatement":
+    case "TSEnumDeclaration":
+    case "TSModuleDeclaration":
+    case "TSImportEqualsDeclaration":
+      return [];
+    case "Identifier":
+      return readSteps(node, context);
+    case "ObjectMethod":
+    case "ClassMethod":
+    case "ClassPrivateMethod":
+      return node.computed ? run([node.key]) : [];
+    case "ClassProperty":
+    case "ClassPrivateProperty":
+      return node.static ? run([node.value]) : [];
+    case "ClassExpression":
+    case "ClassDeclaration":
+      return run([node.superClass, node.body], declaring(context, [node.id]));
+    case "BlockStatement":
+    case "StaticBlock":
+      return run(childrenOf(node), entering(context, node.body));
+    case "VariableDeclarator":
+      return run([node.init]);
+    case "TryStatement":
+      if (!node.handler) return run([node.block, node.finalizer]);
+      return [...run([node.handler.body], declaring(maybe, [node.handler.param])), ...run([node.finalizer])];
+    case "IfStatement":
+    case "ConditionalExpression": {
+      const truth = truthOf(node.test, context.source);
+      if (truth === undefined) return [...run([node.test]), ...run([node.consequent, node.alternate], maybe)];
+      return run([node.test, truth ? node.consequent : node.alternate]);
     }
-  }
-
-  function read(node: Identifier, { locals, inCall }: Context, certain: boolean): void {
-    const { name } = node;
-    if (locals.has(name) || source.survey.hoisted.has(name)) return;
-    const declared = source.bindings.get(name)?.node;
-    if (!declared) steps.push({ kind: "undeclared", name, node, certain });
-    else if (!inCall && /^(VariableDeclarator|ClassDeclaration)$/.test(declared.type)) {
-      if ((node.start ?? 0) < (declared.start ?? 0)) steps.push({ kind: "too-early", name, node, certain });
+    case "LogicalExpression": {
+      const truth = node.operator === "??" ? undefined : truthOf(node.left, context.source);
+      if (truth === undefined) return [...run([node.left]), ...run([node.right], maybe)];
+      return run(truth === (node.operator === "&&") ? [node.left, node.right] : [node.left]);
     }
-  }
-
-  function call(node: CallExpression, context: Context, awaited: boolean): void {
-    for (const child of childrenOf(node)) visit(child, context);
-    const { certain } = context;
-    const name = pathOf(node.callee) ?? "";
-    if (context.locals.has(name)) return;
-
-    const outside = (awaited ? AWAITED_OUTSIDE_CALL : OUTSIDE_CALL).exec(name)?.[1];
-    const callee = source.bindings.has(name) ? valueBoundTo(name) : unwrap(node.callee);
-    if (callee && isFunction(callee)) {
-      if (callee.generator || (callee.async && !awaited) || entered.has(callee)) return;
-      entered.add(callee);
-      const own = [...callee.params, ...("id" in callee && callee.id ? [callee.id] : [])];
-      const inner = declaring({ ...context, flow: { mayHaveLeft: false }, inCall: true }, own);
-      visit(callee.body, declaring(inner, [{ type: "Identifier", name: "arguments" }]));
-    } else if (isRequire(name, callee)) {
-      steps.push({ kind: "load", by: "require", specifier: stringOf(node.arguments[0]), node, certain });
-    } else if (name === "process.exit") steps.push({ kind: "exit", node, certain });
-    // Under a condition, such a call has usually been guarded by `existsSync`.
-    else if (outside && certain) steps.push({ kind: "outside-call", name: outside, node, certain });
-  }
-
-  function valueBoundTo(name: string): Node | undefined {
-    const node = source.survey.reassigned.has(name) ? undefined : source.bindings.get(name)?.node;
-    if (node?.type !== "VariableDeclarator") return node;
-    return node.init && node.id.type === "Identifier" ? unwrap(node.init) : undefined;
-  }
-
-  function isRequire(name: string, callee: Node | undefined): boolean {
-    if (callee?.type !== "CallExpression") {
-      return name === "require" && source.format === "commonjs" && !source.bindings.has(name);
+    case "SwitchStatement": {
+      const statements = node.cases.flatMap((branch) => branch.consequent);
+      return [...run([node.discriminant]), ...run(node.cases, entering(maybe, statements))];
     }
-    const base = callee.arguments[0];
-    return (
-      /(^|\.)createRequire$/.test(pathOf(callee.callee) ?? "") && !!base && pathOf(base) === "import.meta.url"
-    );
+    case "ForInStatement":
+    case "ForOfStatement":
+      return [...run([node.right]), ...run([node.body], entering(maybe, [node.left]))];
+    case "ForStatement":
+    case "WhileStatement":
+    case "DoWhileStatement":
+    case "LabeledStatement":
+    case "OptionalCallExpression":
+      return run(childrenOf(node), entering(maybe, childrenOf(node)));
+    case "UnaryExpression":
+      return node.operator === "typeof" && unwrap(node.argument).type === "Identifier"
+        ? []
+        : run([node.argument]);
+    case "AssignmentExpression":
+      return [
+        ...run([node.left]),
+        ...run([node.right], node.operator === "=" ? context : maybe),
+        { kind: "assign", node, certain },
+      ];
+    case "ReturnStatement": {
+      const steps = run([node.argument]);
+      context.flow.mayHaveLeft = true;
+      return steps;
+    }
+    case "ThrowStatement":
+      return [{ kind: "throw", node, certain }];
+    case "AwaitExpression": {
+      const awaited = unwrap(node.argument);
+      if (awaited.type === "CallExpression")
+        return [...run(childrenOf(awaited)), ...callSteps(awaited, context, true)];
+      if (awaited.type !== "ImportExpression") return run([awaited]);
+      return [{ kind: "load", by: "import", specifier: stringOf(awaited.source), node: awaited, certain }];
+    }
+    case "CallExpression":
+      return [...run(childrenOf(node)), ...callSteps(node, context, false)];
+    default:
+      return run(childrenOf(node));
   }
+}
 
-  visit(source.program, { locals: new Set(), certain: true, flow: { mayHaveLeft: false }, inCall: false });
-  return steps;
+function readSteps(node: Identifier, { source, locals, inCall, certain }: Context): Step[] {
+  const { name } = node;
+  if (locals.has(name) || source.survey.hoisted.has(name) || (inCall && name === "arguments")) return [];
+  const declared = source.bindings.get(name)?.node;
+  if (!declared) return [{ kind: "undeclared", name, node, certain }];
+  const isHoisted = declared.type !== "VariableDeclarator" && declared.type !== "ClassDeclaration";
+  const isEarly = !inCall && !isHoisted && (node.start ?? 0) < (declared.start ?? 0);
+  return isEarly ? [{ kind: "too-early", name, node, certain }] : [];
+}
+
+function callSteps(node: CallExpression, context: Context, awaited: boolean): Step[] {
+  const { source, entered, certain } = context;
+  const name = pathOf(node.callee) ?? "";
+  if (context.locals.has(name)) return [];
+
+  const callee = source.bindings.has(name) ? valueBoundTo(source, name) : unwrap(node.callee);
+  if (callee && isFunction(callee)) {
+    if (callee.generator || (callee.async && !awaited) || entered.has(callee)) return [];
+    entered.add(callee);
+    const inner = { ...context, flow: { mayHaveLeft: false }, inCall: true };
+    return stepsOf(callee.body, declaring(inner, [...callee.params, "id" in callee ? callee.id : null]));
+  }
+  if (isRequire(source, name, callee)) {
+    return [{ kind: "load", by: "require", specifier: stringOf(node.arguments[0]), node, certain }];
+  }
+  if (name === "process.exit") return [{ kind: "exit", node, certain }];
+
+  const outside = (awaited ? AWAITED_OUTSIDE_CALL : OUTSIDE_CALL).exec(name)?.[1];
+  // Under a condition, such a call has usually been guarded by `existsSync`.
+  return outside && certain ? [{ kind: "outside-call", name: outside, node, certain }] : [];
+}
+
+function valueBoundTo({ survey, bindings }: Source, name: string): Node | undefined {
+  const node = survey.reassigned.has(name) ? undefined : bindings.get(name)?.node;
+  if (node?.type !== "VariableDeclarator") return node;
+  return node.init && node.id.type === "Identifier" ? unwrap(node.init) : undefined;
+}
+
+function isRequire({ format, bindings }: Source, name: string, callee: Node | undefined): boolean {
+  if (callee?.type !== "CallExpression")
+    return name === "require" && format === "commonjs" && !bindings.has(name);
+  const [base] = callee.arguments;
+  return (
+    /(^|\.)createRequire$/.test(pathOf(callee.callee) ?? "") && !!base && pathOf(base) === "import.meta.url"
+  );
 }
 
 function entering(context: Context, statements: Node[]): Context {
   return { ...context, locals: new Set([...context.locals, ...bindingsIn(statements).keys()]) };
 }
 
-function declaring(context: Context, patterns: Node[]): Context {
-  const names = patterns.flatMap(namesIn).map(({ name }) => name);
+function declaring(context: Context, patterns: (Node | null | undefined)[]): Context {
+  const names = patterns.flatMap((pattern) => (pattern ? namesIn(pattern) : [])).map(({ name }) => name);
   return { ...context, locals: new Set([...context.locals, ...names]) };
 }

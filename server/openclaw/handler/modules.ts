@@ -28,9 +28,9 @@ export class Modules {
   private readonly read = new Map<string, Module | Problem>();
 
   open(file: string, realPath = realpathSync.native(file)): Module | Problem {
-    const module = this.read.get(realPath) ?? this.load(file, realPath);
-    this.read.set(realPath, module);
-    return module;
+    const opened = this.read.get(realPath) ?? this.load(file, realPath);
+    this.read.set(realPath, opened);
+    return opened;
   }
 
   follow(from: Module, specifier: string, by: Request["by"]): Destination {

@@ -51,8 +51,8 @@ export function readSource(disk: Disk, file: string, realPath: string): Source |
       doubt("Not checked", `${file} was not checked: ${messageOf(error)}.`),
     );
   }
-  const parsed = parseSource(file, text, declared);
-  if (!("program" in parsed)) return parsed;
+  const parsed = parseSource(realPath, text, declared);
+  if (!("program" in parsed)) return { ...parsed, place: { ...parsed.place, file } };
 
   const survey = surveyOf(parsed.program);
   const moduleLine = lineOfModuleSyntax(parsed, survey);

@@ -32,6 +32,8 @@ export function surveyOf(program: Program): Survey {
     survey.nodes.push(node);
     if (node.type === "Identifier") survey.mentioned.add(node.name);
     else if (node.type === "AssignmentExpression") addTo(survey.reassigned, node.left);
+    else if (node.type === "ForInStatement" || node.type === "ForOfStatement")
+      addTo(survey.reassigned, node.left);
     else if (node.type === "UnaryExpression" && node.operator === "typeof")
       addTo(survey.probed, node.argument);
     else if (node.type === "VariableDeclaration" && node.kind === "var") {

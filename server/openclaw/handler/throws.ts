@@ -66,12 +66,7 @@ function undeclared(
 ): Fault | undefined {
   const { format, survey, program } = source;
   if (!certain && survey.probed.has(name)) return undefined;
-  if (
-    format === "commonjs" &&
-    (COMMONJS_NAMES.has(name) || name === "arguments" || survey.reassigned.has(name))
-  ) {
-    return undefined;
-  }
+  if (format === "commonjs" && existsInCommonJs(source, name)) return undefined;
   const cause = `\`${name}\` is not defined`;
   const instead = COMMONJS_NAMES.has(name) && MODULE_FORMS[name];
   if (instead) {
@@ -102,6 +97,12 @@ function undeclared(
     ? `Import it from \`node:${name}\``
     : "Declare or import it, or correct its spelling";
   return throws(cause, `${cause}, so the file throws while it is imported. ${fix}.`);
+}
+
+/** Outside strict mode an assignment declares a name, and a function is visible beyond its block. */
+function existsInCommonJs({ survey }: Source, name: string): boolean {
+  if (COMMONJS_NAMES.has(name) || name === "arguments" || survey.reassigned.has(name)) return true;
+  return survey.nodes.some((node) => node.type === "FunctionDeclaration" && node.id?.name === name);
 }
 
 function isGlobalNamed(node: Node, name: string): boolean {

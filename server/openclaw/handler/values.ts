@@ -156,5 +156,5 @@ function isTopLevel({ survey }: Module, { start }: Node): boolean {
 function returnsPromise({ bindings, survey }: Module, name: string): boolean {
   const declared = survey.reassigned.has(name) ? undefined : bindings.get(name)?.node;
   const value = declared?.type === "VariableDeclarator" ? declared.init : declared;
-  return !!value && isFunction(value) && value.async === true && !value.generator;
+  return !!value && isFunction(value) && value.async && !value.generator;
 }
