@@ -1,6 +1,10 @@
 import type { Identifier, Node, Statement } from "@babel/types";
 
-const TYPE_FIELDS = new Set([
+const SKIPPED_FIELDS = new Set([
+  "loc",
+  "extra",
+  "label",
+  "meta",
   "typeAnnotation",
   "typeParameters",
   "typeArguments",
@@ -12,15 +16,15 @@ const TYPE_FIELDS = new Set([
 /** The children that remain once types are stripped, less names that are only labels, keys or properties. */
 export function childrenOf(node: Node): Node[] {
   const children: Node[] = [];
-  const isComputed = "computed" in node && node.computed;
+  const add = (child: unknown) => {
+    if (isNode(child) && !isErased(child)) children.push(child);
+  };
   for (const field in node) {
     const value = node[field as keyof Node] as unknown;
-    if (typeof value !== "object" || TYPE_FIELDS.has(field)) continue;
-    if (field === "label" || field === "meta" || (!isComputed && (field === "key" || field === "property")))
-      continue;
-    for (const child of Array.isArray(value) ? value : [value]) {
-      if (isNode(child) && !isErased(child)) children.push(child);
-    }
+    if (typeof value !== "object" || value === null || SKIPPED_FIELDS.has(field)) continue;
+    if ((field === "key" || field === "property") && !("computed" in node && node.computed)) continue;
+    if (Array.isArray(value)) value.forEach(add);
+    else add(value);
   }
   return children;
 }

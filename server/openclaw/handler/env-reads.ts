@@ -12,7 +12,7 @@ export interface EnvRead {
 
 /** Each variable that a file reads from `process.env` by name, at its first mention. */
 export function envReadsOf(source: Source): EnvRead[] {
-  if (!source.text.includes("env")) return [];
+  if (!source.text.includes("process")) return [];
   const { nodes } = source.survey;
   const spellings = envSpellings(source);
   const written = new Set(nodes.map(writeTargetOf));
