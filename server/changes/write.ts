@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { constants, type Stats } from "node:fs";
 import { access, mkdir, open, readFile, readlink, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { lockFile } from "./lock";
 
@@ -19,6 +20,9 @@ interface ResolvedEdit extends FileEdit {
   /** The link and its target both, since another writer may know the file by either name. */
   lockNames: string[];
 }
+
+/** Two renames within a few milliseconds can leave a program that watches the file deaf to all later ones. */
+const MIN_WRITE_GAP_MS = 100;
 
 const CAUSES: Partial<Record<string, string>> = {
   EACCES: "permission denied. Run Hookscope as a user who may write to the file and its folder",
@@ -103,6 +107,7 @@ async function replaceAll(edits: ResolvedEdit[]): Promise<void> {
 /** Not write-file-atomic: it ignores a short write, so on a full disk it installs a truncated file. */
 async function replaceFile(target: string, text: string): Promise<void> {
   const old = await stat(target).catch(ifMissing);
+  await pause(Math.min(MIN_WRITE_GAP_MS, Math.max(0, (old?.ctimeMs ?? 0) + MIN_WRITE_GAP_MS - Date.now())));
   const temporary = join(dirname(target), `.hookscope-${randomUUID()}.tmp`);
   try {
     await writeLike(old, temporary, text);

@@ -1,0 +1,88 @@
+import { FileCache } from "@/server/file-cache";
+import type { Entry } from "./config/schema";
+import { lacksOnlyHandler, type HookFolder } from "./discovery/folder";
+import type { GatewayHook, GatewayView } from "./gateway/types";
+import { checkHandler, type HandlerCheck } from "./handler/check";
+import type { Install } from "./install";
+import { loadFailure } from "./loading";
+import { checkRequirements, type RequirementStatus } from "./requirements";
+import { enablementOf, isOn, isSelected, type Enablement } from "./selection";
+
+/** Where a folder stands with the gateway. */
+export type Standing =
+  | { is: "found"; hides: HookFolder[] }
+  | { is: "shadowed"; by: HookFolder }
+  | { is: "elsewhere"; agent: string }
+  | { is: "skipped" };
+
+/** What is true of one hook, before any of it is put into words. */
+export interface Facts {
+  folder: HookFolder;
+  standing: Standing;
+  entry: Entry | undefined;
+  requirements: RequirementStatus;
+  enablement: Enablement;
+  selected: boolean;
+  on: boolean;
+  handler: HandlerCheck | null;
+  /** The gateway's reason, if it has tried this very code and failed to load it. */
+  failure: string | null;
+  /** The config asks for it by name, or selects it where OpenClaw is meant to find it. */
+  meantToRun: boolean;
+  /** At the gateway's next start. Null where files cannot tell. */
+  willLoad: boolean | null;
+  /** A reload would fail on it if it were on. Start-up is more forgiving. */
+  breaksReload: boolean;
+}
+
+const handlerChecks = new FileCache<HandlerCheck>();
+
+function handlerOf({ handlerFile: path, manifest: { exportName }, inCode }: HookFolder): HandlerCheck | null {
+  if (!path || inCode) return null;
+  return handlerChecks.get(
+    path,
+    () => checkHandler({ path, exportName }),
+    ({ files }) => files,
+    exportName,
+  );
+}
+
+/** Such hooks come with something else, so an open selection does not mean that anyone wants them. */
+const BYSTANDERS = ["in-skill", "not-in-pack", "plugin-off", "native-plugin", "too-deep"];
+
+export function assess(
+  folder: HookFolder,
+  standing: Standing,
+  install: Install,
+  gateway: GatewayView | null,
+  listing?: GatewayHook,
+): Facts {
+  const { selection, config } = install;
+  const { manifest, skip } = folder;
+  const entry = selection.entries.get(folder.key);
+  const requirements = checkRequirements(manifest, entry, config, listing);
+  const handler = handlerOf(folder);
+  const logged = standing.is === "found" ? loadFailure(folder, gateway) : null;
+  const failure = logged && install.mask(logged);
+  const on = isOn(selection, folder);
+
+  const isBystander = standing.is === "shadowed" || (skip !== null && BYSTANDERS.includes(skip.why));
+  const cannotRegister = manifest.events.length === 0 || handler?.imports === "no" || failure !== null;
+  const isUncertain = requirements.unknown.length > 0 || handler?.imports === "unknown";
+  const isStopped = standing.is !== "found" || !on || !requirements.eligible || cannotRegister;
+  return {
+    folder,
+    standing,
+    entry,
+    requirements,
+    enablement: enablementOf(selection, folder),
+    selected: isSelected(selection, folder),
+    on,
+    handler,
+    failure,
+    meantToRun: on && (!isBystander || (standing.is === "skipped" && entry !== undefined)),
+    willLoad: isStopped ? false : isUncertain ? null : true,
+    breaksReload:
+      !folder.inCode && (cannotRegister || manifest.written.yamlFault !== null || lacksOnlyHandler(folder)),
+  };
+}

@@ -1,0 +1,98 @@
+import path from "node:path";
+import type { Problem } from "@/lib/problem";
+import { code, didYouMean } from "@/server/wording";
+import { entryKey } from "../config/keys";
+import { showKey, type KeyPath } from "../config/tree";
+import { showPath } from "../host";
+import type { InstallCheck } from "./check";
+
+const BUNDLED_NAMES = [
+  "boot-md",
+  "bootstrap-extra-files",
+  "command-logger",
+  "compaction-notifier",
+  "session-memory",
+];
+
+const checkOrphanEntries: InstallCheck = ({ install, hooks, gateway }) => {
+  const { selection, config, release, discovery, host, paths } = install;
+  const names = hooks.flatMap(({ folder }) => [folder.name, folder.key]);
+  const known = new Set([...names, ...(release.bundledHooksDir ? [] : BUNDLED_NAMES)]);
+  const mayBeInCode = !gateway && discovery.gateway.plugins.some((it) => it.active && it.format === "native");
+
+  return [...selection.entries]
+    .filter(([key]) => !known.has(key.trim()))
+    .map(([key, entry]) => {
+      const inFolder = hooks.find(({ folder }) => path.basename(folder.dir) === key)?.folder;
+      const folder = showPath(host, path.join(paths.configDir, "hooks", key));
+      const fix = inFolder
+        ? ` The hook in the folder of that name calls itself ${code(inFolder.name)}; rename the entry to ${code(inFolder.key)}.`
+        : ["handler", "module", "events"].some((option) => option in entry)
+          ? ` An entry cannot declare a handler or events, only configure a hook. Put \`HOOK.md\` and the handler in ${folder}.`
+          : didYouMean(key, names) || ` Remove the entry, or add the hook in ${folder}.`;
+      return {
+        code: "orphan-entry",
+        severity: entry.enabled === false ? "info" : mayBeInCode ? "warning" : "error",
+        summary: `No hook is named ${code(key)}`,
+        message: `${showKey(entryKey(key))} matches no hook, so it runs nothing.${fix}`,
+        place: config.placeOf(entryKey(key)),
+      };
+    });
+};
+
+const checkRetiredKeys: InstallCheck = ({ install: { config } }) => {
+  const { hooks, env = {} } = config.settings;
+  const retired = (key: KeyPath, effect: string): Problem => ({
+    code: "retired-key",
+    severity: "warning",
+    summary: `${showKey(key)} is retired`,
+    message: `${showKey(key)} is retired. OpenClaw's commands reject the config, and the gateway rewrites the file as it starts, losing its comments. ${effect}.`,
+    place: config.placeOf(key),
+  });
+  const flat = Object.keys(env).filter((name) => name !== "vars" && name !== "shellEnv");
+  return [
+    ...(hooks?.internal?.handlers === undefined
+      ? []
+      : [
+          retired(
+            ["hooks", "internal", "handlers"],
+            "Its modules never run: give each a hook folder, and remove the key",
+          ),
+        ]),
+    ...(hooks?.internal?.installs
+      ? [retired(["hooks", "internal", "installs"], "Run `openclaw doctor --fix` to migrate it")]
+      : []),
+    ...flat.map((name) => retired(["env", name], "Move it under `env.vars`")),
+  ];
+};
+
+const KNOWN_KEYS_RELEASE = "2026.9.6";
+const TOP_LEVEL_KEYS =
+  `$schema accessGroups acp agents approvals attachments auth bindings broadcast browser channels
+  cloudWorkers commands cron desktop diagnostics discovery env gateway hooks logging mcp memory messages meta
+  models nodeHost plugins proxy secrets security session skills surfaces talk telemetry tools transcripts tts
+  ui update wizard worktreeAcceleration worktreeRoot`.split(/\s+/);
+const HOOKS_KEYS =
+  `allowRequestSessionKey allowedAgentIds allowedSessionKeyPrefixes defaultSessionKey enabled gmail
+  internal mappings path presets token transformsDir`.split(/\s+/);
+
+/** A warning and no more, since the gateway migrates some older keys by itself. */
+const checkUnknownKeys: InstallCheck = ({ install: { config, release } }) => {
+  if (release.version !== KNOWN_KEYS_RELEASE) return [];
+  const unknownIn = (parent: string[], section: object, known: string[]) =>
+    Object.keys(section)
+      .filter((key) => !known.includes(key))
+      .map((key): Problem => ({
+        code: "unknown-key",
+        severity: "warning",
+        summary: `OpenClaw does not know ${showKey([...parent, key])}`,
+        message: `OpenClaw does not know the key ${showKey([...parent, key])}, and rejects the whole config unless it can migrate it.${didYouMean(key, known) || " Remove it, or run `openclaw doctor`."}`,
+        place: config.placeOf([...parent, key]),
+      }));
+  return [
+    ...unknownIn([], config.settings, TOP_LEVEL_KEYS),
+    ...unknownIn(["hooks"], config.settings.hooks ?? {}, HOOKS_KEYS),
+  ];
+};
+
+export const CONFIG_CHECKS = [checkOrphanEntries, checkRetiredKeys, checkUnknownKeys];

@@ -1,0 +1,36 @@
+import type { HookCheck, InstallCheck } from "./check";
+import { CONFIG_CHECKS } from "./config";
+import { ENTRY_CHECKS } from "./entry";
+import { checkEvents } from "./events";
+import { checkFound } from "./found";
+import { checkHandler } from "./handler";
+import { checkMetadata } from "./metadata";
+import { checkEntryReferences, checkOtherReferences } from "./references";
+import { checkRequirements } from "./requirements";
+import { checkBlocksReload, checkSelection } from "./selection";
+import { SURROUNDINGS_CHECKS } from "./surroundings";
+
+/** In the ladder's order, so that among problems of one severity the lowest step's comes first. */
+const HOOK_CHECKS: HookCheck[] = [
+  checkFound,
+  checkRequirements,
+  checkMetadata,
+  checkSelection,
+  checkHandler,
+  checkEvents,
+  ...ENTRY_CHECKS,
+  checkEntryReferences,
+  checkBlocksReload,
+];
+
+/** What else is wrong with a folder that OpenClaw never reads can wait until it does. */
+const UNREAD_CHECKS = [checkFound, checkBlocksReload];
+
+const INSTALL_CHECKS: InstallCheck[] = [...SURROUNDINGS_CHECKS, ...CONFIG_CHECKS, checkOtherReferences];
+
+export const hookProblems: HookCheck = (hook, install) => {
+  const isUnread = hook.standing.is === "skipped" || hook.standing.is === "shadowed";
+  return (isUnread ? UNREAD_CHECKS : HOOK_CHECKS).flatMap((check) => check(hook, install));
+};
+
+export const installProblems: InstallCheck = (subject) => INSTALL_CHECKS.flatMap((check) => check(subject));

@@ -1,0 +1,162 @@
+import type { Problem } from "@/lib/problem";
+import { code, codeList, nearest } from "@/server/wording";
+import type { HookFolder } from "../discovery/folder";
+import { asRecord, type Written } from "../hook-md/manifest";
+import type { DelimiterFault } from "../hook-md/split";
+import { inManifest, type HookCheck } from "./check";
+
+const EXAMPLE = '`metadata: { "openclaw": { "events": ["command:new"] } }`';
+const SECTION_KEYS = [
+  "events",
+  "requires",
+  "os",
+  "always",
+  "hookKey",
+  "export",
+  "emoji",
+  "homepage",
+  "install",
+];
+const REQUIRES_KEYS = ["bins", "anyBins", "env", "config"];
+
+const DELIMITER_FAULTS: Record<DelimiterFault, string> = {
+  absent: `\`HOOK.md\` has no frontmatter. Begin it with ${EXAMPLE} between two \`---\` lines`,
+  late: "The frontmatter of `HOOK.md` does not start on the first line. Remove the blank lines or text above the opening `---`",
+  tagged: "The frontmatter of `HOOK.md` does not open with a bare `---`. Remove all else from the first line",
+  unclosed:
+    "The frontmatter of `HOOK.md` is never closed. End it with a line that has `---` and nothing more",
+  "not-utf8": "`HOOK.md` is not UTF-8 text, so its frontmatter cannot be read. Save it as UTF-8",
+};
+
+type Cause = Pick<Problem, "code" | "summary" | "message"> & { line?: number };
+
+function unreadable({ delimiterFault, yamlFault, metadataFault, overruled, fields }: Written): Cause | null {
+  const cause = (message: string, line?: number) => ({
+    code: "frontmatter-unreadable",
+    summary: "OpenClaw cannot read its frontmatter",
+    message,
+    line,
+  });
+  if (delimiterFault) return cause(DELIMITER_FAULTS[delimiterFault.fault], delimiterFault.line);
+  if (yamlFault && (metadataFault || !fields.has("metadata"))) {
+    return cause(
+      `The frontmatter of \`HOOK.md\` is not valid YAML (${yamlFault.reason}), which loses its \`metadata\`. Correct line ${yamlFault.line}; a value with a colon needs quotes`,
+      yamlFault.line,
+    );
+  }
+  if (metadataFault && overruled.has("metadata")) {
+    return cause(
+      `OpenClaw reads the frontmatter's \`metadata:\` line alone, as JSON5, and fails (${metadataFault}). Start the value on the next line, or keep it on one line with quoted words and no \`#\` comment`,
+    );
+  }
+  if (metadataFault)
+    return cause(
+      `The frontmatter's \`metadata\` is not valid JSON5 (${metadataFault}). Write it as ${EXAMPLE}`,
+    );
+  return null;
+}
+
+function misplaced({ fields, metadata, section }: Written): Cause | null {
+  const cause = (where: string) => ({
+    code: "events-misplaced",
+    summary: "`events` is in the wrong place",
+    message: `In \`HOOK.md\` the events stand at ${code(where)}, where OpenClaw does not look. Move them to \`metadata.openclaw.events\``,
+  });
+  const [owner] =
+    Object.entries(metadata).find(([key, value]) => key !== section?.key && asRecord(value)?.events) ?? [];
+  if (owner !== undefined) {
+    const reason =
+      owner === "clawdbot"
+        ? "a legacy key that is ignored once `metadata.openclaw` exists"
+        : "a key that OpenClaw does not read";
+    const message = `In \`HOOK.md\` the events stand under ${code(`metadata.${owner}`)}, ${reason}. Move them to \`metadata.openclaw.events\``;
+    return { code: "metadata-key", summary: `${code(`metadata.${owner}`)} is not read`, message };
+  }
+
+  const looksLikeEvents = (key: string) => /^(events?|on|triggers?)$/i.test(key) || nearest(key, ["events"]);
+  const inSection = Object.keys(section?.values ?? {}).find(
+    (key) => key !== "events" && looksLikeEvents(key),
+  );
+  const inMetadata = Object.keys(metadata).find(looksLikeEvents);
+  const atTop = [...fields].find(
+    ([key, value]) => looksLikeEvents(key) || (key !== "metadata" && value.includes('"events":')),
+  );
+  if (inSection) return cause(`metadata.${section?.key ?? ""}.${inSection}`);
+  if (inMetadata) return cause(`metadata.${inMetadata}`);
+  return atTop ? cause(atTop[0]) : null;
+}
+
+function whyNoEvents(folder: HookFolder): Problem {
+  const { written } = folder.manifest;
+  const given = written.section?.values.events;
+  const isWrongType = given != null && typeof given !== "string" && !Array.isArray(given);
+  const { line, ...cause } = unreadable(written) ??
+    misplaced(written) ?? {
+      code: "no-events",
+      summary: "It names no events",
+      message: isWrongType
+        ? '`metadata.openclaw.events` in `HOOK.md` is not a list. Write it as `["command:new"]`'
+        : `\`HOOK.md\` names nothing under \`metadata.openclaw.events\`. Add an event, as in ${EXAMPLE}`,
+    };
+  return {
+    ...cause,
+    severity: "error",
+    message: `This hook has no events, so it never loads. ${cause.message}.`,
+    place: line ? { file: folder.manifestFile, line } : inManifest(folder, "events", ""),
+  };
+}
+
+/** Keys that are clearly meant for OpenClaw, in places where it does not read them. */
+function ignoredKeys(folder: HookFolder): Problem[] {
+  const { fields, metadata, section } = folder.manifest.written;
+  const inSection = section?.values ?? {};
+  const requires = asRecord(inSection.requires) ?? {};
+  const ignored = (key: string, fix: string, under?: string): Problem => ({
+    code: "key-ignored",
+    severity: "warning",
+    summary: `${code(key)} has no effect`,
+    message: `OpenClaw ignores ${code(key)} in \`HOOK.md\`. ${fix}.`,
+    place: inManifest(folder, key.split(".").at(-1) ?? key, under),
+  });
+  const strayed = ["requires", "os", "always", "hookKey", "export"].filter((key) => !(key in inSection));
+  const moveIn = (key: string) => `Move it to ${code(`metadata.openclaw.${key}`)}`;
+
+  return [
+    ...(fields.get("enabled") === "false"
+      ? [ignored("enabled", "To turn the hook off, use its switch", "enabled")]
+      : []),
+    ...strayed.filter((key) => fields.has(key)).map((key) => ignored(key, moveIn(key), key)),
+    ...strayed.filter((key) => key in metadata).map((key) => ignored(`metadata.${key}`, moveIn(key))),
+    ...Object.keys(inSection).flatMap((key) => {
+      const meant = REQUIRES_KEYS.includes(key) ? `requires.${key}` : nearest(key, SECTION_KEYS);
+      return meant && meant !== key && !(meant in inSection)
+        ? [ignored(`metadata.openclaw.${key}`, moveIn(meant))]
+        : [];
+    }),
+    ...(Array.isArray(inSection.requires) ? [] : Object.keys(requires))
+      .filter((key) => !REQUIRES_KEYS.includes(key))
+      .map((key) =>
+        ignored(
+          `requires.${key}`,
+          key === "os" ? moveIn(key) : `It knows only ${codeList(REQUIRES_KEYS)} there`,
+        ),
+      ),
+  ];
+}
+
+export const checkMetadata: HookCheck = ({ folder }) => {
+  const { events, written } = folder.manifest;
+  if (folder.inCode) return [];
+  if (events.length === 0) return [whyNoEvents(folder)];
+  if (!written.yamlFault) return ignoredKeys(folder);
+
+  const { reason, line } = written.yamlFault;
+  const invalid: Problem = {
+    code: "frontmatter-invalid",
+    severity: "warning",
+    summary: "Its frontmatter is not valid YAML",
+    message: `The frontmatter of \`HOOK.md\` is not valid YAML (${reason}). The gateway forgives that at start-up, but not on a reload. Correct line ${line}.`,
+    place: { file: folder.manifestFile, line },
+  };
+  return [invalid, ...ignoredKeys(folder)];
+};

@@ -1,0 +1,101 @@
+import path from "node:path";
+import type { Problem } from "@/lib/problem";
+import { code, codeList } from "@/server/wording";
+import { EXTRA_DIRS_KEY } from "../config/keys";
+import { showPath } from "../host";
+import type { InstallCheck } from "./check";
+
+const checkExtraDirs: InstallCheck = ({ install: { discovery, config, host } }) =>
+  discovery.missingExtraDirs.map(({ dir, index }) => ({
+    code: "extra-dir-missing",
+    severity: "warning",
+    summary: "An extra hooks folder does not exist",
+    message: `${showPath(host, dir)} in \`hooks.internal.load.extraDirs\` is not a folder, though naming it still selects every hook. Correct the path; a relative one is taken from the gateway's working folder.`,
+    place: config.placeOf([...EXTRA_DIRS_KEY, index]),
+  }));
+
+const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
+  const { release, discovery, state, host } = install;
+  const problems: Problem[] = [];
+  if (state.fault) {
+    problems.push({
+      code: "state-unreadable",
+      severity: "warning",
+      summary: "Installed packs are unknown",
+      message: `OpenClaw's database ${showPath(host, state.file)} cannot be read (${state.fault}), so the hooks that installed packs select are unknown. Check its permissions, or run \`openclaw doctor\`.`,
+    });
+  }
+  if (gateway) return problems;
+
+  if (!release.bundledHooksDir) {
+    problems.push({
+      code: "package-not-found",
+      severity: "warning",
+      summary: "The bundled hooks are not shown",
+      message:
+        "The OpenClaw package was not found, so its bundled hooks are not shown. Put `openclaw` on PATH, or set `HOOKSCOPE_OPENCLAW` to the package's folder.",
+    });
+  }
+  const coded = discovery.gateway.plugins
+    .filter((it) => it.active && it.format === "native")
+    .map(({ id }) => id);
+  if (coded.length > 0) {
+    problems.push({
+      code: "plugin-hooks-unknown",
+      severity: "info",
+      summary: "Plugins may register more hooks",
+      message: `Hooks that the plugin ${codeList(coded, "or")} registers in code are unknown until the gateway is running.`,
+    });
+  }
+  return problems;
+};
+
+const checkWhereGatewayLooks: InstallCheck = ({ install: { paths, roster, host }, workspace }) => {
+  const problems: Problem[] = [];
+  if (paths.stateMovesTo) {
+    problems.push({
+      code: "legacy-state-folder",
+      severity: "info",
+      summary: "The state is still in a legacy folder",
+      message: `The state is still in ${showPath(host, paths.stateDir)}. OpenClaw's list misses the hooks there until the gateway moves it to ${showPath(host, paths.stateMovesTo)}, at its next start.`,
+    });
+  }
+  if (
+    !roster.agents.some((agent) => agent.workspace === roster.gatewayWorkspace) ||
+    workspace !== roster.gatewayWorkspace
+  ) {
+    const owner = roster.agents.find((agent) => agent.workspace === roster.gatewayWorkspace);
+    problems.push({
+      code: "gateway-workspace",
+      severity: "info",
+      summary: "The gateway loads hooks from another workspace",
+      message: `The gateway loads workspace hooks only from ${showPath(host, roster.gatewayWorkspace)}, which belongs to ${owner ? `agent ${code(owner.id)}` : "no agent"}.`,
+    });
+  }
+  return problems;
+};
+
+const checkGateway: InstallCheck = ({ install: { host, config, mask }, gateway, stranger }): Problem[] => {
+  if (stranger) {
+    return [
+      {
+        code: "other-gateway",
+        severity: "warning",
+        summary: "The gateway on this port serves another install",
+        message: `The gateway on this port runs from ${showPath(host, path.dirname(stranger.managedHooksDir))}, so its answers are left out. Choose that install with \`--profile\` or \`OPENCLAW_STATE_DIR\`.`,
+      },
+    ];
+  }
+  if (!gateway?.refusal || gateway.configApplied) return [];
+  return [
+    {
+      code: "reload-refused",
+      severity: "error",
+      summary: "The gateway refused the config",
+      message: `The gateway refused its last reload, and still runs the hooks that it had before. Fix the cause, then save the config again or restart the gateway. It said: ${mask(gateway.refusal.reason)}`,
+      place: { file: config.file },
+    },
+  ];
+};
+
+export const SURROUNDINGS_CHECKS = [checkGateway, checkExtraDirs, checkWhatFilesHide, checkWhereGatewayLooks];

@@ -1,0 +1,12 @@
+import type { Place, Problem } from "@/lib/problem";
+import { Failure } from "@/server/errors";
+
+/** OpenClaw would refuse to start on this config. */
+export class ConfigError extends Failure {
+  readonly problem: Problem;
+
+  constructor(code: `config-${string}`, message: string, place: Place) {
+    super("refused", `${message} (${place.file}${place.line ? `:${place.line}` : ""})`);
+    this.problem = { code, severity: "error", summary: "OpenClaw cannot use this config", message, place };
+  }
+}

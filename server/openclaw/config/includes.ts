@@ -1,0 +1,93 @@
+import path from "node:path";
+import { lineFinder } from "@/server/changes/json5/locate";
+import { isInside, realPath, stat } from "@/server/files";
+import { ConfigError } from "./error";
+import { parseConfigText } from "./parse";
+import { merge, type ConfigNode, type Origin } from "./tree";
+
+const MAX_INCLUDE_DEPTH = 10;
+// These two are Hookscope's own, far above any real config.
+const MAX_INCLUDES = 1000;
+const MAX_NESTING = 100;
+
+interface IncludeOptions {
+  /** The folders that included files must stay within. */
+  roots: string[];
+  read: (file: string) => string;
+}
+
+/** Reads a config file with all its `$include`s. */
+export function readTree(configFile: string, { roots, read }: IncludeOptions): ConfigNode {
+  let includes = 0;
+
+  function fault(origin: Origin, code: `config-${string}`, message: string) {
+    return new ConfigError(code, message, {
+      file: origin.file,
+      line: lineFinder(read(origin.file))(origin.path),
+    });
+  }
+
+  function whyRefused(file: string, chain: string[]): string | undefined {
+    const real = realPath(file) ?? file;
+    const contained =
+      roots.some((root) => isInside(root, file)) &&
+      (real === file || roots.some((root) => isInside(realPath(root) ?? root, real)));
+    if (!contained) {
+      return "is outside the config's folder. Move it in, or name its folder in `OPENCLAW_INCLUDE_ROOTS`";
+    }
+    if (chain.includes(file)) return "includes itself in a circle. Remove one of the includes";
+    if (chain.length > MAX_INCLUDE_DEPTH)
+      return `is more than ${MAX_INCLUDE_DEPTH} includes deep. Flatten them`;
+    if (++includes > MAX_INCLUDES)
+      return `is past the limit of ${MAX_INCLUDES} includes. Join some of the files`;
+    const stats = stat(file);
+    if (!stats) return "does not exist. Create it, or correct the path";
+    if (stats.isFile() && stats.nlink > 1)
+      return "is a hard link, which OpenClaw refuses. Replace it with a copy";
+  }
+
+  function include(given: unknown, origin: Origin, chain: string[]): ConfigNode {
+    if (typeof given !== "string") {
+      throw fault(origin, "config-include", "`$include` takes a path or a list of paths.");
+    }
+    const file = path.resolve(path.dirname(origin.file), given);
+    const refusal = whyRefused(file, chain);
+    if (refusal) throw fault(origin, "config-include", `The \`$include\` of \`${given}\` ${refusal}.`);
+    return readFile(file, chain);
+  }
+
+  function toNode(value: unknown, origin: Origin, chain: string[]): ConfigNode {
+    if (origin.path.length > MAX_NESTING) {
+      const message = `The config is nested more than ${MAX_NESTING} levels deep. Flatten it.`;
+      throw new ConfigError("config-invalid", message, { file: origin.file });
+    }
+    const at = (key: string | number) => ({ file: origin.file, path: [...origin.path, key] });
+    if (Array.isArray(value)) {
+      return { kind: "array", origin, items: value.map((item, index) => toNode(item, at(index), chain)) };
+    }
+    if (typeof value !== "object" || value === null) return { kind: "scalar", origin, value };
+
+    const siblings = Object.entries(value).filter(([key]) => key !== "$include");
+    const members = new Map(siblings.map(([key, member]) => [key, toNode(member, at(key), chain)]));
+    const own: ConfigNode = { kind: "object", origin, members };
+    if (!("$include" in value)) return own;
+
+    const included = [value.$include]
+      .flat()
+      .map((given) => include(given, at("$include"), chain))
+      .reduce(merge, { kind: "object", origin, members: new Map() });
+    if (members.size === 0) return included;
+    if (included.kind === "object") return merge(included, own);
+    throw fault(
+      at("$include"),
+      "config-include",
+      "An `$include` with keys beside it must include an object.",
+    );
+  }
+
+  function readFile(file: string, chain: string[]): ConfigNode {
+    return toNode(parseConfigText(file, read(file)), { file, path: [] }, [...chain, file]);
+  }
+
+  return readFile(configFile, []);
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import JSON5 from "json5";
+import { z } from "zod";
+import { errnoOf } from "@/server/errors";
+import { stat } from "@/server/files";
+import { ConfigError } from "./error";
+
+export const MAX_CONFIG_BYTES = 2 * 1024 * 1024;
+
+export function readConfigText(file: string): string {
+  const stats = stat(file);
+  if (stats && (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)) {
+    throw new ConfigError("config-unreadable", "A config file must be a regular file of 2 MiB at most.", {
+      file,
+    });
+  }
+  try {
+    return readFileSync(file, "utf8");
+  } catch (error) {
+    const message = `The config cannot be read (${String(errnoOf(error))}). Check its owner and permissions.`;
+    throw new ConfigError("config-unreadable", message, { file });
+  }
+}
+
+const syntaxError = z.object({ message: z.string(), lineNumber: z.number(), columnNumber: z.number() });
+
+export function parseConfigText(file: string, text: string): unknown {
+  try {
+    return JSON5.parse(text);
+  } catch (error) {
+    const { message, lineNumber, columnNumber } = syntaxError.parse(error);
+    const cause = message.replace(/^JSON5: | at \d+:\d+$/g, "");
+    const fix =
+      /[\0\uFFFD]/.test(cause) || text.includes("\0")
+        ? "The file is not UTF-8 text; save it as UTF-8."
+        : text.trim()
+          ? "Look for a missing comma, quote or bracket there or just before."
+          : "The file is empty; write `{}` in it.";
+    throw new ConfigError(
+      "config-syntax",
+      `The config is not valid JSON5: ${cause} at line ${lineNumber}, column ${columnNumber}. ${fix}`,
+      { file, line: lineNumber },
+    );
+  }
+}

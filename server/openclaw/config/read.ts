@@ -1,0 +1,109 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import type { Place } from "@/lib/problem";
+import { lineFinder } from "@/server/changes/json5/locate";
+import { configDefinitions, startupDefinitions, withDefinitions, type Definition } from "../env/sources";
+import { resolvePath, setting, type Host, type Variables } from "../host";
+import { locate } from "../locate";
+import { ConfigError } from "./error";
+import { readTree } from "./includes";
+import { readConfigText } from "./parse";
+import { configSchema, describeIssue, type Settings } from "./schema";
+import { descend, showKey, valueOf, type ConfigNode, type KeyPath } from "./tree";
+
+export interface Config {
+  file: string;
+  /** The text of the file and of each include. Empty if there is no config file. */
+  texts: ReadonlyMap<string, string>;
+  /** As written, with `${VAR}` left in place. */
+  tree: ConfigNode;
+  /** As OpenClaw sees it. Holds secrets, and is never written back. */
+  settings: Settings;
+  /** The host, with the variables that `.env` files and the config add. */
+  host: Host;
+  definitions: Definition[];
+  /** Each `${VAR}` in the config. */
+  references: { name: string; path: KeyPath }[];
+  /** Where a key is written, or else its nearest parent. */
+  placeOf: (path: KeyPath) => Place;
+}
+
+const REFERENCE = /\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g;
+
+const referencesIn = (text: string) =>
+  [...text.matchAll(REFERENCE)].flatMap(([, escaped, name]) => (escaped || !name ? [] : [name]));
+
+function substitute(text: string, env: Variables): string {
+  return text.replace(REFERENCE, (whole, escaped: string, name: string) =>
+    escaped ? whole.slice(1) : env[name] || whole,
+  );
+}
+
+const envBlock = z.object({ env: z.looseObject({ vars: z.record(z.string(), z.unknown()).optional() }) });
+
+/** Names directly under `env` are retired, but count once the gateway has migrated them. */
+function definedIn(config: unknown): Definition[] {
+  const { vars, ...flat } = envBlock.safeParse(config).data?.env ?? {};
+  return configDefinitions({ ...vars, ...flat }).filter(({ value }) => referencesIn(value).length === 0);
+}
+
+function placeFinder(tree: ConfigNode, texts: ReadonlyMap<string, string>): Config["placeOf"] {
+  const finders = new Map<string, ReturnType<typeof lineFinder>>();
+  return (keys) => {
+    const { file, path } = descend(tree, keys).node.origin;
+    const text = texts.get(file);
+    if (text !== undefined && !finders.has(file)) finders.set(file, lineFinder(text));
+    return { file, line: finders.get(file)?.(path) };
+  };
+}
+
+/** Throws a ConfigError where OpenClaw would refuse the config. `drafts` stand in for files on disk. */
+export function readConfig(given: Host, drafts: ReadonlyMap<string, string> = new Map()): Config {
+  const atStartup = startupDefinitions(given);
+  const startupHost = withDefinitions(given, atStartup);
+  const file = locate(startupHost).configFile;
+
+  const texts = new Map<string, string>();
+  const read = (name: string) => {
+    const text = texts.get(name) ?? drafts.get(name) ?? readConfigText(name);
+    texts.set(name, text);
+    return text;
+  };
+  const extraRoots = (setting(startupHost, "OPENCLAW_INCLUDE_ROOTS") ?? "").split(path.delimiter);
+  const roots = [
+    path.dirname(file),
+    ...extraRoots.filter((it) => it.trim()).map((it) => resolvePath(startupHost, it)),
+  ];
+  const tree: ConfigNode =
+    drafts.has(file) || existsSync(file)
+      ? readTree(file, { roots, read })
+      : { kind: "object", members: new Map(), origin: { file, path: [] } };
+  const placeOf = placeFinder(tree, texts);
+
+  // `env.vars` can both feed a `${VAR}` and hold one, so it is applied before and after substitution.
+  const { env } = withDefinitions(given, [...atStartup, ...definedIn(valueOf(tree))]);
+  const references: Config["references"] = [];
+  const substituted = valueOf(tree, (text, path) => {
+    references.push(...referencesIn(text).map((name) => ({ name, path })));
+    return substitute(text, env);
+  });
+  const definitions = [...atStartup, ...definedIn(substituted)];
+
+  const { data: settings, error } = configSchema.safeParse(substituted);
+  if (settings) {
+    return {
+      file,
+      texts,
+      tree,
+      settings,
+      host: withDefinitions(given, definitions),
+      definitions,
+      references,
+      placeOf,
+    };
+  }
+  const { path: keys, fault } = describeIssue(error.issues[0] as z.core.$ZodIssue);
+  const subject = keys.length > 0 ? showKey(keys as KeyPath) : "The config";
+  throw new ConfigError("config-invalid", `${subject} ${fault}.`, placeOf(keys as KeyPath));
+}

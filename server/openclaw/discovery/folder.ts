@@ -1,0 +1,108 @@
+import { lstatSync } from "node:fs";
+import path from "node:path";
+import { FileCache } from "@/server/file-cache";
+import { isInside, listFolder, readText, realPath, stat } from "@/server/files";
+import { readManifest, type Manifest } from "../hook-md/manifest";
+
+export type Source = "bundled" | "plugin" | "extra" | "managed" | "workspace";
+
+/** A folder that OpenClaw scans for hooks. */
+export interface Root {
+  dir: string;
+  source: Source;
+  pluginId?: string;
+}
+
+export type FileRefusal = "links-outside" | "hard-link" | "too-large" | "unreadable";
+
+/** Why OpenClaw passes over a folder that looks like a hook. */
+export type Skip =
+  | { why: "no-handler"; scripts: string[] }
+  | { why: "no-manifest"; miscased?: string }
+  | { why: "manifest-refused" | "handler-refused"; file: string; refusal: FileRefusal }
+  | { why: "linked-folder" | "too-deep" | "at-root" | "in-skill" | "plugin-off" | "native-plugin" }
+  | { why: "not-in-pack" | "outside-pack" | "missing-from-pack"; packFile: string };
+
+export interface HookFolder {
+  name: string;
+  /** Where its settings live under `hooks.internal.entries`. */
+  key: string;
+  dir: string;
+  root: Root;
+  manifestFile: string;
+  manifest: Manifest;
+  handlerFile: string | null;
+  skip: Skip | null;
+  /** A plugin registers it in code, so only the gateway knows of it and it has no folder of its own. */
+  inCode?: boolean;
+}
+
+export const HANDLER_NAMES = ["handler.ts", "handler.js", "index.ts", "index.js"];
+export const MAX_MANIFEST_BYTES = 1_048_576;
+
+const manifests = new FileCache<Manifest | null>();
+const NO_MANIFEST = readManifest("");
+
+export function refusalOf(dir: string, file: string): FileRefusal | null {
+  const stats = stat(file);
+  if (!stats?.isFile()) return "unreadable";
+  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+  if (isLink && !isInside(realPath(dir) ?? dir, realPath(file) ?? file)) return "links-outside";
+  return stats.nlink > 1 ? "hard-link" : null;
+}
+
+function manifestOf(dir: string, file: string, names: string[]): { manifest: Manifest; skip: Skip | null } {
+  if (!names.includes("HOOK.md") && !stat(file)) {
+    const miscased = names.find((name) => name.toLowerCase() === "hook.md");
+    return { manifest: NO_MANIFEST, skip: { why: "no-manifest", miscased } };
+  }
+  const refused = (refusal: FileRefusal) =>
+    ({ manifest: NO_MANIFEST, skip: { why: "manifest-refused", file, refusal } }) as const;
+  const refusal = refusalOf(dir, file);
+  if (refusal) return refused(refusal);
+
+  const manifest = manifests.get(file, () => {
+    const text = readText(file, MAX_MANIFEST_BYTES);
+    return text === undefined ? null : readManifest(text);
+  });
+  if (manifest) return { manifest, skip: null };
+  return refused((stat(file)?.size ?? 0) > MAX_MANIFEST_BYTES ? "too-large" : "unreadable");
+}
+
+function handlerOf(dir: string, names: string[]): { handlerFile: string | null; skip: Skip | null } {
+  let skip: Skip | undefined;
+  for (const file of HANDLER_NAMES.filter((name) => names.includes(name)).map((name) =>
+    path.join(dir, name),
+  )) {
+    const refusal = refusalOf(dir, file);
+    if (!refusal) return { handlerFile: realPath(file) ?? file, skip: null };
+    skip ??= { why: "handler-refused", file, refusal };
+  }
+  const scripts = names.filter((name) => /\.([cm]?[jt]sx?|py|sh)$/i.test(name));
+  return { handlerFile: null, skip: skip ?? { why: "no-handler", scripts } };
+}
+
+/** `skip` says why OpenClaw never looks into this folder, where that is so. */
+export function readHookFolder(dir: string, root: Root, skip?: Skip): HookFolder {
+  const names = listFolder(dir).map((entry) => entry.name);
+  const manifestFile = path.join(dir, "HOOK.md");
+  const { manifest, skip: manifestSkip } = manifestOf(dir, manifestFile, names);
+  const { handlerFile, skip: handlerSkip } = handlerOf(dir, names);
+  const name = manifest.name ?? path.basename(dir);
+  const key = manifest.hookKey ?? name;
+  return {
+    name,
+    key,
+    dir,
+    root,
+    manifestFile,
+    manifest,
+    handlerFile,
+    skip: skip ?? manifestSkip ?? handlerSkip,
+  };
+}
+
+/** Start-up passes over such a folder, but a reload counts it as a hook and fails on it. */
+export function lacksOnlyHandler({ skip }: HookFolder): boolean {
+  return skip?.why === "no-handler" || skip?.why === "handler-refused";
+}

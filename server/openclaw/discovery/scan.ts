@@ -1,0 +1,109 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { isInside, listFolder, readJson, realPath, stat } from "@/server/files";
+import { readHookFolder, refusalOf, type HookFolder, type Root, type Skip } from "./folder";
+
+export interface Scan {
+  /** Hooks, and folders that only look like hooks. */
+  folders: HookFolder[];
+  /** Every folder that was looked into, for the watcher. */
+  visited: string[];
+}
+
+const STRAY_DEPTH = 4;
+const MAX_STRAY_FOLDERS = 2000;
+
+const pack = z.object({ openclaw: z.object({ hooks: z.array(z.unknown()) }) });
+const hasManifest = (dir: string) => existsSync(path.join(dir, "HOOK.md"));
+
+function packPaths(dir: string): string[] {
+  const file = path.join(dir, "package.json");
+  const declared = refusalOf(dir, file) ? [] : (pack.safeParse(readJson(file)).data?.openclaw.hooks ?? []);
+  return declared.flatMap((given) =>
+    typeof given === "string" && given.trim() ? [path.resolve(dir, given.trim())] : [],
+  );
+}
+
+class Scanner implements Scan {
+  readonly folders: HookFolder[] = [];
+  readonly visited: string[] = [];
+  private budget = MAX_STRAY_FOLDERS;
+
+  constructor(private readonly root: Root) {}
+
+  add(dir: string, skip?: Skip) {
+    this.visited.push(dir);
+    this.folders.push(readHookFolder(dir, this.root, skip));
+  }
+
+  /** Hooks below a folder, where OpenClaw does not look. */
+  addStrays(dir: string, skip: Skip, depth = STRAY_DEPTH) {
+    this.visited.push(dir);
+    for (const entry of listFolder(dir)) {
+      if (!entry.isDirectory() || /^(\.|node_modules$)/.test(entry.name) || this.budget-- <= 0) continue;
+      const child = path.join(dir, entry.name);
+      if (hasManifest(child)) this.add(child, skip);
+      else if (depth > 1) this.addStrays(child, skip, depth - 1);
+    }
+  }
+
+  private addPack(dir: string, declared: string[]) {
+    const packFile = path.join(dir, "package.json");
+    for (const hookDir of declared) {
+      const real = realPath(hookDir);
+      if (!real) this.add(hookDir, { why: "missing-from-pack", packFile });
+      else if (isInside(dir, hookDir) && isInside(realPath(dir) ?? dir, real)) this.add(hookDir);
+      else this.add(hookDir, { why: "outside-pack", packFile });
+    }
+    if (hasManifest(dir)) this.add(dir, { why: "not-in-pack", packFile });
+    this.addStrays(dir, { why: "not-in-pack", packFile });
+  }
+
+  /** False if the folder is neither a pack nor a hook. */
+  addCandidate(dir: string): boolean {
+    const declared = packPaths(dir);
+    if (declared.length > 0) this.addPack(dir, declared);
+    else if (hasManifest(dir)) this.add(dir);
+    else return false;
+    return true;
+  }
+
+  addCollection(dir: string) {
+    this.visited.push(dir);
+    for (const entry of listFolder(dir)) {
+      const child = path.join(dir, entry.name);
+      if (entry.isSymbolicLink()) {
+        if (hasManifest(child) || packPaths(child).length > 0) this.add(child, { why: "linked-folder" });
+      } else if (
+        entry.isDirectory() &&
+        !this.addCandidate(child) &&
+        !/^(\.|node_modules$)/.test(entry.name)
+      ) {
+        const looksLikeHook = listFolder(child).some(({ name }) => /^(hook\.md|handler\.[jt]s)$/i.test(name));
+        if (looksLikeHook) this.add(child);
+        else this.addStrays(child, { why: "too-deep" });
+      }
+    }
+  }
+}
+
+export function scanRoot(root: Root): Scan {
+  const scanner = new Scanner(root);
+  // Only an extra folder may be a hook or a pack itself.
+  if (root.source === "extra" && scanner.addCandidate(root.dir)) {
+    if (packPaths(root.dir).length === 0) scanner.addStrays(root.dir, { why: "too-deep" }, 1);
+  } else {
+    if (hasManifest(root.dir)) scanner.add(root.dir, { why: "at-root" });
+    scanner.addCollection(root.dir);
+  }
+  return scanner;
+}
+
+/** Hooks in a place that OpenClaw does not scan at all. */
+export function scanUnscanned(root: Root, skip: Skip): Scan {
+  const scanner = new Scanner(root);
+  if (stat(root.dir)) scanner.addStrays(root.dir, skip);
+  else scanner.visited.push(root.dir);
+  return scanner;
+}

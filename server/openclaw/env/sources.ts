@@ -1,0 +1,70 @@
+import path from "node:path";
+import { parse } from "dotenv";
+import { readText } from "@/server/files";
+import { openClawHome, type Host } from "../host";
+import { locate } from "../locate";
+import { isBlockedInConfig, isBlockedInWorkingFolder } from "./blocked";
+
+/** One source's word on one variable, whether or not OpenClaw takes it. */
+export interface Definition {
+  name: string;
+  value: string;
+  source: "process" | "dotenv" | "config";
+  file?: string;
+  /** OpenClaw refuses this name from this source. */
+  blocked?: boolean;
+}
+
+const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+
+export function readDotenv(file: string, isBlocked: (name: string) => boolean = () => false): Definition[] {
+  return Object.entries(parse(readText(file) ?? ""))
+    .filter(([name]) => VARIABLE_NAME.test(name))
+    .map(([name, value]) => ({ name, value, source: "dotenv", file, blocked: isBlocked(name) }));
+}
+
+/** The `.env` files that OpenClaw trusts, strongest first. */
+export function trustedDotenvFiles(host: Host): string[] {
+  const { stateDir, configDir } = locate(host);
+  const home = openClawHome(host);
+  const usesStandardState =
+    host.env.OPENCLAW_STATE_DIR === undefined || stateDir === path.join(home, ".openclaw");
+  const gatewayEnv = usesStandardState ? [path.join(home, ".config", "openclaw", "gateway.env")] : [];
+  return [...new Set([path.join(stateDir, ".env"), ...gatewayEnv, path.join(configDir, ".env")])];
+}
+
+/** What is defined before the config is read, strongest first. */
+export function startupDefinitions(host: Host): Definition[] {
+  return [
+    ...Object.entries(host.env).flatMap(([name, value]) =>
+      value === undefined ? [] : [{ name, value, source: "process" as const }],
+    ),
+    ...readDotenv(path.join(host.cwd, ".env"), isBlockedInWorkingFolder),
+    ...trustedDotenvFiles(host).flatMap((file) => readDotenv(file)),
+  ];
+}
+
+export function configDefinitions(variables: Record<string, unknown>): Definition[] {
+  return Object.entries(variables).flatMap(([key, value]) => {
+    const name = key.trim();
+    if (typeof value !== "string" || !VARIABLE_NAME.test(name)) return [];
+    return [{ name, value, source: "config" as const, blocked: isBlockedInConfig(name) }];
+  });
+}
+
+/** The first definition wins, even a blank one. Only the config can fill a blank. */
+export function definitionsInForce(definitions: Definition[]): Map<string, Definition> {
+  const inForce = new Map<string, Definition>();
+  for (const definition of definitions) {
+    const earlier = inForce.get(definition.name);
+    const wins =
+      definition.source === "config" ? definition.value.trim() && !earlier?.value.trim() : !earlier;
+    if (wins && !definition.blocked) inForce.set(definition.name, definition);
+  }
+  return inForce;
+}
+
+export function withDefinitions(host: Host, definitions: Definition[]): Host {
+  const inForce = [...definitionsInForce(definitions).values()];
+  return { ...host, env: Object.fromEntries(inForce.map(({ name, value }) => [name, value])) };
+}

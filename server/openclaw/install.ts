@@ -1,0 +1,67 @@
+import { readRoster, type Roster } from "./agents";
+import { BOOTSTRAP_HOOK, refusedPatterns, type RefusedPattern } from "./bootstrap-files";
+import { readConfig, type Config } from "./config/read";
+import { discover, extraDirsOf, type Discovery } from "./discovery/discover";
+import type { Host } from "./host";
+import { locate, type Paths } from "./locate";
+import { findRelease, type Release } from "./release";
+import { maskFor, type Mask } from "./secrets";
+import { select, type Selection, type SelectionInput } from "./selection";
+import { readMachineState, type MachineState } from "./state-db";
+
+/** An OpenClaw install as its files show it at one moment. */
+export interface Install {
+  /** As given, before `.env` files and the config add to it. */
+  host: Host;
+  config: Config;
+  paths: Paths;
+  release: Release;
+  roster: Roster;
+  state: MachineState;
+  discovery: Discovery;
+  selection: Selection;
+  refusedPatterns: RefusedPattern[];
+  /** For any text that comes from users' code or from the gateway. */
+  mask: Mask;
+}
+
+export function selectionInput(config: Config, state: MachineState): SelectionInput {
+  const internal = config.settings.hooks?.internal;
+  return {
+    master: internal?.enabled,
+    entries: new Map(Object.entries(internal?.entries ?? {})),
+    hasExtraDirs: extraDirsOf(config).length > 0,
+    packs: { ...internal?.installs, ...state.hookPacks },
+  };
+}
+
+/** Reads files alone, and runs none of them. Throws a ConfigError where OpenClaw would refuse the config. */
+export async function readInstall(host: Host): Promise<Install> {
+  const config = readConfig(host);
+  const paths = locate(config.host);
+  const release = findRelease(config.host);
+  const roster = readRoster(config, paths);
+  const state = await readMachineState(paths.stateDir);
+  const selection = select(selectionInput(config, state));
+  const discovery = discover({
+    config,
+    paths,
+    roster,
+    bundledDir: release.bundledHooksDir,
+    installedPluginDirs: state.pluginDirs,
+  });
+  const workspaces = roster.agents.map(({ workspace }) => workspace);
+  const refused = await refusedPatterns(selection.entries.get(BOOTSTRAP_HOOK), workspaces);
+  return {
+    host,
+    config,
+    paths,
+    release,
+    roster,
+    state,
+    discovery,
+    selection,
+    refusedPatterns: refused,
+    mask: maskFor(config),
+  };
+}

@@ -1,0 +1,56 @@
+import type { Problem } from "@/lib/problem";
+import { SOURCE_NAMES } from "./discovery/from-gateway";
+import { isKnownEvent } from "./events";
+import { managedDirOf, type Survey, type SurveyedHook } from "./survey";
+
+function blockedReason({ enablement, requirements, folder }: SurveyedHook): string | undefined {
+  if (enablement === "disabled") return "disabled in config";
+  if (enablement === "not-opted-in") return "workspace hook (disabled by default)";
+  if (!requirements.satisfied) return "missing requirements";
+  return folder.manifest.events.length === 0 ? "no events defined" : undefined;
+}
+
+/** The fields of `openclaw hooks list --json`, with the same meanings, and then Hookscope's own. */
+export function hookJson(hook: SurveyedHook) {
+  const { name, root, manifest } = hook.folder;
+  const reason = blockedReason(hook);
+  return {
+    name,
+    description: manifest.description,
+    emoji: manifest.emoji,
+    eligible: !reason,
+    disabled: hook.enablement !== "enabled",
+    enabledByConfig: hook.enablement === "enabled",
+    requirementsSatisfied: hook.requirements.satisfied,
+    loadable: !reason,
+    blockedReason: reason,
+    source: SOURCE_NAMES[root.source],
+    pluginId: root.pluginId,
+    events: manifest.events,
+    unknownEvents: manifest.events.filter((event) => !isKnownEvent(event)),
+    homepage: manifest.homepage,
+    missing: hook.requirements.missing,
+    managedByPlugin: root.source === "plugin",
+    id: hook.id,
+    willLoad: hook.willLoad,
+    problems: hook.problems,
+  };
+}
+
+/** What belongs to no listed hook: the install's problems, and why each unlisted folder is so. */
+export function rootProblems({ problems, hooks }: Survey): (Problem & { hook?: string })[] {
+  const unlisted = hooks.filter(({ listed }) => !listed);
+  return [
+    ...problems,
+    ...unlisted.flatMap(({ id, problems }) => problems.map((problem) => ({ ...problem, hook: id }))),
+  ];
+}
+
+export function listJson(survey: Survey) {
+  return {
+    workspaceDir: survey.workspace,
+    managedHooksDir: managedDirOf(survey.install),
+    hooks: survey.hooks.filter(({ listed }) => listed).map(hookJson),
+    problems: rootProblems(survey),
+  };
+}

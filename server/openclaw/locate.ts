@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { openClawHome, profileDir, resolvePath, setting, type Host } from "./host";
+
+export interface Paths {
+  stateDir: string;
+  configFile: string;
+  /** Holds managed hooks and plugins. It follows the config file, where the state folder does not. */
+  configDir: string;
+  defaultWorkspace: string;
+  commandsLog: string;
+  /** Set while the state is still in `~/.clawdbot`: where the gateway will move it when it starts. */
+  stateMovesTo: string | null;
+  /** Everywhere that an install could have been, for the message when there is none. */
+  lookedIn: string[];
+}
+
+const CONFIG_NAMES = ["openclaw.json", "clawdbot.json"];
+
+export function locate(host: Host): Paths {
+  const pathIn = (name: string) => {
+    const given = setting(host, name);
+    return given && resolvePath(host, given);
+  };
+  const givenState = pathIn("OPENCLAW_STATE_DIR");
+  const givenConfig = pathIn("OPENCLAW_CONFIG_PATH");
+  const givenWorkspace = setting(host, "OPENCLAW_WORKSPACE_DIR");
+  const standard = path.join(openClawHome(host), ".openclaw");
+
+  const stateDirs = givenState ? [givenState] : [standard, path.join(openClawHome(host), ".clawdbot")];
+  const stateDir = stateDirs.find(existsSync) ?? givenState ?? standard;
+  const configFiles = stateDirs.flatMap((dir) => CONFIG_NAMES.map((name) => path.join(dir, name)));
+
+  return {
+    stateDir,
+    configFile: givenConfig ?? configFiles.find(existsSync) ?? path.join(stateDir, "openclaw.json"),
+    configDir: givenState ?? (givenConfig ? path.dirname(givenConfig) : standard),
+    defaultWorkspace: givenWorkspace
+      ? path.resolve(host.cwd, givenWorkspace)
+      : path.join(givenState ?? profileDir(host), "workspace"),
+    commandsLog: path.join(stateDir, "logs", "commands.log"),
+    stateMovesTo: !givenState && !givenConfig && stateDir !== standard ? standard : null,
+    lookedIn: givenConfig ? [givenConfig, ...stateDirs] : stateDirs,
+  };
+}
+
+export function isInstalled(paths: Paths): boolean {
+  return paths.lookedIn.some(existsSync);
+}

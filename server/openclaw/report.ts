@@ -1,0 +1,80 @@
+import { VERDICTS, type ChangeStatus, type Hook, type HookReport } from "@/lib/hook";
+import { isKnownEvent } from "./events";
+import { climb, type Evidence } from "./ladder";
+import type { Install } from "./install";
+import type { Survey, SurveyedHook } from "./survey";
+import { whyLocked } from "./switch/plan";
+
+function sourceLabel({ folder: { root, skip, dir } }: SurveyedHook, { roster, discovery }: Install): string {
+  if (skip?.why === "in-skill") return "Skill";
+  if (root.source === "plugin") return `Plugin · ${root.pluginId ?? ""}`;
+  if (root.source !== "workspace")
+    return { bundled: "Bundled", extra: "Extra folder", managed: "Managed" }[root.source];
+  const [owner] = [...discovery.agents].find(([, { folders }]) => folders.some((it) => it.dir === dir)) ?? [];
+  return owner && roster.agents.length > 1 ? `Workspace · ${owner}` : "Workspace";
+}
+
+export function describeHook(
+  hook: SurveyedHook,
+  install: Install,
+  evidence: Evidence,
+  change: ChangeStatus | null = null,
+): Hook {
+  const { folder, problems } = hook;
+  const { ladder, verdict, reason } = climb(hook, install, evidence);
+  const hasFault = problems.some(({ severity }) => severity !== "info");
+  const isMisplaced = hook.standing.is !== "found" && hook.enablement !== "disabled";
+  const isContradicted =
+    !hook.on && problems.some(({ code, severity }) => code === "master-off" && severity !== "info");
+  return {
+    id: hook.id,
+    name: folder.name,
+    description: install.mask(folder.manifest.description).slice(0, 1000),
+    emoji: folder.manifest.emoji ?? null,
+    source: sourceLabel(hook, install),
+    events: [...new Set(folder.manifest.events)].map((name) => ({ name, known: isKnownEvent(name) })),
+    verdict,
+    reason,
+    ladder,
+    problems,
+    needsAttention:
+      (hasFault && (hook.on || isMisplaced || isContradicted)) ||
+      verdict === "needs-reload" ||
+      verdict === "still-loaded",
+    on: hook.on && hook.standing.is !== "shadowed" && (hook.standing.is !== "skipped" || hook.meantToRun),
+    locked: whyLocked(hook, install),
+    change,
+  };
+}
+
+function urgency({ needsAttention, verdict, on }: Hook): number {
+  if (needsAttention) return VERDICTS[verdict].tone === "bad" ? 0 : 1;
+  return on ? 2 : 3;
+}
+
+/** Without a chosen agent, every hook is shown, so that one in the wrong workspace is not missed. */
+export function hooksInView({ hooks, install, agent }: Survey, agentWasChosen: boolean): SurveyedHook[] {
+  const scope = agentWasChosen && agent && install.discovery.agents.get(agent.id);
+  return scope ? hooks.filter(({ folder, listed }) => listed || scope.folders.includes(folder)) : hooks;
+}
+
+export function buildReport(
+  survey: Survey,
+  evidence: Evidence,
+  { agentWasChosen, changes }: { agentWasChosen: boolean; changes: ReadonlyMap<string, ChangeStatus> },
+): HookReport {
+  const { install } = survey;
+  const hooks = hooksInView(survey, agentWasChosen).map((hook) =>
+    describeHook(hook, install, evidence, changes.get(hook.folder.dir)),
+  );
+  return {
+    hooks: hooks.sort((a, b) => urgency(a) - urgency(b)),
+    problems: survey.problems,
+    configError: null,
+    agent: survey.agent?.id ?? null,
+    agents: install.roster.agents.map((agent) => ({
+      ...agent,
+      hooksLoad: agent.workspace === install.roster.gatewayWorkspace,
+    })),
+  };
+}

@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { z } from "zod";
+import { messageOf } from "@/server/errors";
+import { trackedInstalls, type TrackedInstalls } from "./config/schema";
+
+/** What OpenClaw keeps in its own database about what it has installed. */
+export interface MachineState {
+  file: string;
+  hookPacks: TrackedInstalls;
+  pluginDirs: string[];
+  /** Why the database could not be read, if it could not. */
+  fault: string | null;
+}
+
+const row = z.object({ value_json: z.string() }).optional();
+const pluginIndex = z.object({
+  index: z.object({ installRecords: z.record(z.string(), z.object({ installPath: z.string().optional() })) }),
+});
+
+export async function readMachineState(stateDir: string): Promise<MachineState> {
+  const file = path.join(stateDir, "state", "openclaw.sqlite");
+  const empty = { file, hookPacks: {}, pluginDirs: [], fault: null };
+  if (!existsSync(file)) return empty;
+
+  const { DatabaseSync } = await import("@photostructure/sqlite");
+  // Even a read-only connection leaves -wal and -shm files behind, unless told that nobody is writing.
+  const location = pathToFileURL(file);
+  if (!existsSync(`${file}-wal`)) location.search = "immutable=1";
+  let database;
+  try {
+    const db = (database = new DatabaseSync(location, { readOnly: true, timeout: 1000 }));
+    if (!db.prepare("select 1 from sqlite_master where name = 'config_machine_state'").get()) return empty;
+    const read = (key: string): unknown => {
+      const found = row.parse(
+        db.prepare("select value_json from config_machine_state where state_key = ?").get(key),
+      );
+      return found && JSON.parse(found.value_json);
+    };
+    const plugins = pluginIndex.safeParse(read("plugins.installedIndex")).data?.index.installRecords ?? {};
+    return {
+      ...empty,
+      hookPacks: trackedInstalls.parse(read("hooks.internal.installs") ?? {}),
+      pluginDirs: Object.values(plugins).flatMap(({ installPath }) => installPath ?? []),
+    };
+  } catch (error) {
+    return {
+      ...empty,
+      fault: error instanceof z.ZodError ? "a record has an unknown shape" : messageOf(error),
+    };
+  } finally {
+    database?.close();
+  }
+}
