@@ -13,13 +13,17 @@ export interface EventsOptions {
   timeline: Timeline;
   sources: Pick<Sources, "catchUp" | "follow">;
   limit: number;
+  /** Only this agent's sessions. */
+  agent?: string;
   follow?: boolean;
   json?: boolean;
   signal?: AbortSignal;
 }
 
 /** `hookscope events`. The caller closes the sources and the timeline. */
-export async function printEvents({ timeline, sources, limit, follow, json, signal }: EventsOptions) {
+export async function printEvents(options: EventsOptions) {
+  const { timeline, sources, limit, agent, follow, json, signal } = options;
+  const isWanted = (event: TimelineEvent) => agent === undefined || event.session?.agent === agent;
   const show = (event: TimelineEvent) => print(json ? asJson(event) : asText(event));
   await sources.catchUp();
 
@@ -27,13 +31,14 @@ export async function printEvents({ timeline, sources, limit, follow, json, sign
   let shown = 0;
   for await (const event of history(timeline, revision)) {
     if (shown >= limit || signal?.aborted) break;
+    if (!isWanted(event)) continue;
     show(event);
     shown += 1;
   }
 
   if (follow) {
     sources.follow();
-    for await (const event of arrivals(timeline, revision, signal)) show(event);
+    for await (const event of arrivals(timeline, revision, signal)) if (isWanted(event)) show(event);
   } else if (shown === 0 && limit > 0 && !json) {
     print("No events yet. Commands such as /new are logged while the command-logger hook is on.");
   }

@@ -1,0 +1,3 @@
+export default function tag({ context }: { context: { from: string } }) {
+  console.log(`[tag-inbound] a message from ${context.from}`);
+}

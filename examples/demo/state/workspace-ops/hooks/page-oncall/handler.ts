@@ -1,0 +1,3 @@
+export default function page({ context }: { context: { reason: string } }) {
+  console.log(`[page-oncall] restarting: ${context.reason}`);
+}

@@ -1,0 +1,56 @@
+import { gatewayAddress } from "@/server/openclaw/address";
+import { ConfigError } from "@/server/openclaw/config/error";
+import { askGateway } from "@/server/openclaw/gateway/ask";
+import type { GatewayView } from "@/server/openclaw/gateway/types";
+import { showPath } from "@/server/openclaw/host";
+import { readInstall } from "@/server/openclaw/install";
+import type { Evidence } from "@/server/openclaw/ladder";
+import { inferHeld } from "@/server/openclaw/loading";
+import { isInstalled } from "@/server/openclaw/locate";
+import { chooseAgent, survey, type Survey } from "@/server/openclaw/survey";
+import { setUp, type CommonOptions, type Setup } from "./options";
+import { plain, printJson } from "./terminal";
+
+export interface Look {
+  survey: Survey;
+  /** Null with `--offline`. */
+  gateway: GatewayView | null;
+  evidence: Evidence;
+}
+
+/** One look at the files and, unless offline, at the gateway. */
+export async function lookAt({ host, offline }: Setup, agent: string | undefined): Promise<Look> {
+  const install = await readInstall(host);
+  if (!isInstalled(install.paths)) {
+    const places = install.paths.lookedIn.map((place) => showPath(host, place)).join(" or ");
+    console.error(
+      plain(`There is no OpenClaw install in ${places}. Point at one with --profile or OPENCLAW_STATE_DIR.`),
+    );
+  }
+  const asked = chooseAgent(install, agent) ?? install.roster.agents[0];
+  const gateway = offline || !asked ? null : await askGateway(gatewayAddress(install.config), asked.id);
+  if (gateway?.connection.state === "refused")
+    console.error(plain(`${gateway.connection.reason} Going by files alone.`));
+
+  const result = survey(install, gateway, agent);
+  const heard = result.heardGateway ? gateway : null;
+  const held = heard && inferHeld(result, heard);
+  return {
+    survey: result,
+    gateway,
+    evidence: { gateway: heard, held, lastRuns: new Map(), awaitingGateway: false },
+  };
+}
+
+/** For reports, whose JSON keeps its shape even when the config cannot be read. Null after such a failure. */
+export async function lookForReport(options: CommonOptions): Promise<Look | null> {
+  try {
+    return await lookAt(await setUp(options), options.agent);
+  } catch (error) {
+    if (!(error instanceof ConfigError) || !options.json) throw error;
+    console.error(plain(error.message));
+    printJson({ ok: false, hooks: [], problems: [error.problem] });
+    process.exitCode = 1;
+    return null;
+  }
+}

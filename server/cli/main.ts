@@ -1,0 +1,80 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { version } from "@/package.json";
+import { Failure } from "@/server/errors";
+import { plain, printJson } from "./terminal";
+
+// Each command is imported when it is run, so that none pays for another's libraries.
+
+function wholeNumber(min: number, max: number) {
+  return (given: string) => {
+    if (/^\d+$/.test(given) && Number(given) >= min && Number(given) <= max) return Number(given);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+const program = new Command("hookscope")
+  .description("Tells the truth about OpenClaw's hooks. With no command, it serves the console.")
+  .version(version)
+  .addOption(new Option("--runtime <name>", "the program whose hooks to read").choices(["openclaw"]))
+  .option("--profile <name>", "the OpenClaw profile to read")
+  .option("--offline", "read files alone, and ask no gateway")
+  .option("--demo", "use a throwaway install with sample hooks")
+  .option("--read-only", "refuse every change")
+  .option("--port <number>", "the console's port on 127.0.0.1", wholeNumber(0, 65535), 4665)
+  .option("--no-open", "do not open the console in a browser")
+  .addOption(new Option("--dev").hideHelp())
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError("Run `hookscope --help` for the commands and options.")
+  .action(async () => (await import("./serve")).serve(program.opts()));
+
+function hookCommand(usage: string, description: string): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .option("--agent <id>", "the agent whose workspace to read")
+    .option("--json", "print JSON");
+}
+
+hookCommand("list", "list every hook with its verdict")
+  .option("--eligible", "only the hooks that OpenClaw calls ready")
+  .option("-v, --verbose", "also each hook's events and problems")
+  .action(async (_, command: Command) => (await import("./list")).list(command.optsWithGlobals()));
+
+hookCommand("info <name>", "show one hook's ladder and problems").action(
+  async (name: string, _, command: Command) => (await import("./info")).info(name, command.optsWithGlobals()),
+);
+
+hookCommand("check", "exit 1 if a hook that is meant to run cannot").action(async (_, command: Command) =>
+  (await import("./check")).check(command.optsWithGlobals()),
+);
+
+for (const [verb, on] of [
+  ["enable", true],
+  ["disable", false],
+] as const) {
+  hookCommand(`${verb} <name>`, `turn one hook ${on ? "on" : "off"}, and no other`)
+    .option("-y, --yes", "do not ask first")
+    .option("--dry-run", "show the plan and write nothing")
+    .option("--no-wait", "do not wait for the gateway to confirm")
+    .action(async (name: string, _, command: Command) =>
+      (await import("./switch")).switchHook(name, on, command.optsWithGlobals()),
+    );
+}
+
+hookCommand("events", "print the history of hook events, newest first")
+  .option("--limit <number>", "how many to print", wholeNumber(0, 10_000_000), 50)
+  .option("-f, --follow", "go on printing events as they happen")
+  .action(async (_, command: Command) => (await import("./history")).history(command.optsWithGlobals()));
+
+// `hookscope list | head` closes the pipe early, which is no fault.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof Failure)) throw error;
+  console.error(plain(error.message));
+  if (process.argv.includes("--json"))
+    printJson({ ok: false, error: { code: error.code, message: error.message } });
+  process.exitCode = 1;
+}

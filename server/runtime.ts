@@ -1,0 +1,103 @@
+import type { Status } from "@/lib/status";
+import type { ApiContext } from "./api/trpc";
+import { gatewayAddress } from "./openclaw/address";
+import { linkGateway, type GatewayLink } from "./openclaw/gateway/link";
+import { offlineConfirmation, offlineView } from "./openclaw/gateway/offline";
+import type { Unconnected } from "./openclaw/gateway/types";
+import { feedHistory, openHistory } from "./openclaw/history";
+import type { Host } from "./openclaw/host";
+import type { Install } from "./openclaw/install";
+import { OpenClawTarget } from "./openclaw/target";
+import { Watcher } from "./watcher";
+
+export interface RuntimeOptions {
+  host: Host;
+  dataDir: string;
+  offline: boolean;
+  readOnly: boolean;
+  demo: Status["demo"];
+}
+
+export interface Runtime extends ApiContext {
+  close(): Promise<void>;
+}
+
+function whyUnconnected({ demo, offline }: RuntimeOptions): Unconnected {
+  if (demo) return { state: "none", reason: "The demo connects to no gateway." };
+  if (offline) return { state: "none", reason: "Started with `--offline`, so only files are read." };
+  return { state: "none", reason: "The gateway's address is unknown until the config can be read." };
+}
+
+/** Starts everything that lives as long as the console: the database, the watches and the gateway link. */
+export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
+  const { host, dataDir, offline, readOnly, demo } = options;
+  const listeners = new Set<() => void>();
+  const announce = () => listeners.forEach((listener) => listener());
+  let link: GatewayLink | undefined;
+  let isClosed = false;
+
+  const timeline = await openHistory(host, dataDir);
+  const target = new OpenClawTarget({
+    host,
+    timeline,
+    readOnly,
+    demo,
+    onChange: announce,
+    gateway: {
+      view: () => link?.view() ?? offlineView(whyUnconnected(options)),
+      confirm: async (change) => link?.confirm(change) ?? offlineConfirmation(whyUnconnected(options)),
+    },
+  });
+  await target.reread();
+  const sources = feedHistory(timeline, {
+    host,
+    install: () => target.install,
+    expectedHooks: (event, time) => target.expectedHooks(event, time),
+  });
+
+  function connect(first: Install): GatewayLink {
+    const install = () => target.install ?? first;
+    return linkGateway({
+      address: () => gatewayAddress(install().config),
+      agents: () => install().roster.agents.map(({ id }) => id),
+      onChange: () => target.rejudge(),
+      onEvent: (event) => sources.onStreamEvent(event),
+    });
+  }
+
+  async function refresh(): Promise<void> {
+    const places = await target.reread();
+    if (isClosed) return;
+    if (watcher.follow(places)) return refresh();
+    if (link) void link.refresh();
+    else if (target.install && !offline && !demo) link = connect(target.install);
+  }
+  const watcher = new Watcher(() => void refresh().catch((error: unknown) => console.error(error)));
+  await refresh();
+  sources.follow();
+
+  // A new run can change a verdict. A flood of them should not rebuild the report for each.
+  let pending: NodeJS.Timeout | undefined;
+  timeline.onChange(() => {
+    pending ??= setTimeout(() => {
+      pending = undefined;
+      announce();
+    }, 500);
+  });
+
+  return {
+    target,
+    timeline,
+    onStateChange(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    async close() {
+      isClosed = true;
+      watcher.close();
+      clearTimeout(pending);
+      await Promise.all([link?.close(), sources.close()]);
+      await timeline.close();
+    },
+  };
+}
