@@ -10,7 +10,7 @@ import { hookProblems, installProblems } from "./checks";
 import type { Scope } from "./discovery/discover";
 import { lacksOnlyHandler, type HookFolder } from "./discovery/folder";
 import { knownOnlyToGateway } from "./discovery/from-gateway";
-import { winnersByName } from "./discovery/precedence";
+import { inListOrder, winnersByName } from "./discovery/precedence";
 import type { GatewayHookList, GatewayView } from "./gateway/types";
 import type { Install } from "./install";
 
@@ -81,7 +81,7 @@ export function survey(install: Install, gateway: GatewayView | null, requestedA
   const adopted = lists[0] ? knownOnlyToGateway(lists[0], onDisk, gateway?.configApplied !== false) : [];
 
   const candidates = ({ folders }: Scope) => [...adopted, ...folders].filter(({ skip }) => !skip);
-  const listed = [...winnersByName(candidates(scope)).values()];
+  const listed = inListOrder(candidates(scope));
   const loadable = new Set(candidates(discovery.gateway));
   const winners = winnersByName([...loadable]);
   const reloadWinners = winnersByName(

@@ -16,3 +16,9 @@ export function winnersByName(folders: HookFolder[]): Map<string, HookFolder> {
   }
   return winners;
 }
+
+/** The list sorts the winners once more, and in that an extra folder counts as managed. */
+export function inListOrder(folders: HookFolder[]): HookFolder[] {
+  const rank = ({ root }: HookFolder) => RANK[root.source === "extra" ? "managed" : root.source];
+  return [...winnersByName(folders).values()].sort((a, b) => rank(a) - rank(b));
+}
