@@ -1,0 +1,139 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { request } from "node:http";
+import { text } from "node:stream/consumers";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { appRouter } from "@/server/api/router";
+import { startConsole } from "./support/console";
+import { removeHomes } from "./support/home";
+import { hookFiles, layOut } from "./support/layout";
+import { checkout } from "./support/programs";
+
+const SECRETS = ["planted-gateway-token", "planted-entry-value", "planted-dotenv-value"];
+const input = (value) => `input=${encodeURIComponent(JSON.stringify(value))}`;
+const PAGES = ["/hooks", "/hooks/a", "/hooks/a?tab=handler", "/timeline"];
+const PROCEDURES = Object.entries(appRouter._def.procedures).map(([name, { _def }]) => ({
+  name,
+  type: _def.type,
+}));
+const [chunk] = readdirSync(`${checkout}/.next/static/chunks`);
+const EVERYTHING = [
+  "/",
+  "/nowhere",
+  ...PAGES,
+  `/_next/static/chunks/${chunk}`,
+  ...PROCEDURES.map(({ name }) => `/api/trpc/${name}`),
+];
+
+let running, cookie, configFile;
+
+/** Not fetch, which will not send another Host. */
+function send(path, { headers = { cookie }, body } = {}) {
+  const options = {
+    method: body ? "POST" : "GET",
+    headers: { ...headers, ...(body && { "content-type": "application/json" }) },
+  };
+  return new Promise((resolve, reject) => {
+    request(running.url + path, options, async (response) => {
+      resolve({ status: response.statusCode, headers: response.headers, body: await text(response) });
+    })
+      .on("error", reject)
+      .end(body);
+  });
+}
+
+beforeAll(async () => {
+  const logged = {
+    1: `Hook error [command:new]: bad key ${SECRETS[1]}`,
+    _meta: { name: '{"subsystem":"internal-hooks"}', date: new Date().toISOString() },
+  };
+  const laid = layOut({
+    config: {
+      gateway: { auth: { token: SECRETS[0] } },
+      logging: { file: "~/gateway.log" },
+      hooks: { internal: { entries: { a: { enabled: true, env: { KEY: SECRETS[1] } } } } },
+    },
+    files: {
+      ...hookFiles(
+        ".openclaw/hooks/a",
+        { requires: { env: ["KEY", "OTHER"] } },
+        `export default () => "${SECRETS.join(" ")}";`,
+      ),
+      ".openclaw/.env": `OTHER=${SECRETS[2]}`,
+      "gateway.log": `${JSON.stringify(logged)}\n`,
+    },
+  });
+  configFile = laid.configFile;
+  running = await startConsole({ args: ["--offline", "--read-only"], env: laid.host.env });
+  const signIn = await send(running.signInUrl.replace(running.url, ""), { headers: {} });
+  cookie = signIn.headers["set-cookie"][0].split(";")[0];
+});
+
+afterAll(async () => {
+  await running.stop();
+  removeHomes();
+});
+
+describe.each(EVERYTHING)("%s", (path) => {
+  test("needs a sign-in", async () => {
+    expect((await send(path, { headers: {} })).status).toBe(401);
+    expect((await send(`${path}?token=wrong`, { headers: { cookie: `${cookie}x` } })).status).toBe(401);
+  });
+
+  test("refuses another Host or Origin", async () => {
+    for (const foreign of [
+      { host: "console.example" },
+      { host: "localhost.example" },
+      { origin: "http://console.example" },
+      { origin: "http://127.0.0.1:1" },
+      { origin: "null" },
+    ]) {
+      expect((await send(path, { headers: { cookie, ...foreign } })).status, JSON.stringify(foreign)).toBe(
+        403,
+      );
+    }
+  });
+});
+
+test("the sign-in link sets a guarded cookie and drops the token from the address", async () => {
+  const token = new URL(running.signInUrl).searchParams.get("token");
+  const { status, headers } = await send(`//other.example/hooks?q=x&token=${token}`, { headers: {} });
+  expect([status, headers.location]).toEqual([303, `${running.url}//other.example/hooks?q=x`]);
+  expect(headers["set-cookie"][0]).toMatch(/HttpOnly; SameSite=Strict/);
+  expect(headers["set-cookie"][0]).not.toContain(token);
+});
+
+test("pages have a content security policy whose nonce their scripts carry", async () => {
+  const { headers, body } = await send("/hooks");
+  const [, nonce] = /script-src 'self' 'nonce-([^']+)';/.exec(headers["content-security-policy"]);
+  expect(body).toContain(`nonce="${nonce}"`);
+});
+
+test("every write is refused under --read-only", async () => {
+  const before = readFileSync(configFile, "utf8");
+  const writes = PROCEDURES.filter(({ type }) => type === "mutation");
+  expect(writes).not.toEqual([]);
+  for (const { name } of writes) {
+    const response = await send(`/api/trpc/${name}`, { body: JSON.stringify({ id: "a", on: false }) });
+    expect(response, name).toMatchObject({ status: 403, body: expect.stringContaining("--read-only") });
+  }
+  expect(readFileSync(configFile, "utf8")).toBe(before);
+});
+
+test("no answer holds a secret", async () => {
+  await expect
+    .poll(async () => (await send(`/api/trpc/timeline.page?${input({})}`)).body)
+    .toContain("bad key");
+  const queries = PROCEDURES.filter(({ type }) => type === "query").map(
+    ({ name }) => `/api/trpc/${name}?${input({ id: name === "timeline.event" ? 1 : "a" })}`,
+  );
+  for (const path of [...PAGES, ...queries]) {
+    const { status, body } = await send(path);
+    expect(status, path).toBe(200);
+    for (const secret of SECRETS) expect(body, path).not.toContain(secret);
+  }
+});
+
+test("a port that is in use is said to be", async () => {
+  const second = startConsole({ args: ["--demo"], port: Number(new URL(running.url).port) });
+  await expect(second).rejects.toThrow(/is in use. Choose another with --port/);
+});

@@ -1,0 +1,166 @@
+import { appendFileSync, chmodSync, readFileSync, statSync } from "node:fs";
+import { afterAll, describe, expect, test } from "vitest";
+import { runCli } from "./support/cli";
+import { removeHomes, writeFiles } from "./support/home";
+import { hookFiles, layOut } from "./support/layout";
+
+afterAll(removeHomes);
+
+const CONFIG = `{
+  // mine
+  agents: { entries: { main: { default: true }, writer: {} } },
+  hooks: { internal: { entries: { good: { enabled: true }, needy: { enabled: false } } } },
+}
+`;
+
+function install(layout = {}) {
+  const files = {
+    ...hookFiles(".openclaw/hooks/good"),
+    ...hookFiles(".openclaw/hooks/needy", { requires: { env: ["NEEDED"] } }),
+    ...hookFiles(".openclaw/hooks/broken", {}, "export default ("),
+    ...hookFiles(".openclaw/workspace-writer/hooks/drafts"),
+    ...layout.files,
+  };
+  const { home, host, configFile } = layOut({ config: CONFIG, ...layout, files });
+  const run = (args, input) => runCli([...args.split(" "), "--offline"], { ...host, input });
+  const json = async (args) => JSON.parse((await run(`${args} --json`)).stdout);
+  return { home, configFile, run, json, config: () => readFileSync(configFile, "utf8") };
+}
+
+const names = ({ hooks }) => hooks.map(({ name }) => name);
+
+describe("reports", () => {
+  test("list adds the prediction and the problems to OpenClaw's fields", async () => {
+    const list = await install().json("list");
+    const byName = Object.fromEntries(list.hooks.map((hook) => [hook.name, hook]));
+    expect(byName.good).toMatchObject({ id: "good", loadable: true, willLoad: true, problems: [] });
+    expect(byName.broken).toMatchObject({
+      loadable: true,
+      willLoad: false,
+      problems: [{ code: "handler-syntax" }, {}],
+    });
+    expect(list.problems).toContainEqual(
+      expect.objectContaining({ code: "other-workspace", hook: "drafts" }),
+    );
+  });
+
+  test("list narrows by --eligible and by --agent", async () => {
+    const { json, run } = install();
+    expect(names(await json("list --eligible"))).not.toContain("needy");
+    expect(names(await json("list --agent writer"))).toContain("drafts");
+    expect(await run("list --agent nobody")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("main, writer"),
+    });
+  });
+
+  test("text from a HOOK.md cannot drive the terminal", async () => {
+    const files = {
+      ".openclaw/hooks/good/HOOK.md": '---\nname: "g\\e[2Jood"\ndescription: "\\e]0;x\\a"\n---\n',
+    };
+    const { stdout } = await install({ files }).run("list --verbose");
+    expect(stdout).toContain("[2Jood");
+    expect(stdout).not.toContain("\u001b");
+  });
+
+  test("info shows the ladder, and suggests a name", async () => {
+    const { run } = install();
+    expect((await run("info good")).stdout).toMatch(
+      /Will load[^]*Enabled .*openclaw\.json:4[^]*Loaded .*\(predicted\)/,
+    );
+    expect(await run("info boot-mb")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("`boot-md`?"),
+    });
+  });
+
+  test("check fails only for a hook that is meant to run", async () => {
+    expect((await install().run("check")).code).toBe(0);
+    const failing = install({ config: CONFIG.replace("false", "true") });
+    expect(await failing.run("check")).toMatchObject({ code: 1, stdout: expect.stringContaining("NEEDED") });
+    expect(await failing.json("check")).toMatchObject({ ok: false, failing: ["needy"] });
+  });
+
+  test("a broken config gives its line, in JSON too", async () => {
+    const { run, json } = install({ config: "{\n  hooks: oops\n}" });
+    expect(await run("list")).toMatchObject({ code: 1, stderr: expect.stringContaining("openclaw.json:2") });
+    expect(await json("list")).toMatchObject({
+      hooks: [],
+      problems: [{ code: "config-syntax", place: { line: 2 } }],
+    });
+  });
+
+  test("--profile reads that profile", async () => {
+    const { json } = install({ files: hookFiles(".openclaw-work/hooks/at-work") });
+    expect(names(await json("list --profile work")).slice(5)).toEqual(["at-work"]);
+  });
+
+  test("list loads nothing of the server", async () => {
+    const { host } = layOut({ config: {} });
+    const { stderr } = await runCli(["list", "--offline"], {
+      env: { ...host.env, NODE_DEBUG: "esm,module" },
+    });
+    expect(stderr).toMatch(/dist\/list-/);
+    expect(stderr).not.toMatch(/node_modules\/(next|react)|dist\/(serve|session|history)-/);
+  });
+});
+
+describe("enable and disable", () => {
+  test("ask first, and write only on a yes", async () => {
+    const { run, config, configFile } = install();
+    chmodSync(configFile, 0o640);
+    expect(await run("disable good --dry-run")).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("entries.good.enabled"),
+    });
+    expect((await run("disable good")).code).toBe(1);
+    expect((await run("disable good", "n\n")).code).toBe(1);
+    expect(config()).toBe(CONFIG);
+
+    expect((await run("disable good", "y\n")).code).toBe(0);
+    expect(config()).toBe(CONFIG.replace("good: { enabled: true }", "good: { enabled: false }"));
+    expect((await run("enable good --yes")).code).toBe(0);
+    expect(config()).toBe(CONFIG);
+    expect(statSync(configFile).mode & 0o777).toBe(0o640);
+  });
+
+  test.each([
+    ["a hook that cannot import", "enable broken --yes", {}, /handler\.js/],
+    ["--read-only", "disable good --yes --read-only", {}, /--read-only/],
+    [
+      "a read-only config",
+      "disable good --yes",
+      { OPENCLAW_CONFIG_READONLY: "1" },
+      /OPENCLAW_CONFIG_READONLY/,
+    ],
+    ["Nix mode", "disable good --yes", { OPENCLAW_NIX_MODE: "1" }, /OPENCLAW_NIX_MODE/],
+  ])("refuse %s", async (_, args, env, reason) => {
+    const { run, config } = install({ env });
+    expect(await run(args)).toMatchObject({ code: 1, stderr: expect.stringMatching(reason) });
+    expect(config()).toBe(CONFIG);
+  });
+});
+
+test("events reads what is new in the log with no server, and keeps it", async () => {
+  const { home, run } = install({ config: { logging: { file: "~/gateway.log" } } });
+  const line = (second, action) =>
+    `${JSON.stringify({ timestamp: `2026-03-02T09:00:0${second}.000Z`, action, sessionKey: "agent:main:main" })}\n`;
+  const events = async (flags = "") =>
+    (await run(`events --json${flags}`)).stdout
+      .trim()
+      .split("\n")
+      .map((it) => JSON.parse(it));
+
+  writeFiles(home, { ".openclaw/logs/commands.log": line(1, "new") });
+  expect(await events()).toMatchObject([
+    {
+      event: "command:new",
+      sessionKey: "agent:main:main",
+      runs: [{ hook: "command-logger", outcome: "ok" }],
+    },
+  ]);
+  writeFiles(home, { ".openclaw/logs/commands.log": "" });
+  appendFileSync(`${home}/.openclaw/logs/commands.log`, line(2, "stop"));
+  expect((await events()).map(({ event }) => event)).toEqual(["command:stop", "command:new"]);
+  expect(await events(" --limit 1")).toHaveLength(1);
+});
