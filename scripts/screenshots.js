@@ -1,0 +1,32 @@
+// Retakes the pictures in docs/images from the demo.
+import { ensureReady } from "./ready.js";
+
+ensureReady();
+
+const { register } = await import("tsx/esm/api");
+register();
+const { chromium } = await import("@playwright/test");
+const { startConsole } = await import("../e2e/support/console.ts");
+const { chromiumPath } = await import("../e2e/support/programs.ts");
+
+const SHOTS = [
+  { name: "hooks", address: "/hooks", colorScheme: "light", ready: "slack-notify" },
+  { name: "timeline", address: "/timeline", colorScheme: "dark", ready: "command:new" },
+];
+
+const running = await startConsole({ args: ["--demo"] });
+const browser = await chromium.launch({ executablePath: chromiumPath() ?? undefined });
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 800 } });
+  await page.goto(running.signInUrl);
+  for (const { name, address, colorScheme, ready } of SHOTS) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.goto(running.url + address);
+    await page.getByText(ready).first().waitFor();
+    await page.getByRole("link", { name: "Timeline live" }).waitFor();
+    await page.screenshot({ path: `docs/images/${name}.png` });
+  }
+} finally {
+  await browser.close();
+  await running.stop();
+}
