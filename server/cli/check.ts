@@ -7,7 +7,7 @@ import { lookForReport } from "./look";
 import type { CommonOptions } from "./options";
 import { paint, plain, print, printJson } from "./terminal";
 
-export async function check(options: CommonOptions) {
+export async function check(options: CommonOptions): Promise<void> {
   const look = await lookForReport(options);
   if (!look) return;
   const { problems, install } = look.survey;

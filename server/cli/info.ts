@@ -12,7 +12,7 @@ function toneOf({ state, basis }: Step): Tone {
   return ({ warning: "warning", failed: "bad", off: "off", open: "off" } as const)[state];
 }
 
-export async function info(name: string, options: CommonOptions) {
+export async function info(name: string, options: CommonOptions): Promise<void> {
   const look = await lookForReport(options);
   if (!look) return;
   const { install } = look.survey;

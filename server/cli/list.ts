@@ -9,7 +9,9 @@ import { paint, plain, print, printJson } from "./terminal";
 
 const MAX_NAME_COLUMN = 40;
 
-export async function list(options: CommonOptions & { eligible?: boolean; verbose?: boolean }) {
+export async function list(
+  options: CommonOptions & { eligible?: boolean; verbose?: boolean },
+): Promise<void> {
   const look = await lookForReport(options);
   if (!look) return;
   const { survey, evidence } = look;

@@ -40,7 +40,7 @@ async function agrees(): Promise<boolean> {
   return false;
 }
 
-export async function switchHook(name: string, on: boolean, options: SwitchOptions) {
+export async function switchHook(name: string, on: boolean, options: SwitchOptions): Promise<void> {
   const setup = await setUp(options);
   const { survey, gateway } = await lookAt(setup, options.agent);
   const { install } = survey;
