@@ -4,7 +4,7 @@ import { Path } from "@/components/ui/text";
 import type { HookFiles } from "@/lib/hook";
 import type { Place } from "@/lib/problem";
 import { fileName } from "@/lib/text";
-import { revealLine } from "./source-view";
+import { revealChosenLine } from "./source-view";
 
 /** A place in one of the files on this page opens there. Any other is only named. */
 export function PlaceLink({ place, files }: { place: Place; files: HookFiles | undefined }) {
@@ -15,7 +15,7 @@ export function PlaceLink({ place, files }: { place: Place; files: HookFiles | u
   async function open() {
     await setParams({ tab, view: tab === "document" ? "raw" : null, line: place.line ?? null });
     // The line may be the chosen one already, and scrolled out of sight.
-    revealLine(document.querySelector("[aria-current=location]"));
+    revealChosenLine();
   }
 
   return (

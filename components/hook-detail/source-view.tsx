@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { CSSProperties } from "react";
+import { useEffect, type CSSProperties } from "react";
 import { SeverityIcon } from "@/components/problems/problem-list";
 import { Text } from "@/components/ui/text";
 import type { SourceFile } from "@/lib/hook";
@@ -11,8 +11,8 @@ const MARKS: Record<Severity, string> = {
   info: "border-edge",
 };
 
-export function revealLine(element: Element | null) {
-  element?.scrollIntoView({ block: "center" });
+export function revealChosenLine() {
+  document.querySelector("[aria-current=location]")?.scrollIntoView({ block: "center" });
 }
 
 interface SourceViewProps {
@@ -23,6 +23,7 @@ interface SourceViewProps {
 }
 
 export function SourceView({ file, problems, line }: SourceViewProps) {
+  useEffect(revealChosenLine, [line]);
   const here = problems.filter((problem) => problem.place?.file === file.path);
   return (
     <ol aria-label="Source" className="py-2 text-[12.5px] leading-5.5">
@@ -38,7 +39,6 @@ export function SourceView({ file, problems, line }: SourceViewProps) {
         return (
           <li
             key={number}
-            ref={chosen ? revealLine : undefined}
             aria-current={chosen ? "location" : undefined}
             className={clsx("grid grid-cols-[3.25rem_minmax(0,1fr)] border-l-2 pr-4", mark)}
           >

@@ -9,26 +9,36 @@ import type { Connection, Status } from "@/lib/status";
 
 export function Banners() {
   const status = useStatus();
-  const report = useReport().data;
+  const { data: report, error } = useReport();
   const stream = useStream();
   const outage = stream === "live" || stream === "connecting" ? null : OUTAGES[stream];
 
   return (
-    <div className="space-y-2 empty:hidden">
-      {outage && (
-        <Banner tone="bad" icon={Unplug} title={outage.title}>
-          <Text>{outage.remedy}</Text> This page shows what it last knew, and will catch up by itself.
-        </Banner>
-      )}
-      {report && <ConfigBanner report={report} />}
-      {status?.demo && <DemoBanner demo={status.demo} />}
-      {status && !status.demo && !outage && <GatewayBanner connection={status.connection} />}
-      {status?.readOnly && (
-        <Banner tone="off" icon={Lock} title="Read-only">
-          <Text>{status.readOnly}</Text>
-        </Banner>
-      )}
-    </div>
+    <>
+      {/* These say that the page is out of date, so they stay in sight however far it is scrolled. */}
+      <div className="sticky top-0 z-20 -my-2 space-y-2 bg-page py-2 empty:hidden">
+        {outage && (
+          <Banner tone="bad" icon={Unplug} title={outage.title}>
+            <Text>{outage.remedy}</Text> This page shows what it last knew, and will catch up by itself.
+          </Banner>
+        )}
+        {report && error?.data && !outage && (
+          <Banner tone="bad" icon={FileX} title="The hooks could not be read again">
+            <Text>{error.message}</Text> This is the last good view.
+          </Banner>
+        )}
+        {report && <ConfigBanner report={report} />}
+      </div>
+      <div className="space-y-2 empty:hidden">
+        {status?.demo && <DemoBanner demo={status.demo} />}
+        {status && !status.demo && !outage && <GatewayBanner connection={status.connection} />}
+        {status?.readOnly && (
+          <Banner tone="off" icon={Lock} title="Read-only">
+            <Text>{status.readOnly}</Text>
+          </Banner>
+        )}
+      </div>
+    </>
   );
 }
 

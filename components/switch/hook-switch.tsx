@@ -3,17 +3,17 @@ import { Switch } from "radix-ui";
 import { ConfirmChange } from "./confirm-change";
 import type { HookSwitchControl } from "./use-hook-switch";
 
-export function HookSwitch({ control: { hook, on, set, question } }: { control: HookSwitchControl }) {
+export function HookSwitch({ control: { hook, on, locked, set, question } }: { control: HookSwitchControl }) {
   // The title is the switch's accessible description as well as its tooltip.
-  const locked = hook.locked?.replaceAll("`", "");
+  const title = locked?.replaceAll("`", "");
   return (
-    <span title={locked} className="relative flex shrink-0 items-center gap-1.5">
+    <span title={title} className="relative flex shrink-0 items-center gap-1.5">
       {locked && <Lock size={12} className="text-muted" />}
       <Switch.Root
         aria-label={hook.name}
-        title={locked}
+        title={title}
         checked={on}
-        disabled={hook.locked !== null}
+        disabled={locked !== null}
         onCheckedChange={set}
         className="relative h-5 w-9 rounded-full bg-edge/60 p-0.5 after:absolute after:-inset-2.5 disabled:cursor-not-allowed disabled:opacity-45 aria-checked:bg-accent motion-safe:transition-colors"
       >

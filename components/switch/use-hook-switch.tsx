@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
-import { useTRPC } from "@/components/api/client";
+import { useStatus, useTRPC } from "@/components/api/client";
+import { Text } from "@/components/ui/text";
 import type { ChangePreview } from "@/lib/change";
 import type { Hook } from "@/lib/hook";
 import { Remarks } from "./remarks";
@@ -9,6 +10,7 @@ export type HookSwitchControl = ReturnType<typeof useHookSwitch>;
 
 export function useHookSwitch(hook: Hook, agent?: string) {
   const trpc = useTRPC();
+  const readOnly = useStatus()?.readOnly ?? null;
   const queries = useQueryClient();
   const { mutate, reset, data, error, variables, isPending } = useMutation(
     trpc.hooks.switch.mutationOptions({
@@ -26,6 +28,7 @@ export function useHookSwitch(hook: Hook, agent?: string) {
   return {
     hook,
     on: isPending ? variables.on : hook.on,
+    locked: hook.locked ?? readOnly,
     saving: isPending,
     /** Why the last click changed nothing, for as long as the hook is not as that click asked. */
     refusal: error && variables.on !== hook.on ? error.message : null,
@@ -41,8 +44,11 @@ export function useHookSwitch(hook: Hook, agent?: string) {
   };
 }
 
+/** Each change takes down the toast of the last, whose warning may no longer hold. */
 function announce(preview: ChangePreview) {
+  toast.dismiss();
+  const title = <Text>{preview.title}</Text>;
   const description = <Remarks preview={preview} />;
-  if (preview.warnings.length > 0) toast.warning(preview.title, { description, duration: Infinity });
-  else if (preview.notes.length > 0) toast.info(preview.title, { description, duration: 10_000 });
+  if (preview.warnings.length > 0) toast.warning(title, { description, duration: Infinity });
+  else if (preview.notes.length > 0) toast.info(title, { description, duration: 10_000 });
 }
