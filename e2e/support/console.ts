@@ -1,0 +1,65 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { createHome, freePort } from "./home";
+import { checkout } from "./programs";
+
+interface ConsoleOptions {
+  args?: string[];
+  /** Added to a bare environment that has a fresh HOME and HOOKSCOPE_HOME. */
+  env?: Record<string, string | undefined>;
+  /** A free one, unless a test restarts the console under an open page. */
+  port?: number;
+}
+
+export interface RunningConsole {
+  url: string;
+  signInUrl: string;
+  stop(): Promise<void>;
+}
+
+/** Starts the built console. Pass `--demo` or `--offline`, unless the test has a gateway of its own. */
+export async function startConsole({
+  args = [],
+  env = {},
+  port,
+}: ConsoleOptions = {}): Promise<RunningConsole> {
+  const child = spawn(
+    process.execPath,
+    [
+      path.join(checkout, "bin/hookscope.js"),
+      "--no-open",
+      "--port",
+      String(port ?? (await freePort())),
+      ...args,
+    ],
+    {
+      env: { PATH: path.dirname(process.execPath), HOME: createHome(), HOOKSCOPE_HOME: createHome(), ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+    },
+  );
+  const closed = once(child, "close");
+
+  let output = "";
+  const signInUrl = await new Promise<string>((resolve, reject) => {
+    child.stderr.on("data", (chunk) => (output += chunk));
+    child.stdout.on("data", (chunk) => {
+      output += chunk;
+      const link = /http:\/\/\S+\?token=\S+(?=\s)/.exec(output);
+      if (link) resolve(link[0]);
+    });
+    closed.then(
+      () => reject(new Error(`The console ended before it printed a sign-in link:\n${output}`)),
+      reject,
+    );
+  });
+
+  return {
+    url: new URL(signInUrl).origin,
+    signInUrl,
+    async stop() {
+      child.kill();
+      await closed;
+    },
+  };
+}
