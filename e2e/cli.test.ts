@@ -93,6 +93,7 @@ describe("reports", () => {
   test("--profile reads that profile", async () => {
     const { json } = install({ files: hookFiles(".openclaw-work/hooks/at-work") });
     expect(names(await json("list --profile work")).slice(5)).toEqual(["at-work"]);
+    expect(await json("check --profile wrok")).toMatchObject({ ok: false, error: { code: "not-found" } });
   });
 
   test("list loads nothing of the server", async () => {

@@ -141,4 +141,5 @@ test("an edited hook needs a reload, and a deleted one is missed", async ({ page
   await expect(card(page, "thrower")).toContainText("Needs a reload");
   rmSync(`${gateway.home}/.openclaw/hooks/thrower`, { recursive: true });
   await expect(page.getByText("No hook is named thrower")).toBeVisible();
+  await expect(page.getByText("thrower is gone, but still loaded")).toBeVisible();
 });

@@ -1,3 +1,5 @@
+import type { StepId } from "./hook";
+
 export type Severity = "error" | "warning" | "info";
 
 export interface Place {
@@ -17,6 +19,8 @@ export interface Problem {
   /** The cause, naming the thing at fault, and then the fix. */
   message: string;
   place?: Place;
+  /** The step of the ladder that it bears on. */
+  step?: StepId;
 }
 
 const RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };

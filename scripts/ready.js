@@ -11,7 +11,14 @@ const BUILD = {
   stamp: "dist/.hookscope-stamp",
   inputs: [
     ...["app", "components", "lib", "public", "server"],
-    ...["next.config.ts", "postcss.config.js", "scripts/bundle.js", "package.json", "package-lock.json"],
+    ...[
+      "next.config.ts",
+      "tsconfig.json",
+      "postcss.config.js",
+      "scripts/bundle.js",
+      "package.json",
+      "package-lock.json",
+    ],
   ],
 };
 

@@ -52,6 +52,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const sources = feedHistory(timeline, {
     host,
     install: () => target.install,
+    hearsGateway: () => target.hearsGateway(),
     expectedHooks: (event, time) => target.expectedHooks(event, time),
   });
 

@@ -186,6 +186,8 @@ export const randomInstall: fc.Arbitrary<Layout> = fc
   .map(([hooks, internal, agents, plugins, included]) => ({
     env: { FROM_PROCESS: "1", BLANK: " " },
     config: {
+      // The default log is shared by every OpenClaw on the machine.
+      logging: { file: "~/openclaw.log" },
       agents,
       plugins,
       env: { vars: { FROM_VARS: "${FROM_DOTENV}", GITHUB_TOKEN: "refused" } },

@@ -1,6 +1,6 @@
 import { ConfigError } from "@/server/openclaw/config/error";
 import { feedHistory, openHistory } from "@/server/openclaw/history";
-import { expectedHooks } from "@/server/openclaw/loading";
+import { expectedHooks } from "@/server/openclaw/ladder/held";
 import { printEvents } from "./events";
 import { lookAt } from "./look";
 import { interruption, setUp, type CommonOptions } from "./options";
@@ -17,6 +17,7 @@ export async function history(options: CommonOptions & { limit: number; follow?:
   const sources = feedHistory(timeline, {
     host: setup.host,
     install: () => look?.survey.install ?? null,
+    hearsGateway: () => look?.survey.heardGateway ?? false,
     // One look at the gateway says nothing of what it loads later.
     expectedHooks: (event, time) =>
       time <= startedAt ? expectedHooks(look?.evidence.held ?? null, event, time) : [],

@@ -1,12 +1,13 @@
+import { Failure } from "@/server/errors";
 import { gatewayAddress } from "@/server/openclaw/address";
 import { ConfigError } from "@/server/openclaw/config/error";
 import { askGateway } from "@/server/openclaw/gateway/ask";
 import type { GatewayView } from "@/server/openclaw/gateway/types";
-import { showPath } from "@/server/openclaw/host";
+import { profileOf } from "@/server/openclaw/host";
 import { readInstall } from "@/server/openclaw/install";
-import type { Evidence } from "@/server/openclaw/ladder";
-import { inferHeld } from "@/server/openclaw/loading";
-import { isInstalled } from "@/server/openclaw/locate";
+import type { Evidence } from "@/server/openclaw/ladder/rung";
+import { inferHeld } from "@/server/openclaw/ladder/held";
+import { isInstalled, notInstalled } from "@/server/openclaw/locate";
 import { chooseAgent, survey, type Survey } from "@/server/openclaw/survey";
 import { setUp, type CommonOptions, type Setup } from "./options";
 import { plain, printJson } from "./terminal";
@@ -22,9 +23,10 @@ export interface Look {
 export async function lookAt({ host, offline }: Setup, agent: string | undefined): Promise<Look> {
   const install = await readInstall(host);
   if (!isInstalled(install.paths)) {
-    const places = install.paths.lookedIn.map((place) => showPath(host, place)).join(" or ");
+    // A profile that is not there is a typing mistake, which must not pass a check or make a new install.
+    if (profileOf(host)) throw new Failure("not-found", notInstalled(host, install.paths));
     console.error(
-      plain(`There is no OpenClaw install in ${places}. Point at one with --profile or OPENCLAW_STATE_DIR.`),
+      plain(`${notInstalled(host, install.paths)} Point at one with --profile or OPENCLAW_STATE_DIR.`),
     );
   }
   const asked = chooseAgent(install, agent) ?? install.roster.agents[0];
@@ -38,7 +40,7 @@ export async function lookAt({ host, offline }: Setup, agent: string | undefined
   return {
     survey: result,
     gateway,
-    evidence: { gateway: heard, held, lastRuns: new Map(), awaitingGateway: false },
+    evidence: { gateway: heard, held, lastRuns: null, awaitingGateway: false },
   };
 }
 

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "@/package.json";
-import { Failure } from "@/server/errors";
+import { errnoOf, Failure } from "@/server/errors";
 import { plain, printJson } from "./terminal";
 
 // Each command is imported when it is run, so that none pays for another's libraries.
@@ -67,7 +67,10 @@ hookCommand("events", "print the history of hook events, newest first")
   .action(async (_, command: Command) => (await import("./history")).history(command.optsWithGlobals()));
 
 // `hookscope list | head` closes the pipe early, which is no fault.
-process.stdout.on("error", () => process.exit());
+process.stdout.on("error", (error) => {
+  if (errnoOf(error) !== "EPIPE") throw error;
+  process.exit();
+});
 
 try {
   await program.parseAsync();

@@ -3,7 +3,7 @@ import { startServer } from "@/server/http/server";
 import { signInToken } from "@/server/http/token";
 import { startTrickle } from "@/server/openclaw/demo/trickle";
 import { showPath } from "@/server/openclaw/host";
-import { isInstalled, locate } from "@/server/openclaw/locate";
+import { isInstalled, locate, notInstalled } from "@/server/openclaw/locate";
 import { startRuntime } from "@/server/runtime";
 import { interruption, setUp, type CommonOptions } from "./options";
 import { paint, plain, print } from "./terminal";
@@ -32,14 +32,10 @@ export async function serve(options: ServeOptions) {
   try {
     const server = await startServer({ context: runtime, port, token, dev });
     const link = `${server.url}/?token=${encodeURIComponent(token)}`;
-    const places = paths.lookedIn.map((place) => showPath(real.host, place)).join(" or ");
-    if (!demo) print(plain(`Hookscope is reading ${showPath(real.host, paths.stateDir)}.`));
-    else
-      print(
-        plain(
-          `${demo.asked ? "This" : `No OpenClaw install was found in ${places}, so this`} is a demo, with sample data.`,
-        ),
-      );
+    if (demo && !demo.asked) print(plain(notInstalled(real.host, paths)));
+    print(
+      demo ? "This is a demo, with sample data." : plain(`Reading ${showPath(real.host, paths.stateDir)}.`),
+    );
     print(`\n  ${paint("strong", link)}\n\nPress Ctrl-C to stop.`);
 
     // Where no browser opens, the printed link still works.

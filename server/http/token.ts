@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { errnoOf, Failure } from "@/server/errors";
 import { readText } from "@/server/files";
 
 /** The token is kept between runs, so that open tabs stay signed in when the console restarts. */
@@ -11,7 +12,12 @@ export function signInToken(dataDir: string, fixed: string | undefined): string 
   if (kept) return kept;
 
   const token = randomBytes(24).toString("base64url");
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  writeFileSync(file, `${token}\n`, { mode: 0o600 });
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    writeFileSync(file, `${token}\n`, { mode: 0o600 });
+  } catch (cause) {
+    const message = `The data folder ${dataDir} cannot be written (${String(errnoOf(cause))}). Choose another with HOOKSCOPE_HOME.`;
+    throw new Failure("io", message, { cause });
+  }
   return token;
 }

@@ -4,7 +4,7 @@ import { lacksOnlyHandler, type HookFolder } from "./discovery/folder";
 import type { GatewayHook, GatewayView } from "./gateway/types";
 import { checkHandler, type HandlerCheck } from "./handler/check";
 import type { Install } from "./install";
-import { loadFailure } from "./loading";
+import { loadFailure } from "./ladder/held";
 import { checkRequirements, type RequirementStatus } from "./requirements";
 import { enablementOf, isOn, isSelected, type Enablement } from "./selection";
 
@@ -62,13 +62,15 @@ export function assess(
   const entry = selection.entries.get(folder.key);
   const requirements = checkRequirements(manifest, entry, config, listing);
   const handler = handlerOf(folder);
-  const logged = standing.is === "found" ? loadFailure(folder, gateway) : null;
+  const logged = standing.is === "found" ? loadFailure({ folder, handler }, gateway) : null;
   const failure = logged && install.mask(logged);
   const on = isOn(selection, folder);
 
   const isBystander = standing.is === "shadowed" || (skip !== null && BYSTANDERS.includes(skip.why));
-  const cannotRegister = manifest.events.length === 0 || handler?.imports === "no" || failure !== null;
-  const isUncertain = requirements.unknown.length > 0 || handler?.imports === "unknown";
+  const { tooLong, yamlFault } = manifest.written;
+  const cannotRegister =
+    (manifest.events.length === 0 && !tooLong) || handler?.imports === "no" || failure !== null;
+  const isUncertain = tooLong || requirements.unknown.length > 0 || handler?.imports === "unknown";
   const isStopped = standing.is !== "found" || !on || !requirements.eligible || cannotRegister;
   return {
     folder,
@@ -82,7 +84,6 @@ export function assess(
     failure,
     meantToRun: on && (!isBystander || (standing.is === "skipped" && entry !== undefined)),
     willLoad: isStopped ? false : isUncertain ? null : true,
-    breaksReload:
-      !folder.inCode && (cannotRegister || manifest.written.yamlFault !== null || lacksOnlyHandler(folder)),
+    breaksReload: !folder.inCode && (cannotRegister || yamlFault !== null || lacksOnlyHandler(folder)),
   };
 }

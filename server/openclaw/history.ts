@@ -1,8 +1,9 @@
-import type { Timeline } from "@/server/timeline/timeline";
-import { openTimeline } from "@/server/timeline/timeline";
+import os from "node:os";
+import path from "node:path";
+import { openTimeline, type Timeline } from "@/server/timeline/timeline";
 import { realPath } from "@/server/files";
 import { gatewayLogFiles } from "./gateway/log-files";
-import { profileOf, type Host } from "./host";
+import { profileOf, resolvePath, type Host } from "./host";
 import type { Install } from "./install";
 import { locate } from "./locate";
 import { openClawSources, type Sources } from "./timeline/sources";
@@ -13,25 +14,38 @@ export function openHistory(host: Host, dataDir: string): Promise<Timeline> {
   return openTimeline({ dataDir, target: `openclaw:${stateMovesTo ?? realPath(stateDir) ?? stateDir}` });
 }
 
+/** Every install on a machine has the same default log, so only the usual one is taken to be its writer unasked. */
+function isAccountsOwn({ paths }: Install): boolean {
+  try {
+    return path.dirname(paths.stateDir) === os.userInfo().homedir;
+  } catch {
+    // A container's user may have no account.
+    return false;
+  }
+}
+
 interface Feed {
   host: Host;
   /** Null while the config cannot be read. The gateway's log then waits, since its secrets are unknown. */
   install: () => Install | null;
+  hearsGateway: () => boolean;
   expectedHooks: (event: string, time: number) => string[];
 }
 
-export function feedHistory(timeline: Timeline, { host, install, expectedHooks }: Feed): Sources {
+export function feedHistory(
+  timeline: Timeline,
+  { host, install, hearsGateway, expectedHooks }: Feed,
+): Sources {
   return openClawSources({
     timeline,
     commandsLog: (install()?.paths ?? locate(host)).commandsLog,
     gatewayLogs() {
-      const config = install()?.config;
-      if (!config) return [];
-      return gatewayLogFiles({
-        configured: config.settings.logging?.file,
-        profile: profileOf(config.host),
-        env: config.host.env,
-      });
+      const current = install();
+      if (!current) return [];
+      const { settings, host } = current.config;
+      const configured = settings.logging?.file && resolvePath(host, settings.logging.file);
+      if (!configured && !isAccountsOwn(current) && !hearsGateway()) return [];
+      return gatewayLogFiles({ configured, profile: profileOf(host), env: host.env });
     },
     expectedHooks,
     mask: (text) => install()?.mask(text) ?? text,

@@ -16,7 +16,7 @@ export function hookJson(hook: SurveyedHook) {
   const reason = blockedReason(hook);
   return {
     name,
-    description: manifest.description,
+    description: hook.description,
     emoji: manifest.emoji,
     eligible: !reason,
     disabled: hook.enablement !== "enabled",

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { openClawHome, profileDir, resolvePath, setting, type Host } from "./host";
+import { openClawHome, profileDir, resolvePath, setting, showPath, type Host } from "./host";
 
 export interface Paths {
   stateDir: string;
@@ -46,4 +46,8 @@ export function locate(host: Host): Paths {
 
 export function isInstalled(paths: Paths): boolean {
   return paths.lookedIn.some(existsSync);
+}
+
+export function notInstalled(host: Host, { lookedIn }: Paths): string {
+  return `No OpenClaw install was found in ${lookedIn.map((place) => showPath(host, place)).join(" or ")}.`;
 }

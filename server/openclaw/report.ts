@@ -1,6 +1,8 @@
 import { VERDICTS, type ChangeStatus, type Hook, type HookReport } from "@/lib/hook";
 import { isKnownEvent } from "./events";
-import { climb, type Evidence } from "./ladder";
+import { climb } from "./ladder/climb";
+import { vanishedHooks } from "./ladder/held";
+import type { Evidence } from "./ladder/rung";
 import type { Install } from "./install";
 import type { Survey, SurveyedHook } from "./survey";
 import { whyLocked } from "./switch/plan";
@@ -29,7 +31,7 @@ export function describeHook(
   return {
     id: hook.id,
     name: folder.name,
-    description: install.mask(folder.manifest.description).slice(0, 1000),
+    description: hook.description.slice(0, 1000),
     emoji: folder.manifest.emoji ?? null,
     source: sourceLabel(hook, install),
     events: [...new Set(folder.manifest.events)].map((name) => ({ name, known: isKnownEvent(name) })),
@@ -69,7 +71,7 @@ export function buildReport(
   );
   return {
     hooks: hooks.sort((a, b) => urgency(a) - urgency(b)),
-    problems: survey.problems,
+    problems: [...survey.problems, ...vanishedHooks(survey, evidence.held)],
     configError: null,
     agent: survey.agent?.id ?? null,
     agents: install.roster.agents.map((agent) => ({

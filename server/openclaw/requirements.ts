@@ -11,6 +11,8 @@ export interface RequirementStatus {
   missing: Requirements;
   missingByFiles: Requirements;
   askedGateway: boolean;
+  /** The files of the programs that it needs, where they were found. */
+  programs: string[];
   /** Config paths that are not written down, but that OpenClaw may fill in as it starts. */
   unknown: string[];
   /** What OpenClaw's list says. */
@@ -52,10 +54,14 @@ export function checkRequirements(
   config: Config,
   fromGateway: GatewayHook | undefined,
 ): RequirementStatus {
-  const hasBinary = (name: string) => findBinary(config.host, name) !== undefined;
   const isSet = (name: string) =>
     [config.host.env[name], entry?.env?.[name]].some((value) => typeof value === "string" && value.trim());
   const checked = always ? { bins: [], anyBins: [], env: [], config: [] } : requires;
+
+  const programs = new Map(
+    [...checked.bins, ...checked.anyBins].map((name) => [name, findBinary(config.host, name)]),
+  );
+  const hasBinary = (name: string) => programs.get(name) !== undefined;
 
   const missingByFiles = {
     bins: checked.bins.filter((name) => !hasBinary(name)),
@@ -72,6 +78,7 @@ export function checkRequirements(
     missing,
     missingByFiles,
     askedGateway,
+    programs: [...programs.values()].filter((file) => file !== undefined),
     unknown: askedGateway ? [] : checked.config.filter((dotted) => configState(config, dotted) === "unknown"),
     satisfied,
     eligible: satisfied && (requires.os.length === 0 || requires.os.includes(process.platform)),

@@ -4,7 +4,8 @@ import type { Config } from "./config/read";
 export type Mask = (text: string) => string;
 
 export const MASK = "••••••";
-const SECRET_NAME = /token|secret|passw|credential|webhook|authorization|api_?key|(^|_)key$/i;
+const SECRET_NAME =
+  /token|secret|passw|credential|webhook|authorization|(api|private|access|signing)[_-]?key|(^|_)key$/i;
 /** Shorter values, such as `true` or `en`, are too common in ordinary text to hide. */
 const MIN_LENGTH = 8;
 const MIN_CREDENTIAL_LENGTH = 4;

@@ -16,6 +16,8 @@ import type { Install } from "./install";
 
 export interface SurveyedHook extends Facts {
   id: string;
+  /** With secrets masked. */
+  description: string;
   /** In OpenClaw's own list for this agent. */
   listed: boolean;
   /** While it stays as it is, the gateway rejects every reload that touches hooks or plugins. */
@@ -108,7 +110,14 @@ export function survey(install: Install, gateway: GatewayView | null, requestedA
       facts.requirements.eligible &&
       reloadWinners.get(folder.name) === folder;
     const problems = worstFirst(hookProblems({ ...facts, blocksReload }, install));
-    hooks.set(folder, { ...facts, id, listed: isListed.has(folder), blocksReload, problems });
+    hooks.set(folder, {
+      ...facts,
+      id,
+      description: install.mask(folder.manifest.description),
+      listed: isListed.has(folder),
+      blocksReload,
+      problems,
+    });
   }
 
   const all = [...hooks.values()];

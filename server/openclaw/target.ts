@@ -1,6 +1,6 @@
 import type { SwitchResult } from "@/lib/change";
 import type { ChangeStatus, HookReport } from "@/lib/hook";
-import type { Problem } from "@/lib/problem";
+
 import type { Status } from "@/lib/status";
 import { affectsOthers } from "@/server/changes/plan";
 import { writeEdits } from "@/server/changes/write";
@@ -12,7 +12,7 @@ import { ConfigError } from "./config/error";
 import type { Confirmation, GatewayView } from "./gateway/types";
 import { profileOf, userHome, type Host } from "./host";
 import { readInstall, type Install } from "./install";
-import { expectedHooks, inferHeld, type Held } from "./loading";
+import { expectedHooks, inferHeld, type Held } from "./ladder/held";
 import { buildReport } from "./report";
 import { findHook, survey, type Survey } from "./survey";
 import { planSwitch, whyReadOnly } from "./switch/plan";
@@ -38,7 +38,7 @@ const READ_ONLY = "This console was started with `--read-only`. Start it without
 export class OpenClawTarget implements Target {
   /** Null until the config has been readable once. */
   install: Install | null = null;
-  private configError: Problem | null = null;
+  private configError: ConfigError | null = null;
   private held: Held | null = null;
   private surveys = new Map<string | undefined, Survey>();
   /** By the hook's folder. */
@@ -51,7 +51,12 @@ export class OpenClawTarget implements Target {
   reread(): Promise<WatchList> {
     return this.inTurn(async () => {
       await this.read();
-      return watchList(this.options.host, this.install && this.survey(), this.configError?.place?.file);
+      const broken = [this.configError?.problem.place?.file, this.configError?.awaited];
+      return watchList(
+        this.options.host,
+        this.install && this.survey(),
+        broken.filter((file) => file !== undefined),
+      );
     });
   }
 
@@ -66,6 +71,11 @@ export class OpenClawTarget implements Target {
       if (state !== "saved" && isOvertaken) this.changes.set(dir, { state: "applied", reason: null, time });
     }
     this.options.onChange();
+  }
+
+  /** Whether this install's own gateway is answering. */
+  hearsGateway(): boolean {
+    return this.install !== null && this.survey().heardGateway;
   }
 
   expectedHooks(event: string, time: number): string[] {
@@ -85,7 +95,8 @@ export class OpenClawTarget implements Target {
 
   async report(agent?: string): Promise<HookReport> {
     const lastRuns = await this.options.timeline.lastRuns();
-    const { configError, changes, held } = this;
+    const { changes, held } = this;
+    const configError = this.configError?.problem ?? null;
     if (!this.install) return { hooks: [], problems: [], configError, agent: null, agents: [] };
 
     const current = this.survey(agent);
@@ -107,7 +118,8 @@ export class OpenClawTarget implements Target {
   switchHook({ id, agent }: HookAddress, on: boolean, accepted?: string): Promise<SwitchResult> {
     return this.inTurn(async () => {
       await this.read();
-      if (this.configError) throw new Failure("refused", `Fix the config first. ${this.configError.message}`);
+      if (this.configError)
+        throw new Failure("refused", `Fix the config first. ${this.configError.problem.message}`);
       const { readOnly } = this.status();
       if (readOnly) throw new Failure("read-only", readOnly);
 
@@ -150,7 +162,7 @@ export class OpenClawTarget implements Target {
       this.configError = null;
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;
-      this.configError = error.problem;
+      this.configError = error;
     }
     this.rejudge();
   }

@@ -75,6 +75,8 @@ describe("each fault is named, with its fix", () => {
     ["a linked folder", { files: hookFiles("store/a"), symlinks: { [HOOK]: "../../store/a" }, config: ON }, "symlinked-folder", "error", /extraDirs/],
     ["a linked handler", { files: { [`${HOOK}/HOOK.md`]: "", "h.js": HANDLER }, symlinks: { [`${HOOK}/handler.js`]: "../../../h.js" }, config: ON }, "file-refused", "error", /handler.js.*symlink/],
     ["a huge HOOK.md", withHookMd(" ".repeat(1_048_577)), "file-refused", "error", /1 MiB/],
+    ["metadata that cannot be made text", withMetadata({ events: [{ toString: 1 }] }), "file-refused", "error", /not text/],
+    ["very long frontmatter", withFrontmatter("key: value\n".repeat(60_000)), "frontmatter-too-long", "warning", /32 KiB/],
     ["a nested folder", { files: hookFiles(".openclaw/hooks/repo/a"), config: ON }, "wrong-depth", "error", /Move it to `~\/.openclaw\/hooks\/a`/],
     ["a hook in a skill", { files: hookFiles(".openclaw/workspace/skills/journal/hooks/openclaw"), config: {} }, "inside-skill", "warning", /skills\/journal/],
     ["a hook that its pack leaves out", { files: { ...hookFiles(".openclaw/hooks/kit/a"), ...hookFiles(".openclaw/hooks/kit/b"), ".openclaw/hooks/kit/package.json": '{"openclaw":{"hooks":["b"]}}' }, config: ON }, "not-in-pack", "error", /openclaw.hooks/],

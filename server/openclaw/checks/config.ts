@@ -4,15 +4,8 @@ import { code, didYouMean } from "@/server/wording";
 import { entryKey } from "../config/keys";
 import { showKey, type KeyPath } from "../config/tree";
 import { showPath } from "../host";
+import { BUNDLED_NAMES } from "../release";
 import type { InstallCheck } from "./check";
-
-const BUNDLED_NAMES = [
-  "boot-md",
-  "bootstrap-extra-files",
-  "command-logger",
-  "compaction-notifier",
-  "session-memory",
-];
 
 const checkOrphanEntries: InstallCheck = ({ install, hooks, gateway }) => {
   const { selection, config, release, discovery, host, paths } = install;

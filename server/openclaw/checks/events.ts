@@ -4,6 +4,8 @@ import type { Settings } from "../config/schema";
 import { EVENTS, FAMILIES, familyOf, isKnownEvent, listensTo, PLUGIN_EVENTS } from "../events";
 import { inManifest, type HookCheck } from "./check";
 
+const MAX_UNKNOWN = 10;
+
 function likelyEvents(written: string): string[] {
   const given = written.toLowerCase();
   if (given.includes(","))
@@ -67,6 +69,7 @@ export const checkEvents: HookCheck = ({ folder }, { config }) => {
 
   const unknown = distinct
     .filter((event) => !isKnownEvent(event))
+    .slice(0, MAX_UNKNOWN)
     .map((event): Problem => {
       const { isCertain, ...problem } = explainUnknown(event);
       return {

@@ -10,6 +10,8 @@ const REFUSALS: Record<FileRefusal, string> = {
   "links-outside": "is a symlink that leads out of the hook's folder. Replace it with a copy",
   "hard-link": "is a hard link, which OpenClaw refuses. Replace it with a copy",
   "too-large": "is over the size limit of 1 MiB. Shorten it",
+  malformed:
+    "has a value in its metadata that is not text where text is expected. Use plain lists of strings",
   unreadable: "cannot be read as a file. Check its permissions, and where it links to",
 };
 

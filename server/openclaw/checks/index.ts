@@ -1,3 +1,4 @@
+import type { StepId } from "@/lib/hook";
 import type { HookCheck, InstallCheck } from "./check";
 import { CONFIG_CHECKS } from "./config";
 import { ENTRY_CHECKS } from "./entry";
@@ -10,23 +11,28 @@ import { checkRequirements } from "./requirements";
 import { checkBlocksReload, checkSelection } from "./selection";
 import { SURROUNDINGS_CHECKS } from "./surroundings";
 
+/** Makes a check's problems the evidence for a step of the ladder. */
+function at(step: StepId, check: HookCheck): HookCheck {
+  return (hook, install) => check(hook, install).map((problem) => ({ ...problem, step }));
+}
+
 /** In the ladder's order, so that among problems of one severity the lowest step's comes first. */
-const HOOK_CHECKS: HookCheck[] = [
-  checkFound,
-  checkRequirements,
-  checkMetadata,
-  checkSelection,
-  checkHandler,
-  checkEvents,
+const HOOK_CHECKS = [
+  at("found", checkFound),
+  at("requirements", checkRequirements),
+  at("requirements", checkMetadata),
+  at("selected", checkSelection),
+  at("loaded", checkHandler),
+  at("fired", checkEvents),
   ...ENTRY_CHECKS,
   checkEntryReferences,
   checkBlocksReload,
 ];
 
 /** What else is wrong with a folder that OpenClaw never reads can wait until it does. */
-const UNREAD_CHECKS = [checkFound, checkBlocksReload];
+const UNREAD_CHECKS = [at("found", checkFound), checkBlocksReload];
 
-const INSTALL_CHECKS: InstallCheck[] = [...SURROUNDINGS_CHECKS, ...CONFIG_CHECKS, checkOtherReferences];
+const INSTALL_CHECKS = [...SURROUNDINGS_CHECKS, ...CONFIG_CHECKS, checkOtherReferences];
 
 export const hookProblems: HookCheck = (hook, install) => {
   const isUnread = hook.standing.is === "skipped" || hook.standing.is === "shadowed";

@@ -28,6 +28,14 @@ const DELIMITER_FAULTS: Record<DelimiterFault, string> = {
   "not-utf8": "`HOOK.md` is not UTF-8 text, so its frontmatter cannot be read. Save it as UTF-8",
 };
 
+const TOO_LONG: Problem = {
+  code: "frontmatter-too-long",
+  severity: "warning",
+  summary: "Its frontmatter is too long to check",
+  message:
+    "The frontmatter of `HOOK.md` is over 32 KiB, which Hookscope does not read, so its name, events and requirements are unknown. Move the text below the closing `---`.",
+};
+
 type Cause = Pick<Problem, "code" | "summary" | "message"> & { line?: number };
 
 function unreadable({ delimiterFault, yamlFault, metadataFault, overruled, fields }: Written): Cause | null {
@@ -147,6 +155,7 @@ function ignoredKeys(folder: HookFolder): Problem[] {
 export const checkMetadata: HookCheck = ({ folder }) => {
   const { events, written } = folder.manifest;
   if (folder.inCode) return [];
+  if (written.tooLong) return [{ ...TOO_LONG, place: { file: folder.manifestFile } }];
   if (events.length === 0) return [whyNoEvents(folder)];
   if (!written.yamlFault) return ignoredKeys(folder);
 

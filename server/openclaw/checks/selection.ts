@@ -5,11 +5,8 @@ import { showKey } from "../config/tree";
 import type { HookCheck } from "./check";
 
 /** Why a hook is off, unless its own entry says so: that needs no explaining. */
-export const checkSelection: HookCheck = (
-  { folder, standing, on, enablement, entry },
-  { selection, config },
-) => {
-  if (on || enablement === "disabled" || standing.is === "skipped" || standing.is === "shadowed") return [];
+export const checkSelection: HookCheck = ({ folder, on, enablement, entry }, { selection, config }) => {
+  if (on || enablement === "disabled") return [];
   const turnOn = `Turn it on with its switch, or with \`hookscope enable ${folder.name}\`.`;
   const off = (problem: Omit<Problem, "severity">): Problem[] => [
     { severity: entry?.enabled ? "warning" : "info", ...problem },

@@ -52,6 +52,7 @@ const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
 
 const checkWhereGatewayLooks: InstallCheck = ({ install: { paths, roster, host }, workspace }) => {
   const problems: Problem[] = [];
+  const owner = roster.agents.find((agent) => agent.workspace === roster.gatewayWorkspace);
   if (paths.stateMovesTo) {
     problems.push({
       code: "legacy-state-folder",
@@ -60,11 +61,7 @@ const checkWhereGatewayLooks: InstallCheck = ({ install: { paths, roster, host }
       message: `The state is still in ${showPath(host, paths.stateDir)}. OpenClaw's list misses the hooks there until the gateway moves it to ${showPath(host, paths.stateMovesTo)}, at its next start.`,
     });
   }
-  if (
-    !roster.agents.some((agent) => agent.workspace === roster.gatewayWorkspace) ||
-    workspace !== roster.gatewayWorkspace
-  ) {
-    const owner = roster.agents.find((agent) => agent.workspace === roster.gatewayWorkspace);
+  if (workspace !== roster.gatewayWorkspace || !owner) {
     problems.push({
       code: "gateway-workspace",
       severity: "info",

@@ -5,7 +5,13 @@ import { Failure } from "@/server/errors";
 export class ConfigError extends Failure {
   readonly problem: Problem;
 
-  constructor(code: `config-${string}`, message: string, place: Place) {
+  constructor(
+    code: `config-${string}`,
+    message: string,
+    place: Place,
+    /** A file whose arrival or removal would mend it. */
+    readonly awaited?: string,
+  ) {
     super("refused", `${message} (${place.file}${place.line ? `:${place.line}` : ""})`);
     this.problem = { code, severity: "error", summary: "OpenClaw cannot use this config", message, place };
   }

@@ -20,11 +20,9 @@ interface IncludeOptions {
 export function readTree(configFile: string, { roots, read }: IncludeOptions): ConfigNode {
   let includes = 0;
 
-  function fault(origin: Origin, code: `config-${string}`, message: string) {
-    return new ConfigError(code, message, {
-      file: origin.file,
-      line: lineFinder(read(origin.file))(origin.path),
-    });
+  function fault(origin: Origin, code: `config-${string}`, message: string, awaited?: string) {
+    const line = lineFinder(read(origin.file))(origin.path);
+    return new ConfigError(code, message, { file: origin.file, line }, awaited);
   }
 
   function whyRefused(file: string, chain: string[]): string | undefined {
@@ -52,7 +50,7 @@ export function readTree(configFile: string, { roots, read }: IncludeOptions): C
     }
     const file = path.resolve(path.dirname(origin.file), given);
     const refusal = whyRefused(file, chain);
-    if (refusal) throw fault(origin, "config-include", `The \`$include\` of \`${given}\` ${refusal}.`);
+    if (refusal) throw fault(origin, "config-include", `The \`$include\` of \`${given}\` ${refusal}.`, file);
     return readFile(file, chain);
   }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import JSON5 from "json5";
 import { z } from "zod";
-import { errnoOf } from "@/server/errors";
+import { errnoOf, messageOf } from "@/server/errors";
 import { stat } from "@/server/files";
 import { ConfigError } from "./error";
 
@@ -22,14 +22,16 @@ export function readConfigText(file: string): string {
   }
 }
 
-const syntaxError = z.object({ message: z.string(), lineNumber: z.number(), columnNumber: z.number() });
+export const json5Cause = (error: unknown) => messageOf(error).replace(/^JSON5: | at \d+:\d+$/g, "");
+
+const syntaxError = z.object({ lineNumber: z.number(), columnNumber: z.number() });
 
 export function parseConfigText(file: string, text: string): unknown {
   try {
     return JSON5.parse(text);
   } catch (error) {
-    const { message, lineNumber, columnNumber } = syntaxError.parse(error);
-    const cause = message.replace(/^JSON5: | at \d+:\d+$/g, "");
+    const { lineNumber, columnNumber } = syntaxError.parse(error);
+    const cause = json5Cause(error);
     const fix =
       /[\0\uFFFD]/.test(cause) || text.includes("\0")
         ? "The file is not UTF-8 text; save it as UTF-8."

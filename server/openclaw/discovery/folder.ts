@@ -13,7 +13,7 @@ export interface Root {
   pluginId?: string;
 }
 
-export type FileRefusal = "links-outside" | "hard-link" | "too-large" | "unreadable";
+export type FileRefusal = "links-outside" | "hard-link" | "too-large" | "unreadable" | "malformed";
 
 /** Why OpenClaw passes over a folder that looks like a hook. */
 export type Skip =
@@ -40,7 +40,7 @@ export interface HookFolder {
 export const HANDLER_NAMES = ["handler.ts", "handler.js", "index.ts", "index.js"];
 export const MAX_MANIFEST_BYTES = 1_048_576;
 
-const manifests = new FileCache<Manifest | null>();
+const manifests = new FileCache<Manifest | FileRefusal>();
 const NO_MANIFEST = readManifest("");
 
 export function refusalOf(dir: string, file: string): FileRefusal | null {
@@ -49,6 +49,17 @@ export function refusalOf(dir: string, file: string): FileRefusal | null {
   const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
   if (isLink && !isInside(realPath(dir) ?? dir, realPath(file) ?? file)) return "links-outside";
   return stats.nlink > 1 ? "hard-link" : null;
+}
+
+function loadManifest(file: string): Manifest | FileRefusal {
+  const text = readText(file, MAX_MANIFEST_BYTES);
+  if (text === undefined) return (stat(file)?.size ?? 0) > MAX_MANIFEST_BYTES ? "too-large" : "unreadable";
+  try {
+    return readManifest(text);
+  } catch {
+    // A value that cannot be made text makes OpenClaw's reader throw too, and it drops the hook.
+    return "malformed";
+  }
 }
 
 function manifestOf(dir: string, file: string, names: string[]): { manifest: Manifest; skip: Skip | null } {
@@ -61,12 +72,8 @@ function manifestOf(dir: string, file: string, names: string[]): { manifest: Man
   const refusal = refusalOf(dir, file);
   if (refusal) return refused(refusal);
 
-  const manifest = manifests.get(file, () => {
-    const text = readText(file, MAX_MANIFEST_BYTES);
-    return text === undefined ? null : readManifest(text);
-  });
-  if (manifest) return { manifest, skip: null };
-  return refused((stat(file)?.size ?? 0) > MAX_MANIFEST_BYTES ? "too-large" : "unreadable");
+  const manifest = manifests.get(file, () => loadManifest(file));
+  return typeof manifest === "string" ? refused(manifest) : { manifest, skip: null };
 }
 
 function handlerOf(dir: string, names: string[]): { handlerFile: string | null; skip: Skip | null } {

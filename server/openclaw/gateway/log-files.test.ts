@@ -7,7 +7,11 @@ afterAll(removeHomes);
 
 function logsAmong(names, { configured, profile = null }) {
   const home = createHome(Object.fromEntries(names.map((name) => [name, ""])));
-  const files = gatewayLogFiles({ configured, profile, env: { HOME: home, TMPDIR: home } });
+  const files = gatewayLogFiles({
+    configured: configured?.replace("~", home),
+    profile,
+    env: { HOME: home, TMPDIR: home },
+  });
   return files.map((file) => path.relative(home, file));
 }
 

@@ -1,9 +1,9 @@
-import { readdirSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import path from "node:path";
+import { listFolder } from "@/server/files";
 
 export interface LogSettings {
-  /** The config's `logging.file`. */
+  /** The config's `logging.file`, made absolute. */
   configured: string | undefined;
   profile: string | null;
   env: Readonly<Record<string, string | undefined>>;
@@ -16,9 +16,9 @@ const ROTATIONS = [".5", ".4", ".3", ".2", ".1", ""];
 
 /** The log files of this install's gateway that exist now, rotated ones included, oldest first. */
 export function gatewayLogFiles(settings: LogSettings): string[] {
-  const file = configuredFile(settings);
+  const file = settings.configured;
   const found = gatewayLogDirs(settings).flatMap((dir) => {
-    const names = new Set(namesIn(dir));
+    const names = new Set(listFolder(dir).map(({ name }) => name));
     const logs =
       file && !DATED_NAME.test(path.basename(file))
         ? [path.basename(file)]
@@ -35,18 +35,13 @@ export function gatewayLogFiles(settings: LogSettings): string[] {
 
 /** The folders in which those files appear. They may not exist yet. */
 export function gatewayLogDirs(settings: LogSettings): string[] {
-  const file = configuredFile(settings);
+  const file = settings.configured;
   if (file) return [path.dirname(file)];
   const temp = settings.env.TMPDIR ?? tmpdir();
   const uid = process.getuid?.();
   if (uid === undefined) return [path.join(temp, "openclaw")];
   // The gateway falls back to the second when the first is not safely its own.
   return ["/tmp/openclaw", path.join(temp, `openclaw-${uid}`)];
-}
-
-function configuredFile({ configured, env }: LogSettings): string | undefined {
-  const home = env.OPENCLAW_HOME ?? env.HOME ?? homedir();
-  return configured && path.resolve(configured.replace(/^~(?=$|[\\/])/, () => home));
 }
 
 function datedLogs(names: Set<string>, prefix: string): string[] {
@@ -69,12 +64,4 @@ function prefixFor(profile: string | null): string {
 function rotationsOf(log: string): string[] {
   const { name, ext } = path.parse(log);
   return ROTATIONS.map((rotation) => name + rotation + ext);
-}
-
-function namesIn(dir: string): string[] {
-  try {
-    return readdirSync(dir);
-  } catch {
-    return [];
-  }
 }

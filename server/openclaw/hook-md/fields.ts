@@ -11,7 +11,7 @@ export interface Frontmatter {
 }
 
 const FIELD_LINE = /^([\w-]+):\s*(.*)$/;
-const PROSE_LINE = /^(["']?)(description|summary|read_when)\1:\s*(\S.*?)\s*$/;
+const PROSE_LINE = /^(["']?)(description|summary|read_when)\1:\s*(\S.*)$/;
 const BLOCK_SCALAR = /^[|>]([1-9][+-]?|[+-][1-9]?)?$/;
 const PROSE_FIELDS = 3;
 
@@ -53,7 +53,7 @@ function quoteProse(block: string, document: Document.Parsed): string | null {
   if (offset === undefined) return null;
 
   const { start, end } = lineAround(block, offset);
-  const [, , name, value] = PROSE_LINE.exec(block.slice(start, end)) ?? [];
+  const [, , name, value] = PROSE_LINE.exec(block.slice(start, end).trimEnd()) ?? [];
   if (!value || BLOCK_SCALAR.test(value) || !keys.some((key) => key.name === name && key.offset === start))
     return null;
   const isStrayColon = error?.code === "BLOCK_AS_IMPLICIT_KEY" && value.includes(": ");

@@ -1,6 +1,6 @@
 import JSON5 from "json5";
 import { z } from "zod";
-import { messageOf } from "@/server/errors";
+import { json5Cause } from "../config/parse";
 import type { Requirements } from "../gateway/types";
 import { readFrontmatter, type Frontmatter } from "./fields";
 import { splitFrontmatter, type DelimiterFault } from "./split";
@@ -23,6 +23,8 @@ export interface Manifest {
 /** The file as its author wrote it, parts that OpenClaw ignores included. */
 export interface Written extends Pick<Frontmatter, "fields" | "overruled"> {
   block: string;
+  /** Past Hookscope's own limit, so nothing of it was read. OpenClaw would read it. */
+  tooLong: boolean;
   delimiterFault: { fault: DelimiterFault; line: number } | null;
   yamlFault: { reason: string; line: number } | null;
   /** The whole `metadata` value, or why it is not JSON5. */
@@ -31,6 +33,9 @@ export interface Written extends Pick<Frontmatter, "fields" | "overruled"> {
   /** The key of `metadata` that is in force, and what is under it. */
   section: { key: string; values: Record<string, unknown> } | null;
 }
+
+/** YAML takes quadratic time over a long list of keys. */
+const MAX_FRONTMATTER_LENGTH = 32 * 1024;
 
 // OpenClaw rejects nothing here: a value of the wrong type counts as absent.
 const text = z.string().optional().catch(undefined);
@@ -74,7 +79,7 @@ function readMetadata(raw: string | undefined): Pick<Written, "metadata" | "meta
   } catch (error) {
     return {
       metadata: {},
-      metadataFault: messageOf(error).replace(/^JSON5: | at \d+:\d+$/g, ""),
+      metadataFault: json5Cause(error),
       section: null,
     };
   }
@@ -91,7 +96,9 @@ export function lineOf({ block }: Written, word: string, after = "metadata"): nu
 
 export function readManifest(hookMd: string): Manifest {
   const split = splitFrontmatter(hookMd);
-  const { block, fields, yamlFault, overruled } = readFrontmatter("block" in split ? split.block : "");
+  const whole = "block" in split ? split.block : "";
+  const tooLong = whole.length > MAX_FRONTMATTER_LENGTH;
+  const { block, fields, yamlFault, overruled } = readFrontmatter(tooLong ? "" : whole);
   const metadata = readMetadata(fields.get("metadata"));
   const declared = section.parse(metadata.section?.values ?? {});
   const homepage = declared.homepage ?? fields.get("homepage") ?? fields.get("website") ?? fields.get("url");
@@ -109,6 +116,7 @@ export function readManifest(hookMd: string): Manifest {
     install: declared.install.flatMap((option) => installOption.safeParse(option).data ?? []),
     written: {
       block,
+      tooLong,
       fields,
       overruled,
       delimiterFault: "fault" in split ? { fault: split.fault, line: split.line } : null,

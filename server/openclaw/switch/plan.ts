@@ -6,11 +6,12 @@ import { editConfig, fileFor } from "../config/edit";
 import { entryKey, MASTER_KEY } from "../config/keys";
 import { readConfig } from "../config/read";
 import { showKey } from "../config/tree";
-import { lacksOnlyHandler } from "../discovery/folder";
+
 import type { GatewayView } from "../gateway/types";
 import { setting } from "../host";
 import { selectionInput, type Install } from "../install";
-import { select } from "../selection";
+import { BUNDLED_NAMES } from "../release";
+import { select, type Selectable } from "../selection";
 import { survey, type Survey, type SurveyedHook } from "../survey";
 import { planFlips } from "./flips";
 
@@ -24,10 +25,13 @@ export function whyReadOnly({ config }: Install): string | null {
     : null;
 }
 
-export function whyLocked({ folder, standing, on }: SurveyedHook, { selection }: Install): string | null {
+export function whyLocked(
+  { folder, standing, meantToRun }: SurveyedHook,
+  { selection }: Install,
+): string | null {
   const plugin = code(folder.root.pluginId ?? "");
   if (standing.is === "shadowed") return "Another hook holds this name, and the switch with it.";
-  if (standing.is === "skipped" && !(on && lacksOnlyHandler(folder)))
+  if (standing.is === "skipped" && !meantToRun)
     return "OpenClaw does not find this hook, so there is nothing to switch.";
   if (folder.inCode)
     return `The plugin ${plugin} registers this hook in code. Disable the plugin to stop it.`;
@@ -41,6 +45,14 @@ function whyBroken({ problems }: SurveyedHook): string {
   const causes =
     /^(handler-|load-failed|frontmatter-|events-misplaced|metadata-key|no-events|no-handler|file-refused)/;
   return problems.find((problem) => causes.test(problem.code))?.message ?? "";
+}
+
+/** The bundled hooks, where the package was not found. A change can stop them all the same. */
+function unseenHooks({ install, hooks }: Survey): Selectable[] {
+  const unseen = install.release.bundledHooksDir ? [] : BUNDLED_NAMES;
+  return unseen
+    .filter((name) => !hooks.some(({ folder }) => folder.name === name))
+    .map((name) => ({ name, key: name, root: { source: "bundled" } }));
 }
 
 function refuse(message: string): never {
@@ -113,7 +125,7 @@ export function planSwitch(
   const flips = planFlips(
     selectionInput(config, state),
     hook.folder,
-    others.map(({ folder }) => folder),
+    [...others.map(({ folder }) => folder), ...unseenHooks(before)],
     on,
   );
   if (!flips)

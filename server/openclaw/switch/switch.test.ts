@@ -154,6 +154,16 @@ test("turning one off under the bare master switch names the rest, and says so",
   expect(preview.steps).toHaveLength(5);
 });
 
+test("bundled hooks stay on even where the package is not found", async () => {
+  const layout = {
+    files: hookFiles(".openclaw/hooks/a"),
+    config: { hooks: { internal: { enabled: true } } },
+    env: { OPENCLAW_BUNDLED_HOOKS_DIR: "" },
+  };
+  const { edits } = await plan(layout, "a", false);
+  expect(JSON.parse(edits[0].after).hooks.internal.entries["session-memory"]).toEqual({ enabled: true });
+});
+
 test("with the master switch off, the hooks that would start are named", async () => {
   const config = {
     hooks: { internal: { enabled: false, entries: { "session-memory": { enabled: true } } } },

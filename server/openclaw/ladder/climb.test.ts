@@ -2,10 +2,10 @@ import { statSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { removeHomes } from "@/e2e/support/home";
 import { hookFiles, layOut } from "@/e2e/support/layout";
-import { readInstall } from "./install";
-import { expectedHooks, inferHeld } from "./loading";
-import { describeHook } from "./report";
-import { findHook, survey } from "./survey";
+import { readInstall } from "../install";
+import { expectedHooks, inferHeld } from "./held";
+import { describeHook } from "../report";
+import { findHook, survey } from "../survey";
 
 afterAll(removeHomes);
 
