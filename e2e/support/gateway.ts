@@ -23,6 +23,8 @@ export interface TestGateway {
   env: Env;
   /** Calls the gateway as an admin. */
   call<Result = Record<string, unknown>>(method: string, params?: unknown): Promise<Result>;
+  /** The JSON text of each request that the mock model has had, oldest first. */
+  modelRequests(): string[];
   stop(): Promise<void>;
   /** Starts it again on the same port, with the config as it now is on disk. */
   start(): Promise<void>;
@@ -84,6 +86,7 @@ export async function startGateway(
     logFile,
     env,
     call,
+    modelRequests: () => [...model.requests],
     stop,
     start,
   };
