@@ -1,9 +1,9 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
-import { startConsole, type RunningConsole } from "./support/console";
-import { createHome, writeFiles, type Files } from "./support/home";
+import { expect, type Page } from "@playwright/test";
+import { button, card, expectAccessible, read, test, untilLive } from "./support/browser";
+import { startConsole } from "./support/console";
+import { writeFiles, type Files } from "./support/home";
 import { chromiumPath } from "./support/programs";
 
 const CONFIG = ".openclaw/openclaw.json";
@@ -54,42 +54,12 @@ const INSTALL = {
   ...hook("broken", { handler: BROKEN_HANDLER }),
 };
 
-type Open = (address: string, files: Files, args?: string[]) => Promise<RunningConsole & { home: string }>;
-
-const test = base.extend<{ open: Open }>({
-  /** Serves a home with these files and opens a page. Any script, hydration or policy error fails the test. */
-  async open({ page }, provide) {
-    const errors: string[] = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => {
-      if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
-        errors.push(message.text());
-    });
-
-    let running: RunningConsole | undefined;
-    await provide(async (address, files, args = ["--offline"]) => {
-      const home = createHome(files);
-      running = await startConsole({ args, env: { HOME: home, HOOKSCOPE_TOKEN: "first" } });
-      await page.request.get(running.signInUrl);
-      await page.goto(running.url + address);
-      await untilLive(page);
-      return { ...running, home };
-    });
-    await running?.stop();
-    expect(errors).toEqual([]);
-  },
-});
-
 test.skip(!chromiumPath(), "Chromium was not found.");
 // A zone that the server is unlikely to share, so that a time rendered there would not match.
 test.use({ timezoneId: "Asia/Kathmandu" });
 
-const untilLive = (page: Page) => expect(page.locator("nav", { hasText: "Timeline live" })).toBeVisible();
-const card = (page: Page, name: string) => page.getByRole("article", { name, exact: true });
 const cardNames = (page: Page) => page.getByRole("article").getByRole("heading");
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const row = (page: Page, peer: number) => page.getByRole("row", { name: new RegExp(`Telegram DM ${peer} `) });
-const read = (home: string, file: string) => readFileSync(path.join(home, file), "utf8");
 
 test.describe("the list of hooks", () => {
   test("keeps its search and filter in the address", async ({ page, open }) => {
@@ -184,7 +154,7 @@ test.describe("the switch", () => {
     const notify = page.getByRole("switch", { name: "notify" });
 
     await notify.click();
-    await expect(page.getByRole("dialog")).toContainText(/1 other hook will start\s*memo/);
+    await expect(page.getByRole("dialog")).toContainText(/2 hooks will start\s*memo\s*notify/);
     await expectAccessible(page);
     await button(page, "Cancel").click();
     await expect(notify).not.toBeChecked();
@@ -192,7 +162,7 @@ test.describe("the switch", () => {
     expect(read(home, CONFIG)).toBe(before[CONFIG]);
 
     await page.keyboard.press("Space");
-    await button(page, "Confirm").click();
+    await button(page, "Save").click();
     await expect(card(page, "notify").getByText("Saved", { exact: true })).toBeVisible();
     expect(read(home, CONFIG)).toBe(config({ memo: true, notify: true })[CONFIG]);
   });
@@ -344,14 +314,6 @@ test.describe("the timeline", () => {
     await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   });
 });
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-    page.url(),
-  ).toEqual([]);
-}
 
 for (const [look, options] of Object.entries({
   light: { colorScheme: "light" },

@@ -1,5 +1,6 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, matchQuery, useQuery, useQueryClient } from "@tanstack/react-query";
 import { createTRPCContext } from "@trpc/tanstack-react-query";
+import { useCallback } from "react";
 import type { AppRouter } from "@/server/api/router";
 
 export const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRouter>();
@@ -10,4 +11,14 @@ export function useStatus() {
 
 export function useReport(agent?: string) {
   return useQuery(useTRPC().hooks.report.queryOptions({ agent }, { placeholderData: keepPreviousData }));
+}
+
+/** Reads again all that comes from the user's files. The timeline keeps itself up to date, row by row. */
+export function useRefresh() {
+  const trpc = useTRPC();
+  const queries = useQueryClient();
+  return useCallback(
+    () => queries.invalidateQueries({ predicate: (query) => !matchQuery(trpc.timeline.pathFilter(), query) }),
+    [queries, trpc],
+  );
 }

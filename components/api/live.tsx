@@ -1,8 +1,7 @@
-import { useQueryClient } from "@tanstack/react-query";
 import { createContext, use, useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from "react";
 import type { ReactNode } from "react";
 import type { LiveMessage } from "@/server/api/live";
-import { useTRPC, useTRPCClient } from "./client";
+import { useRefresh, useTRPCClient } from "./client";
 import { findOutage, type Outage } from "./transport";
 
 export type StreamState = "connecting" | "live" | Outage;
@@ -33,9 +32,8 @@ function watchVisibility(notify: () => void) {
 
 /** Holds the tab's one subscription. A hidden tab lets go of it: a browser has six connections per host. */
 export function LiveProvider({ children }: { children: ReactNode }) {
-  const trpc = useTRPC();
   const client = useTRPCClient();
-  const queries = useQueryClient();
+  const refresh = useRefresh();
   const [state, setState] = useState<StreamState>("connecting");
   const [attempt, setAttempt] = useState(0);
   const lastEventId = useRef<string>(undefined);
@@ -68,8 +66,7 @@ export function LiveProvider({ children }: { children: ReactNode }) {
           lastEventId.current = id;
           setState("live");
           if (data.type === "state") {
-            void queries.invalidateQueries(trpc.status.pathFilter());
-            void queries.invalidateQueries(trpc.hooks.pathFilter());
+            void refresh();
           } else if (!marksStart) {
             for (const listener of timelineListeners) listener(data);
           }
@@ -88,7 +85,7 @@ export function LiveProvider({ children }: { children: ReactNode }) {
       subscription.unsubscribe();
       setState((last) => (last === "live" ? "connecting" : last));
     };
-  }, [visible, attempt, client, queries, trpc]);
+  }, [visible, attempt, client, refresh]);
 
   return <StreamContext value={state}>{children}</StreamContext>;
 }

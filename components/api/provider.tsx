@@ -3,6 +3,8 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from "@trpc/client";
 import { useState, type ReactNode } from "react";
+import { ReviewProvider } from "@/components/review/review-provider";
+import { UnsavedProvider } from "@/components/review/unsaved-guard";
 import type { AppRouter } from "@/server/api/router";
 import { TRPCProvider } from "./client";
 import { LiveProvider } from "./live";
@@ -14,7 +16,8 @@ const client = createTRPCClient<AppRouter>({
     splitLink({
       condition: (operation) => operation.type === "subscription",
       true: httpSubscriptionLink({ url: API_URL }),
-      false: httpLink({ url: API_URL, fetch: fetchApi }),
+      // A draft may hold a secret, which has no place in an address.
+      false: httpLink({ url: API_URL, fetch: fetchApi, methodOverride: "POST" }),
     }),
   ],
 });
@@ -24,7 +27,11 @@ export function ApiProvider({ children }: { children: ReactNode }) {
   return (
     <QueryClientProvider client={queries}>
       <TRPCProvider trpcClient={client} queryClient={queries}>
-        <LiveProvider>{children}</LiveProvider>
+        <LiveProvider>
+          <UnsavedProvider>
+            <ReviewProvider>{children}</ReviewProvider>
+          </UnsavedProvider>
+        </LiveProvider>
       </TRPCProvider>
     </QueryClientProvider>
   );

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import Link from "next/link";
 import { memo } from "react";
 import { ChangeNote } from "@/components/switch/change-note";
@@ -13,16 +14,32 @@ import { hookUrl } from "./search-params";
 interface HookCardProps {
   hook: Hook;
   agent: string | undefined;
+  /** Shows a checkbox. */
+  selection?: { selected: boolean; onSelect: (selected: boolean) => void };
 }
 
-export const HookCard = memo(function HookCard({ hook, agent }: HookCardProps) {
+export const HookCard = memo(function HookCard({ hook, agent, selection }: HookCardProps) {
   const control = useHookSwitch(hook, agent);
   return (
     <article
       aria-label={hook.name}
-      className="card relative flex flex-col p-4 [contain-intrinsic-size:auto_10.5rem] [content-visibility:auto] hover:border-edge/60"
+      className={clsx(
+        "card relative flex flex-col p-4 [contain-intrinsic-size:auto_10.5rem] [content-visibility:auto]",
+        selection?.selected ? "border-accent" : "hover:border-edge/60",
+      )}
     >
       <div className="flex items-start gap-2.5">
+        {selection && (
+          <label className="relative z-10 -m-2.5 mt-0 flex cursor-pointer p-2.5">
+            <input
+              type="checkbox"
+              aria-label={`Select ${hook.name}`}
+              checked={selection.selected}
+              onChange={({ target }) => selection.onSelect(target.checked)}
+              className="size-4 cursor-pointer accent-accent"
+            />
+          </label>
+        )}
         <HookEmoji emoji={hook.emoji} />
         <div className="min-w-0 flex-1">
           <h2 className="font-semibold">

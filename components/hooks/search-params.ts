@@ -15,9 +15,11 @@ export const listParams = {
 
 export const detailParams = {
   agent: parseAsString,
-  tab: parseAsStringLiteral(["document", "handler"]).withDefault("document"),
+  tab: parseAsStringLiteral(["document", "settings", "handler"]).withDefault("document"),
   view: parseAsStringLiteral(["rendered", "raw"]).withDefault("rendered"),
   line: parseAsInteger,
+  /** On the Settings tab, the variable to type a value for. */
+  variable: parseAsString,
 };
 
 export const loadAgent = createLoader({ agent: parseAsString });

@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import { Text } from "@/components/ui/text";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
-import type { ChangeStatus, Tone } from "@/lib/hook";
+import type { ChangeStatus } from "@/lib/change";
+import type { Tone } from "@/lib/hook";
 import type { HookSwitchControl } from "./use-hook-switch";
 
 interface Note {

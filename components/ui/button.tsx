@@ -1,11 +1,12 @@
 import clsx from "clsx";
+import type { LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 
 type Variant = "plain" | "primary";
 
 export function buttonClass(variant: Variant = "plain") {
   return clsx(
-    "inline-flex h-8 shrink-0 items-center justify-center gap-1.5 rounded-lg border px-3 font-medium whitespace-nowrap",
+    "inline-flex h-8 shrink-0 items-center justify-center gap-1.5 rounded-lg border px-3 font-medium whitespace-nowrap disabled:cursor-not-allowed disabled:opacity-50",
     variant === "primary"
       ? "border-accent bg-accent text-on-accent hover:brightness-110"
       : "bg-card hover:bg-inset aria-pressed:border-accent/60 aria-pressed:bg-accent/8 aria-pressed:text-accent",
@@ -14,4 +15,22 @@ export function buttonClass(variant: Variant = "plain") {
 
 export function Button({ variant, className, ...props }: ComponentProps<"button"> & { variant?: Variant }) {
   return <button type="button" className={clsx(buttonClass(variant), className)} {...props} />;
+}
+
+export function IconButton({
+  icon: Icon,
+  label,
+  ...props
+}: ComponentProps<"button"> & { icon: LucideIcon; label: string }) {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      className="flex size-8 shrink-0 items-center justify-center rounded-lg text-muted enabled:hover:bg-inset enabled:hover:text-ink disabled:opacity-50"
+      {...props}
+    >
+      <Icon size={15} />
+    </button>
+  );
 }

@@ -4,6 +4,7 @@ import { useState, type ReactNode } from "react";
 
 const PLACEMENTS = {
   center: "top-1/2 left-1/2 w-[min(30rem,100vw-2rem)] -translate-1/2 rounded-xl p-5",
+  wide: "top-1/2 left-1/2 w-[min(46rem,100vw-2rem)] -translate-1/2 rounded-xl p-5",
   sheet: "inset-x-0 bottom-0 rounded-t-2xl p-4",
 };
 
@@ -20,7 +21,7 @@ export function Modal({ placement, onClose, children }: ModalProps) {
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Dialog.Overlay className="fixed inset-0 z-50 bg-scrim" />
         <Dialog.Content
           aria-describedby={undefined}
           onCloseAutoFocus={() => {

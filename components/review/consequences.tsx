@@ -1,0 +1,62 @@
+import { Chip } from "@/components/ui/chip";
+import { Text } from "@/components/ui/text";
+import { ToneIcon } from "@/components/ui/tone";
+import type { ChangePreview } from "@/lib/change";
+import { count } from "@/lib/text";
+
+const RESTARTS: Record<ChangePreview["restart"], string[]> = {
+  none: [],
+  needed: ["This takes effect after a restart of the gateway: `openclaw gateway restart`."],
+  automatic: ["A running gateway restarts by itself to apply this."],
+};
+
+export function Consequences({ preview }: { preview: ChangePreview }) {
+  const { starts, stops, restart } = preview;
+  const calm = [
+    starts.length + stops.length === 0 && "No hook starts or stops.",
+    restart === "none" && "No restart is needed.",
+  ].filter(Boolean);
+  return (
+    <div className="space-y-1.5 text-[13px] leading-5">
+      <Moved verb="start" names={starts} />
+      <Moved verb="stop" names={stops} />
+      {calm.length > 0 && <p className="text-muted">{calm.join(" ")}</p>}
+      <Remarks preview={preview} />
+    </div>
+  );
+}
+
+function Moved({ verb, names }: { verb: string; names: string[] }) {
+  if (names.length === 0) return null;
+  return (
+    <p className="flex flex-wrap items-center gap-1.5">
+      <strong className="font-semibold">
+        {count(names.length, "hook")} will {verb}
+      </strong>
+      {names.map((name) => (
+        <Chip key={name}>{name}</Chip>
+      ))}
+    </p>
+  );
+}
+
+/** What is still worth saying once the change is saved. */
+export function Remarks({ preview: { restart, warnings, notes } }: { preview: ChangePreview }) {
+  return (
+    <div className="space-y-1.5 text-[13px] leading-5 empty:hidden">
+      {[...RESTARTS[restart], ...warnings].map((warning) => (
+        <p key={warning} className="flex gap-1.5 text-warning">
+          <ToneIcon tone="warning" className="mt-0.75 in-data-sonner-toast:hidden" />
+          <span>
+            <Text>{warning}</Text>
+          </span>
+        </p>
+      ))}
+      {notes.map((note) => (
+        <p key={note} className="text-muted">
+          <Text>{note}</Text>
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import clsx from "clsx";
+import { Path } from "@/components/ui/text";
+import type { DiffLine, FileDiff } from "@/lib/change";
+
+const LINES: Record<DiffLine["kind"], { sign: string; surface?: string }> = {
+  context: { sign: " " },
+  added: { sign: "+", surface: "bg-good/12" },
+  removed: { sign: "-", surface: "bg-bad/10" },
+};
+
+export function DiffView({ diffs }: { diffs: FileDiff[] }) {
+  return (
+    <div className="space-y-3 empty:hidden">
+      {diffs.map(({ file, action, hunks }) => (
+        <figure key={file}>
+          <figcaption className="mb-1 text-xs text-muted">
+            <Path file={file} /> {action !== "edited" && `(${action})`}
+          </figcaption>
+          <div className="divide-y divide-dashed divide-edge/60 overflow-hidden rounded-lg bg-inset font-mono text-xs leading-5.5">
+            {hunks.map((lines, index) => (
+              <div key={index} className="py-1">
+                {lines.map((line, index) => (
+                  <Line key={index} {...line} />
+                ))}
+              </div>
+            ))}
+          </div>
+        </figure>
+      ))}
+    </div>
+  );
+}
+
+function Line({ kind, number, text }: DiffLine) {
+  const { sign, surface } = LINES[kind];
+  return (
+    <div className={clsx("grid grid-cols-[2.75rem_1.25rem_minmax(0,1fr)] pr-3", surface)}>
+      <span className={clsx("pr-2 text-right whitespace-nowrap select-none", !surface && "text-muted")}>
+        {number}
+      </span>
+      <span className="select-none">{sign}</span>
+      <code className="whitespace-pre-wrap [tab-size:2]">{text}</code>
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { Button } from "@/components/ui/button";
+import { ReviewBody, SaveButton } from "./review-parts";
+import { usePreviewedSave, type ReviewOptions } from "./use-previewed-save";
+
+/** The review of a form's unsaved edits, shown under it. */
+export function ReviewPanel({ onDiscard, ...options }: ReviewOptions & { onDiscard: () => void }) {
+  const review = usePreviewedSave(options);
+  return (
+    <section
+      aria-label="Review change"
+      className="card flex max-h-[50dvh] flex-col gap-2.5 border-accent p-4"
+    >
+      <div className="flex items-center gap-2">
+        <h2 className="font-semibold">Review change</h2>
+        <p role="status" className="flex-1 text-xs text-muted">
+          {review.saving && "Saving…"}
+        </p>
+        <Button disabled={review.saving} onClick={onDiscard}>
+          Discard
+        </Button>
+        <SaveButton review={review} />
+      </div>
+      <ReviewBody review={review} />
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import clsx from "clsx";
+import { CircleAlert, FileDiff } from "lucide-react";
+import { useState } from "react";
+import { Banner } from "@/components/ui/banner";
+import { Button } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
+import { Text } from "@/components/ui/text";
+import { Consequences } from "./consequences";
+import { DiffView } from "./diff-view";
+import type { PreviewedSave } from "./use-previewed-save";
+
+export function ReviewBody({ review: { preview, behind, refusal, overtaken } }: { review: PreviewedSave }) {
+  return (
+    <>
+      {refusal && (
+        <Banner tone="bad" icon={CircleAlert} title="This cannot be saved">
+          <Text>{refusal}</Text>
+        </Banner>
+      )}
+      {overtaken && (
+        <div role="alert">
+          <Banner tone="warning" icon={FileDiff} title="The file changed in the meantime">
+            Nothing was written. This is what saving does now.
+          </Banner>
+        </div>
+      )}
+      {preview?.diffs.length ? (
+        <div
+          role="group"
+          aria-label="What will be written"
+          aria-busy={behind}
+          tabIndex={0}
+          className="min-h-0 space-y-3 overflow-y-auto rounded-xs"
+        >
+          {/* First, because a long diff would push them out of sight. */}
+          <Consequences preview={preview} />
+          <DiffView diffs={preview.diffs} />
+        </div>
+      ) : (
+        !refusal && (
+          <p className={clsx("text-muted", behind && "motion-safe:animate-pulse")}>
+            {behind ? "Working out the change…" : "Nothing to change: the files already say this."}
+          </p>
+        )
+      )}
+    </>
+  );
+}
+
+export function SaveButton({ review: { preview, ready, save } }: { review: PreviewedSave }) {
+  const [confirming, setConfirming] = useState(false);
+  return (
+    <>
+      <Button
+        variant="primary"
+        disabled={!ready}
+        onClick={() => (preview?.restart === "automatic" ? setConfirming(true) : save())}
+      >
+        Save
+      </Button>
+      {confirming && (
+        <Confirm
+          title="Restart the gateway?"
+          yes="Save and restart"
+          no="Not now"
+          onNo={() => setConfirming(false)}
+          onYes={() => {
+            setConfirming(false);
+            save();
+          }}
+        >
+          A running gateway restarts by itself when this is saved. Its channels disconnect until it is back.
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useStatus, useTRPC } from "@/components/api/client";
+import { useDebounced } from "@/components/ui/browser";
+import type { Intent } from "@/lib/intent";
+import { useSave } from "./use-save";
+
+const PAUSE_MS = 250;
+
+export interface ReviewOptions {
+  intent: Intent;
+  /** What in the form must be put right first. */
+  blocked?: string | null;
+  onSaved?: () => void;
+}
+
+export type PreviewedSave = ReturnType<typeof usePreviewedSave>;
+
+/** Previews an intent as it changes, and saves only what was shown. */
+export function usePreviewedSave({ intent, blocked, onSaved }: ReviewOptions) {
+  const { preview: previews } = useTRPC().changes;
+  const queries = useQueryClient();
+  const readOnly = useStatus()?.readOnly;
+  // As text, so that an equal intent from a new render does not start the pause again.
+  const present = JSON.stringify(intent);
+  const settled = useDebounced(present, PAUSE_MS);
+
+  const save = useSave({
+    onSaved,
+    onAsk: (preview, asked) => queries.setQueryData(previews.queryKey(asked), preview),
+  });
+  const { data, error, isPlaceholderData } = useQuery(
+    previews.queryOptions(JSON.parse(settled) as Intent, {
+      placeholderData: keepPreviousData,
+      gcTime: 0,
+      enabled: !save.isPending,
+    }),
+  );
+
+  const preview = error ? undefined : data;
+  const behind = present !== settled || isPlaceholderData || (!data && !error);
+  const tried = JSON.stringify(save.variables?.intent) === present;
+  return {
+    preview,
+    behind,
+    saving: save.isPending,
+    refusal: readOnly ?? blocked ?? error?.message ?? (tried ? save.error?.message : undefined),
+    overtaken: tried && save.data?.outcome === "ask",
+    ready: Boolean(preview?.diffs.length) && !behind && !save.isPending && !readOnly && !blocked,
+    save: () => save.mutate({ intent, accepted: preview?.id }),
+  };
+}
