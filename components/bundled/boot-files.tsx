@@ -1,0 +1,123 @@
+import { useQuery } from "@tanstack/react-query";
+import { FileDiff, Lock } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useStatus, useTRPC } from "@/components/api/client";
+import { Banner } from "@/components/ui/banner";
+import { Button } from "@/components/ui/button";
+import { Field, Textarea } from "@/components/ui/field";
+import { ErrorState, Loading } from "@/components/ui/states";
+import { Path, Text } from "@/components/ui/text";
+import { MAX_BOOT_BYTES, type BootFile } from "@/lib/bundled";
+import { MASK } from "@/lib/settings";
+import { listOf } from "@/lib/text";
+import { Panel } from "./panel";
+
+type OnDraft = (agent: string, text: string | undefined) => void;
+
+export function BootFiles({ drafts, onDraft }: { drafts: Record<string, string>; onDraft: OnDraft }) {
+  const { data: files, error, refetch } = useQuery(useTRPC().bundled.bootFiles.queryOptions());
+  const draftOf = new Map(Object.entries(drafts));
+  return (
+    <Panel title="BOOT.md">
+      <p className="text-[13px] text-muted">
+        Each time the gateway starts, the agent follows these instructions in a temporary session, which costs
+        a model run. Its reply goes to no one, so ask it to send a message if you want one. Saving does not
+        run it.
+      </p>
+      {files ? (
+        files.map((boot) => (
+          <BootEditor key={boot.agent} boot={boot} draft={draftOf.get(boot.agent)} onDraft={onDraft} />
+        ))
+      ) : error ? (
+        <ErrorState title="The BOOT.md files could not be read" error={error} retry={refetch} />
+      ) : (
+        <Loading what="BOOT.md files" />
+      )}
+    </Panel>
+  );
+}
+
+function BootEditor({
+  boot,
+  draft,
+  onDraft,
+}: {
+  boot: BootFile;
+  draft: string | undefined;
+  onDraft: OnDraft;
+}) {
+  const { agent, sharedWith, file, text: stored, locked } = boot;
+  const readOnly = Boolean(useStatus()?.readOnly);
+  const text = draft ?? stored;
+
+  const [draftedFrom, setDraftedFrom] = useState(stored);
+  if (text === stored && draftedFrom !== stored) setDraftedFrom(stored);
+
+  useEffect(() => {
+    if (draft === stored && !locked) onDraft(agent, undefined);
+  }, [agent, draft, stored, locked, onDraft]);
+
+  const isTooLarge = new Blob([text]).size > MAX_BOOT_BYTES;
+  return (
+    <div className="space-y-2 border-t pt-3">
+      <div className="flex flex-wrap items-baseline gap-x-2">
+        <h3 className="font-medium">{listOf([agent, ...sharedWith])}</h3>
+        <span className="min-w-0 text-muted">
+          <Path file={file} />
+        </span>
+      </div>
+      {locked && (
+        <Banner tone="warning" icon={Lock} title="This file cannot be edited">
+          <Text>{locked}</Text>
+        </Banner>
+      )}
+      {!locked && draftedFrom !== stored && (
+        <Banner tone="warning" icon={FileDiff} title="This file changed on disk while you were editing">
+          What you typed is kept, and saving it replaces the new text.
+          <details className="mt-1">
+            <summary className="link w-fit cursor-pointer">Show the file as it is now</summary>
+            <pre className="my-2 text-xs leading-5 whitespace-pre-wrap">
+              {stored || "(Empty or removed.)"}
+            </pre>
+            <Button onClick={() => onDraft(agent, undefined)}>Drop my edits</Button>
+          </details>
+        </Banner>
+      )}
+      {(!locked || draft !== undefined) && (
+        <Field
+          label={<span className="sr-only">BOOT.md of {agent}</span>}
+          hint={hintFor(boot, text, readOnly)}
+          error={isTooLarge ? "This is over 256 KiB, too large to save here. Shorten it." : null}
+        >
+          {(control) => (
+            <Textarea
+              {...control}
+              value={text}
+              readOnly={readOnly}
+              placeholder={
+                readOnly ? undefined : "Such as: Check the calendar, and message me if anything is due today."
+              }
+              onChange={({ target: { value } }) => onDraft(agent, value === stored ? undefined : value)}
+              rows={6}
+              className="field-sizing-content max-h-96 min-h-24"
+            />
+          )}
+        </Field>
+      )}
+    </div>
+  );
+}
+
+function hintFor({ agent, sharedWith, exists }: BootFile, text: string, readOnly: boolean): string {
+  const isMissing = !exists && !text;
+  return [
+    isMissing && "There is no such file, so this workspace is skipped.",
+    isMissing && !readOnly && "Type here and save to create it.",
+    !isMissing && !text.trim() && "A blank file is skipped.",
+    !exists && text && "Saving creates the file.",
+    sharedWith.length > 0 && `These agents share a workspace, so it runs once, as \`${agent}\`.`,
+    text.includes(MASK) && `${MASK} hides a secret, which is kept as long as you leave its line unchanged.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
