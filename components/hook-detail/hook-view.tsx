@@ -1,29 +1,31 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Lock, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
+import { useState } from "react";
 import { useReport, useTRPC } from "@/components/api/client";
 import { EventChips, HookEmoji } from "@/components/hooks/hook-parts";
 import { ReportFallback } from "@/components/hooks/report-fallback";
 import { detailParams, listUrl } from "@/components/hooks/search-params";
 import { ProblemList } from "@/components/problems/problem-list";
+import { useHasUnsaved } from "@/components/review/unsaved-guard";
 import { ChangeNote } from "@/components/switch/change-note";
 import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
 import { buttonClass } from "@/components/ui/button";
-import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { Hook } from "@/lib/hook";
-import { FileTabs } from "./file-tabs";
+import { HookTabs } from "./hook-tabs";
 import { LadderPanel } from "./ladder-panel";
 import { PlaceLink } from "./place-link";
 
 export function HookView({ id }: { id: string }) {
   const [{ agent }] = useQueryStates(detailParams);
   const report = useReport(agent ?? undefined);
-  const hook = report.data?.hooks.find((hook) => hook.id === id);
+  const hook = useKeptWhileUnsaved(report.data?.hooks.find((hook) => hook.id === id));
   const allHooks = listUrl("/hooks", { agent });
 
   return (
@@ -56,13 +58,23 @@ export function HookView({ id }: { id: string }) {
   );
 }
 
+/** A hook can drop out of the report while its HOOK.md is rewritten, and must not take a draft with it. */
+function useKeptWhileUnsaved(hook: Hook | undefined): Hook | undefined {
+  const [last, setLast] = useState(hook);
+  if (hook && hook !== last) setLast(hook);
+  return useHasUnsaved() ? last : hook;
+}
+
 interface HookProps {
   hook: Hook;
   agent: string | undefined;
 }
 
 function HookDetail({ hook, agent }: HookProps) {
-  const files = useQuery(useTRPC().hooks.files.queryOptions({ id: hook.id, agent }));
+  const files = useQuery(
+    useTRPC().hooks.files.queryOptions({ id: hook.id, agent }, { placeholderData: keepPreviousData }),
+  );
+  const [, setParams] = useQueryStates(detailParams);
   return (
     <>
       <HookHeader hook={hook} agent={agent} />
@@ -70,16 +82,11 @@ function HookDetail({ hook, agent }: HookProps) {
         label="Problems"
         problems={hook.problems}
         renderPlace={(place) => <PlaceLink place={place} files={files.data} />}
+        openSettings={(variable) => void setParams({ tab: "settings", line: null, variable })}
       />
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
         <LadderPanel hook={hook} files={files.data} className="lg:sticky lg:top-5 lg:order-last" />
-        {files.data ? (
-          <FileTabs files={files.data} problems={hook.problems} />
-        ) : files.error ? (
-          <ErrorState title="The hook’s files could not be read" error={files.error} retry={files.refetch} />
-        ) : (
-          <Loading what="files" className="card" />
-        )}
+        <HookTabs hook={hook} agent={agent} files={files} />
       </div>
     </>
   );

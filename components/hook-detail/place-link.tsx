@@ -1,5 +1,6 @@
 import { useQueryStates } from "nuqs";
 import { detailParams } from "@/components/hooks/search-params";
+import { useLeave } from "@/components/review/unsaved-guard";
 import { Path } from "@/components/ui/text";
 import type { HookFiles } from "@/lib/hook";
 import type { Place } from "@/lib/problem";
@@ -9,17 +10,23 @@ import { revealChosenLine } from "./source-view";
 /** A place in one of the files on this page opens there. Any other is only named. */
 export function PlaceLink({ place, files }: { place: Place; files: HookFiles | undefined }) {
   const [, setParams] = useQueryStates(detailParams);
+  const leave = useLeave();
   const tab = (["document", "handler"] as const).find((tab) => files?.[tab]?.path === place.file);
   if (!tab) return <Path {...place} />;
 
   async function open() {
-    await setParams({ tab, view: tab === "document" ? "raw" : null, line: place.line ?? null });
+    await setParams({
+      tab,
+      view: tab === "document" ? "raw" : null,
+      line: place.line ?? null,
+      variable: null,
+    });
     // The line may be the chosen one already, and scrolled out of sight.
     revealChosenLine();
   }
 
   return (
-    <button type="button" className="link text-left" onClick={() => void open()}>
+    <button type="button" className="link text-left" onClick={() => leave(() => void open())}>
       <Path file={fileName(place.file)} line={place.line} />
     </button>
   );

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import Link from "next/link";
 import { memo } from "react";
+import { CardAction } from "@/components/problems/card-action";
 import { ChangeNote } from "@/components/switch/change-note";
 import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
 import { Text } from "@/components/ui/text";
 import type { Hook } from "@/lib/hook";
-import { count, fileName } from "@/lib/text";
 import { EventChips, HookEmoji, VerdictLabel } from "./hook-parts";
 import { LadderBar } from "./ladder-bar";
 import { hookUrl } from "./search-params";
@@ -72,30 +72,9 @@ export const HookCard = memo(function HookCard({ hook, agent, selection }: HookC
           <p className="min-w-0 text-muted">
             <Text>{hook.reason}</Text>
           </p>
-          <ProblemLink hook={hook} agent={agent} />
+          <CardAction control={control} agent={agent} />
         </div>
       </div>
     </article>
   );
 });
-
-function ProblemLink({ hook, agent }: HookCardProps) {
-  const problems = hook.problems.filter((problem) => problem.severity !== "info");
-  if (!problems[0]) return null;
-  const { file = "", line } = problems[0].place ?? {};
-  const inHandler = line !== undefined && /\.[cm]?[jt]s$/.test(fileName(file));
-
-  return (
-    <Link
-      href={hookUrl(hook.id, inHandler ? { agent, tab: "handler", line } : { agent })}
-      prefetch={false}
-      className="link relative shrink-0"
-    >
-      {inHandler
-        ? `Open line ${line}`
-        : problems.length > 1
-          ? count(problems.length, "problem")
-          : "See the fix"}
-    </Link>
-  );
-}

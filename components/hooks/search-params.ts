@@ -24,6 +24,8 @@ export const detailParams = {
 
 export const loadAgent = createLoader({ agent: parseAsString });
 
+export const loadDetail = createLoader(detailParams);
+
 export const listUrl = createSerializer(listParams);
 
 const detailUrl = createSerializer(detailParams);

@@ -1,8 +1,10 @@
 import { Info } from "lucide-react";
 import type { ReactNode } from "react";
+import { buttonClass } from "@/components/ui/button";
 import { Path, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import type { Place, Problem, Severity } from "@/lib/problem";
+import { FixButton } from "./fix-button";
 
 const SEVERITY_LABELS: Record<Severity, string> = { error: "Error", warning: "Warning", info: "Note" };
 
@@ -22,12 +24,15 @@ interface ProblemListProps {
   label: string;
   problems: Problem[];
   renderPlace?: (place: Place) => ReactNode;
+  /** For the problems of one hook, some of which are fixed on its Settings tab. */
+  openSettings?: (variable: string | undefined) => void;
 }
 
 export function ProblemList({
   label,
   problems,
   renderPlace = (place) => <Path {...place} />,
+  openSettings,
 }: ProblemListProps) {
   if (problems.length === 0) return null;
   return (
@@ -46,6 +51,13 @@ export function ProblemList({
               <p className="text-[13px] leading-5 whitespace-pre-line text-muted">
                 <Text>{problem.message}</Text>
               </p>
+              {problem.fix && (
+                <FixButton
+                  fix={problem.fix}
+                  openSettings={openSettings}
+                  className={`${buttonClass()} mt-1.5`}
+                />
+              )}
             </div>
           </li>
         ))}

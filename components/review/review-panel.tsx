@@ -1,9 +1,16 @@
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ReviewBody, SaveButton } from "./review-parts";
 import { usePreviewedSave, type ReviewOptions } from "./use-previewed-save";
 
+interface ReviewPanelProps extends ReviewOptions {
+  onDiscard: () => void;
+  /** What the form has to add. */
+  children?: ReactNode;
+}
+
 /** The review of a form's unsaved edits, shown under it. */
-export function ReviewPanel({ onDiscard, ...options }: ReviewOptions & { onDiscard: () => void }) {
+export function ReviewPanel({ onDiscard, children, ...options }: ReviewPanelProps) {
   const review = usePreviewedSave(options);
   return (
     <section
@@ -20,6 +27,7 @@ export function ReviewPanel({ onDiscard, ...options }: ReviewOptions & { onDisca
         </Button>
         <SaveButton review={review} />
       </div>
+      {children}
       <ReviewBody review={review} />
     </section>
   );

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { CircleAlert, FileDiff } from "lucide-react";
+import { CircleAlert, FileDiff, PencilLine } from "lucide-react";
 import { useState } from "react";
 import { Banner } from "@/components/ui/banner";
 import { Button } from "@/components/ui/button";
@@ -9,12 +9,21 @@ import { Consequences } from "./consequences";
 import { DiffView } from "./diff-view";
 import type { PreviewedSave } from "./use-previewed-save";
 
-export function ReviewBody({ review: { preview, behind, refusal, overtaken } }: { review: PreviewedSave }) {
+export function ReviewBody({
+  review: { preview, behind, blocked, refusal, overtaken },
+}: {
+  review: PreviewedSave;
+}) {
   return (
     <>
       {refusal && (
         <Banner tone="bad" icon={CircleAlert} title="This cannot be saved">
           <Text>{refusal}</Text>
+        </Banner>
+      )}
+      {blocked && (
+        <Banner tone="off" icon={PencilLine} title="Not ready yet">
+          <Text>{blocked}</Text>
         </Banner>
       )}
       {overtaken && (
@@ -37,7 +46,8 @@ export function ReviewBody({ review: { preview, behind, refusal, overtaken } }: 
           <DiffView diffs={preview.diffs} />
         </div>
       ) : (
-        !refusal && (
+        !refusal &&
+        !blocked && (
           <p className={clsx("text-muted", behind && "motion-safe:animate-pulse")}>
             {behind ? "Working out the change…" : "Nothing to change: the files already say this."}
           </p>

@@ -42,8 +42,9 @@ export function usePreviewedSave({ intent, blocked, onSaved }: ReviewOptions) {
   return {
     preview,
     behind,
+    blocked,
     saving: save.isPending,
-    refusal: readOnly ?? blocked ?? error?.message ?? (tried ? save.error?.message : undefined),
+    refusal: readOnly ?? error?.message ?? (tried ? save.error?.message : undefined),
     overtaken: tried && save.data?.outcome === "ask",
     ready: Boolean(preview?.diffs.length) && !behind && !save.isPending && !readOnly && !blocked,
     save: () => save.mutate({ intent, accepted: preview?.id }),

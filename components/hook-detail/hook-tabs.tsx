@@ -1,0 +1,56 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { useQueryStates } from "nuqs";
+import { Tabs } from "radix-ui";
+import { detailParams } from "@/components/hooks/search-params";
+import { useLeave } from "@/components/review/unsaved-guard";
+import { SettingsTab } from "@/components/settings/settings-tab";
+import { ErrorState, Loading } from "@/components/ui/states";
+import type { Hook, HookFiles } from "@/lib/hook";
+import { DocumentView, HandlerView } from "./file-views";
+
+const TAB =
+  "-mb-px border-b-2 border-[transparent] px-0.5 pb-2 text-muted hover:text-ink aria-selected:border-accent aria-selected:font-semibold aria-selected:text-ink";
+
+interface HookTabsProps {
+  hook: Hook;
+  agent: string | undefined;
+  files: UseQueryResult<HookFiles, { message: string }>;
+}
+
+export function HookTabs({ hook, agent, files }: HookTabsProps) {
+  const [{ tab }, setParams] = useQueryStates(detailParams);
+  const leave = useLeave();
+  const open = (tab: string) =>
+    void setParams({ tab: detailParams.tab.parse(tab), line: null, variable: null });
+  const noFiles = files.error ? (
+    <ErrorState title="The hook’s files could not be read" error={files.error} retry={files.refetch} />
+  ) : (
+    <Loading what="files" />
+  );
+
+  return (
+    // Manual, or the focus coming back from the question about unsaved edits would ask it again.
+    <Tabs.Root value={tab} activationMode="manual" onValueChange={(tab) => leave(() => open(tab))}>
+      <Tabs.List aria-label="Sections" className="mb-3 flex gap-5 border-b">
+        <Tabs.Trigger value="document" className={TAB}>
+          HOOK.md
+        </Tabs.Trigger>
+        <Tabs.Trigger value="settings" className={TAB}>
+          Settings
+        </Tabs.Trigger>
+        <Tabs.Trigger value="handler" className={TAB}>
+          Handler
+        </Tabs.Trigger>
+      </Tabs.List>
+      <Tabs.Content value="document" className="card overflow-hidden">
+        {files.data ? <DocumentView files={files.data} problems={hook.problems} /> : noFiles}
+      </Tabs.Content>
+      <Tabs.Content value="settings" className="rounded-xl">
+        <SettingsTab id={hook.id} agent={agent} />
+      </Tabs.Content>
+      <Tabs.Content value="handler" className="card overflow-hidden">
+        {files.data ? <HandlerView files={files.data} problems={hook.problems} /> : noFiles}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,106 @@
+import { keepPreviousData, useIsMutating, useQuery } from "@tanstack/react-query";
+import { FileDiff, Lock } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStatus, useTRPC } from "@/components/api/client";
+import { PatternsForm } from "@/components/bootstrap/patterns-form";
+import { BootFiles } from "@/components/bundled/boot-files";
+import { CommandLog } from "@/components/bundled/command-log";
+import { MemoryBrowser } from "@/components/bundled/memory-browser";
+import { MemoryForm } from "@/components/bundled/memory-form";
+import { ReviewPanel } from "@/components/review/review-panel";
+import { useUnsavedGuard } from "@/components/review/unsaved-guard";
+import { Banner } from "@/components/ui/banner";
+import { Button } from "@/components/ui/button";
+import { ErrorState, Loading } from "@/components/ui/states";
+import { Text } from "@/components/ui/text";
+import { PATTERN_OPTIONS } from "@/lib/bootstrap";
+import { MEMORY_OPTIONS } from "@/lib/bundled";
+import type { HookSettings } from "@/lib/settings";
+import { listOf } from "@/lib/text";
+import { Dock } from "./dock";
+import { EnvironmentCard } from "./environment-card";
+import { OptionsCard } from "./options-card";
+import { useDraft } from "./use-draft";
+
+const FORM_KEYS: Partial<Record<string, readonly string[]>> = {
+  "bootstrap-extra-files": PATTERN_OPTIONS,
+  "session-memory": MEMORY_OPTIONS,
+};
+
+interface HookAddress {
+  id: string;
+  agent: string | undefined;
+}
+
+export function SettingsTab(address: HookAddress) {
+  const { data, error, refetch } = useQuery(
+    useTRPC().settings.hook.queryOptions(address, { placeholderData: keepPreviousData }),
+  );
+  // A read that fails later leaves the forms up, with what was typed in them.
+  if (data) return <SettingsForms address={address} settings={data} />;
+  if (error) return <ErrorState title="The settings could not be read" error={error} retry={refetch} />;
+  return <Loading what="settings" className="card" />;
+}
+
+function SettingsForms({ address, settings }: { address: HookAddress; settings: HookSettings }) {
+  const { form, variables } = settings;
+  const readOnly = useStatus()?.readOnly;
+  const draft = useDraft(settings.options);
+  const { options, setOption, overtaken } = draft;
+  useUnsavedGuard(draft.dirty);
+
+  return (
+    <div className="space-y-3">
+      {readOnly && (
+        <Banner tone="off" icon={Lock} title="These settings cannot be changed here">
+          <Text>{readOnly}</Text>
+        </Banner>
+      )}
+      {form === "command-logger" && <CommandLog />}
+      <Editable key={draft.generation}>
+        {form === "bootstrap-extra-files" && <PatternsForm options={options} setOption={setOption} />}
+        {form === "session-memory" && <MemoryForm options={options} setOption={setOption} />}
+        {form === "boot-md" && <BootFiles drafts={draft.change.bootFiles} onDraft={draft.setBootFile} />}
+      </Editable>
+      {form === "session-memory" && <MemoryBrowser />}
+      <Editable key={`free-form ${draft.generation}`}>
+        <OptionsCard draft={draft} formKeys={FORM_KEYS[form ?? ""] ?? []} />
+        <EnvironmentCard variables={variables} draft={draft} />
+      </Editable>
+      {draft.dirty ? (
+        <Dock>
+          <ReviewPanel
+            intent={{ kind: "settings", ...address, ...draft.change }}
+            blocked={draft.blocked}
+            onSaved={draft.reset}
+            onDiscard={draft.reset}
+          >
+            {overtaken.length > 0 && (
+              <Banner tone="warning" icon={FileDiff} title="The file changed while you were editing">
+                <Text>{`It has something new for ${listOf(overtaken.map((key) => `\`${key}\``))}. What you typed is kept, and saving replaces that.`}</Text>
+              </Banner>
+            )}
+          </ReviewPanel>
+        </Dock>
+      ) : (
+        <div className="card flex items-center justify-between gap-3 px-4 py-3">
+          <p className="text-[13px] text-muted">
+            Edits are shown here for review before anything is written.
+          </p>
+          <Button disabled>Save</Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Shut during a save too, whose end clears the draft. */
+function Editable({ children }: { children: ReactNode }) {
+  const readOnly = useStatus()?.readOnly;
+  const saving = useIsMutating({ mutationKey: useTRPC().changes.save.mutationKey() }) > 0;
+  return (
+    <fieldset disabled={Boolean(readOnly) || saving} className="min-w-0 space-y-3 empty:hidden">
+      {children}
+    </fieldset>
+  );
+}
