@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { keepPlaces, searchHooks, summarizeHooks } from "./hook-list";
+import { attentionCount, keepPlaces, searchHooks, summarizeHooks } from "./hook-list";
 
 const hook = (id, rest = {}) => ({ id, name: id, source: "Managed", description: "", events: [], ...rest });
 const ids = (hooks) => hooks.map(({ id }) => id);
@@ -31,8 +31,20 @@ test("the summary calls running only what is", () => {
     hook("a", { verdict: "will-load" }),
     hook("b", { verdict: "blocked", needsAttention: true }),
   ];
-  expect(summarizeHooks(hooks)).toBe("2 hooks: 1 will load. 1 needs attention.");
-  expect(summarizeHooks([hook("a", { verdict: "running" }), hook("b", { verdict: "loaded" })])).toBe(
-    "2 hooks: 1 is running and 1 is loaded.",
-  );
+  expect(summarizeHooks({ hooks, problems: [] })).toBe("2 hooks: 1 will load. 1 needs attention.");
+  const live = [hook("a", { verdict: "running" }), hook("b", { verdict: "loaded" })];
+  expect(summarizeHooks({ hooks: live, problems: [] })).toBe("2 hooks: 1 is running and 1 is loaded.");
+});
+
+test.each([
+  [false, ["info"], 0, "1 hook."],
+  [false, ["error", "info"], 1, "1 hook. 1 problem with the install needs attention."],
+  [true, ["error", "warning"], 3, "1 hook. 1 hook and 2 problems with the install need attention."],
+])("the install's own problems count too: %s, %j", (needsAttention, severities, amount, summary) => {
+  const report = {
+    hooks: [hook("a", { needsAttention })],
+    problems: severities.map((severity) => ({ severity })),
+  };
+  expect(attentionCount(report)).toBe(amount);
+  expect(summarizeHooks(report)).toBe(summary);
 });

@@ -1,4 +1,4 @@
-import type { Hook, Verdict } from "./hook";
+import type { Hook, HookReport, Verdict } from "./hook";
 import { count, listOf } from "./text";
 
 export const HOOK_FILTERS = {
@@ -13,7 +13,7 @@ export type HookFilter = keyof typeof HOOK_FILTERS;
 export const HOOK_FILTER_IDS = Object.keys(HOOK_FILTERS) as HookFilter[];
 
 /** Decomposed, so that a half-typed Hangul syllable and full-width letters match too. */
-const fold = (text: string) => text.normalize("NFKD").toLowerCase();
+export const fold = (text: string) => text.normalize("NFKD").toLowerCase();
 
 export function searchHooks(hooks: Hook[], query: string): Hook[] {
   const words = fold(query).split(/\s+/);
@@ -38,14 +38,33 @@ const HEALTHY: [verdict: Verdict, one: string, many: string][] = [
   ["will-load", "will load", "will load"],
 ];
 
-export function summarizeHooks(hooks: Hook[]): string {
+type Findings = Pick<HookReport, "hooks" | "problems" | "configError">;
+
+/** The errors and warnings that belong to no listed hook. */
+export function installFaults({ problems, configError }: Findings): number {
+  return problems.filter(({ severity }) => severity !== "info").length + (configError ? 1 : 0);
+}
+
+export function attentionCount(report: Findings): number {
+  return report.hooks.filter((hook) => hook.needsAttention).length + installFaults(report);
+}
+
+export function summarizeHooks(report: Findings): string {
+  const { hooks } = report;
   const healthy = HEALTHY.flatMap(([verdict, one, many]) => {
     const amount = hooks.filter((hook) => hook.verdict === verdict).length;
     return amount > 0 ? `${amount} ${amount === 1 ? one : many}` : [];
   });
   const troubled = hooks.filter((hook) => hook.needsAttention).length;
+  const faults = installFaults(report);
+  const needy = [
+    ...(troubled > 0 ? [faults > 0 ? count(troubled, "hook") : String(troubled)] : []),
+    ...(faults > 0 ? [`${count(faults, "problem")} with the install`] : []),
+  ];
   return [
     count(hooks.length, "hook") + (healthy.length > 0 ? `: ${listOf(healthy)}.` : "."),
-    ...(troubled > 0 ? [`${troubled} ${troubled === 1 ? "needs" : "need"} attention.`] : []),
+    ...(needy.length > 0
+      ? [`${listOf(needy)} ${troubled + faults === 1 ? "needs" : "need"} attention.`]
+      : []),
   ].join(" ");
 }

@@ -1,8 +1,10 @@
 "use client";
 
+import clsx from "clsx";
 import { FolderOpen, SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useDeferredValue, useMemo, useState } from "react";
+import { AllHooksPanel } from "@/components/all-hooks/all-hooks-panel";
 import { useReport } from "@/components/api/client";
 import { ProblemList } from "@/components/problems/problem-list";
 import { Button } from "@/components/ui/button";
@@ -10,28 +12,42 @@ import { SearchField } from "@/components/ui/search-field";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { HookReport } from "@/lib/hook";
-import { HOOK_FILTER_IDS, HOOK_FILTERS, keepPlaces, searchHooks, summarizeHooks } from "@/lib/hook-list";
+import {
+  HOOK_FILTER_IDS,
+  HOOK_FILTERS,
+  installFaults,
+  keepPlaces,
+  searchHooks,
+  summarizeHooks,
+} from "@/lib/hook-list";
 import { AgentPicker } from "./agent-picker";
-import { HookCard } from "./hook-card";
 import { LadderLegend } from "./ladder-bar";
+import { ListActions } from "./list-actions";
+import { modeParams } from "./mode-params";
 import { ReportFallback } from "./report-fallback";
 import { listParams } from "./search-params";
+import { SelectableCard } from "./selectable-card";
+import { SelectionBar } from "./selection-bar";
+import { useSelection } from "./use-selection";
 
 export function HooksView() {
   const [{ agent }] = useQueryStates(listParams);
+  const [{ settings }] = useQueryStates(modeParams);
   const query = useReport(agent ?? undefined);
   const report = query.data;
-  const hooks = report?.hooks ?? [];
+  const anyHooks = Boolean(report?.hooks.length);
 
   return (
     <>
-      <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2">
-        <div>
+      <div className="flex flex-wrap items-center gap-x-6 gap-y-2">
+        <div className="mr-auto">
           <h1 className="text-xl font-bold tracking-tight">Hooks</h1>
-          {hooks.length > 0 && <p className="text-muted">{summarizeHooks(hooks)}</p>}
+          {report && anyHooks && <p className="text-muted">{summarizeHooks(report)}</p>}
         </div>
-        {hooks.length > 0 && <LadderLegend />}
+        {anyHooks && <LadderLegend />}
+        <ListActions anyHooks={anyHooks} />
       </div>
+      {settings && <AllHooksPanel />}
       {report ? <HookBrowser report={report} /> : <ReportFallback query={query} />}
     </>
   );
@@ -47,6 +63,7 @@ function HookBrowser({ report }: { report: HookReport }) {
   const [pinned, setPinned] = useState({ view, ids: [] as string[] });
   if (pinned.view !== view) setPinned({ view, ids: [] });
   const shown = keepPlaces(pinned.ids, found.filter(HOOK_FILTERS[filter].admits), report.hooks);
+  const selection = useSelection(report.hooks, shown);
 
   return (
     <>
@@ -67,13 +84,15 @@ function HookBrowser({ report }: { report: HookReport }) {
             >
               {HOOK_FILTERS[id].label}{" "}
               <span className="text-xs text-muted tabular-nums">
-                {found.filter(HOOK_FILTERS[id].admits).length}
+                {found.filter(HOOK_FILTERS[id].admits).length +
+                  (id === "attention" ? installFaults(report) : 0)}
               </span>
             </Button>
           ))}
         </div>
         <AgentPicker report={report} onChange={(agent) => void setParams({ agent })} />
       </div>
+      {selection && <SelectionBar selection={selection} agent={agent ?? undefined} />}
       <ProblemList label="Problems outside these hooks" problems={report.problems} />
       {report.hooks.length === 0 ? (
         <NoHooks configBroken={report.configError !== null} />
@@ -88,10 +107,19 @@ function HookBrowser({ report }: { report: HookReport }) {
       ) : (
         <div
           onClickCapture={() => setPinned({ view, ids: shown.map((hook) => hook.id) })}
-          className="grid grid-cols-[repeat(auto-fill,minmax(min(20rem,100%),1fr))] gap-3"
+          className={clsx(
+            "grid grid-cols-[repeat(auto-fill,minmax(min(20rem,100%),1fr))] gap-3",
+            selection && "select-none",
+          )}
         >
           {shown.map((hook) => (
-            <HookCard key={hook.id} hook={hook} agent={agent ?? undefined} />
+            <SelectableCard
+              key={hook.id}
+              hook={hook}
+              agent={agent ?? undefined}
+              selected={selection?.selected.has(hook.id) ?? false}
+              toggle={hook.locked === null ? selection?.toggle : undefined}
+            />
           ))}
         </div>
       )}

@@ -3,15 +3,18 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useReport } from "@/components/api/client";
 import { useStream } from "@/components/api/live";
+import { PaletteButton } from "@/components/palette/palette-button";
+import { attentionCount } from "@/lib/hook-list";
 import { TargetCard } from "./target-card";
 
 /** A column on wide screens and a top bar on narrow ones. */
 export function Sidebar() {
-  const troubled = useReport().data?.hooks.filter((hook) => hook.needsAttention).length ?? 0;
+  const report = useReport().data;
+  const troubled = report ? attentionCount(report) : 0;
   const live = useStream() === "live";
 
   return (
-    <header className="grid shrink-0 grid-cols-[auto_1fr] content-start items-center gap-x-4 gap-y-2 border-b p-3 md:sticky md:top-0 md:h-dvh md:w-54 md:grid-cols-1 md:gap-y-3 md:border-r md:border-b-0">
+    <header className="grid shrink-0 grid-cols-[auto_1fr_auto] items-center gap-x-2 gap-y-2 border-b p-3 md:sticky md:top-0 md:flex md:h-dvh md:w-54 md:flex-col md:items-stretch md:gap-y-3 md:border-r md:border-b-0">
       <Link
         href="/hooks"
         className="flex items-center gap-2 rounded-lg px-1 text-[15px] font-bold md:px-2.5 md:py-1.5"
@@ -20,7 +23,7 @@ export function Sidebar() {
         Hookscope
       </Link>
       <TargetCard />
-      <nav aria-label="Pages" className="col-span-full flex gap-1 md:flex-col">
+      <nav aria-label="Pages" className="col-span-2 flex gap-1 md:flex-col">
         <NavLink href="/hooks" label="Hooks">
           {troubled > 0 && (
             <span className="text-bad">
@@ -32,12 +35,14 @@ export function Sidebar() {
         <NavLink href="/timeline" label="Timeline">
           {live && <span className="text-good">live</span>}
         </NavLink>
+        <NavLink href="/changes" label="Changes" />
       </nav>
+      <PaletteButton />
     </header>
   );
 }
 
-function NavLink({ href, label, children }: { href: string; label: string; children: ReactNode }) {
+function NavLink({ href, label, children }: { href: string; label: string; children?: ReactNode }) {
   return (
     <Link
       href={href}

@@ -1,0 +1,55 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { useStatus, useTRPC } from "@/components/api/client";
+import { ReviewPanel } from "@/components/review/review-panel";
+import { useUnsavedGuard } from "@/components/review/unsaved-guard";
+import { ErrorState, Loading } from "@/components/ui/states";
+import { folderRows, NO_EDITS, toIntent, withFolder, withNewFolder } from "@/lib/all-hooks-draft";
+import type { AllHooksSettings } from "@/lib/settings";
+import { ExtraFolders } from "./extra-folders";
+import { MasterSwitch } from "./master-switch";
+
+export function AllHooksPanel() {
+  const { data, error, refetch } = useQuery(useTRPC().settings.allHooks.queryOptions());
+  return (
+    <section aria-label="Settings for all hooks" className="space-y-3 border-b pb-4">
+      {/* The form outlasts a failed read, so that a config that breaks for a moment costs no edit. */}
+      {data ? (
+        <AllHooksForm stored={data} />
+      ) : error ? (
+        <ErrorState title="The settings could not be read" error={error} retry={refetch} />
+      ) : (
+        <Loading what="settings" className="card" />
+      )}
+    </section>
+  );
+}
+
+function AllHooksForm({ stored }: { stored: AllHooksSettings }) {
+  const [draft, setDraft] = useState(NO_EDITS);
+  const readOnly = Boolean(useStatus()?.readOnly);
+  const intent = toIntent(stored, draft);
+  const reset = () => setDraft(NO_EDITS);
+  useUnsavedGuard(intent !== null);
+
+  return (
+    <>
+      <fieldset
+        disabled={readOnly}
+        className="grid min-w-0 grid-cols-1 gap-3 lg:grid-cols-[20rem_minmax(0,1fr)]"
+      >
+        <MasterSwitch
+          stored={stored}
+          value={draft.master ?? stored.master}
+          onChange={(master) => setDraft({ ...draft, master: master === stored.master ? undefined : master })}
+        />
+        <ExtraFolders
+          rows={folderRows(stored.extraDirs, draft)}
+          onAdd={() => setDraft(withNewFolder(draft))}
+          onChange={(key, dir) => setDraft(withFolder(draft, key, dir))}
+        />
+      </fieldset>
+      {intent && <ReviewPanel intent={intent} onSaved={reset} onDiscard={reset} />}
+    </>
+  );
+}

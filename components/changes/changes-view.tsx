@@ -1,0 +1,97 @@
+"use client";
+
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { History } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { useTRPC } from "@/components/api/client";
+import { Button } from "@/components/ui/button";
+import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { Text } from "@/components/ui/text";
+import { ChangeRow } from "./change-row";
+import { changesParams, NONE_OPEN, PAGING } from "./search-params";
+
+export function ChangesView() {
+  return (
+    <>
+      <div>
+        <h1 className="text-xl font-bold tracking-tight">Changes</h1>
+        <p className="text-muted">Newest first. Undo takes back one change and keeps the later ones.</p>
+      </div>
+      <ChangeList />
+    </>
+  );
+}
+
+function ChangeList() {
+  const [{ change: asked }, setParams] = useQueryStates(changesParams);
+  const query = useInfiniteQuery(useTRPC().changes.page.infiniteQueryOptions({}, PAGING));
+  const changes = query.data?.pages.flatMap((page) => page.changes) ?? [];
+  const open = asked ?? changes[0]?.id;
+  const show = (change: number) => void setParams({ change });
+  const failure = query.error && (
+    <ErrorState
+      title="The changes could not be read"
+      error={query.error}
+      retry={query.isFetchNextPageError ? query.fetchNextPage : query.refetch}
+    />
+  );
+
+  if (query.isPending) return <Loading what="changes" className="card" />;
+  if (changes.length === 0) {
+    return (
+      failure ?? (
+        <EmptyState icon={History} title="Nothing has been changed yet">
+          <Text>
+            {
+              "Changes to your hooks will appear here, whether they are made in this console, with the `hookscope` command or in the config itself."
+            }
+          </Text>
+        </EmptyState>
+      )
+    );
+  }
+
+  return (
+    <>
+      {asked !== null && asked > NONE_OPEN && !changes.some(({ id }) => id === asked) && (
+        <LinkedChange id={asked} onClose={() => show(NONE_OPEN)} />
+      )}
+      <div className="card divide-y">
+        {changes.map((change) => (
+          <ChangeRow
+            key={change.id}
+            change={change}
+            open={change.id === open}
+            linked={change.id === asked}
+            onToggle={() => show(change.id === open ? NONE_OPEN : change.id)}
+          />
+        ))}
+      </div>
+      {failure ??
+        (query.hasNextPage && (
+          <Button className="self-center" onClick={() => void query.fetchNextPage()}>
+            {query.isFetchingNextPage ? "Loading…" : "Show older changes"}
+          </Button>
+        ))}
+    </>
+  );
+}
+
+/** A link may name a change that is pages down the list. It is fetched alone, and shown above. */
+function LinkedChange({ id, onClose }: { id: number; onClose: () => void }) {
+  const { data, error, refetch } = useQuery(
+    useTRPC().changes.page.queryOptions({ cursor: id + 1, limit: 1 }),
+  );
+  if (error) return <ErrorState title={`Change #${id} could not be read`} error={error} retry={refetch} />;
+  if (!data) return <Loading what={`change #${id}`} className="card" />;
+  const change = data.changes.find((change) => change.id === id);
+  return (
+    <div className="card">
+      {change ? (
+        <ChangeRow change={change} open linked onToggle={onClose} />
+      ) : (
+        <p className="px-4 py-3 text-muted">There is no change #{id}.</p>
+      )}
+    </div>
+  );
+}

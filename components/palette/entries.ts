@@ -1,0 +1,130 @@
+import { hookUrl, listUrl } from "@/components/hooks/search-params";
+import type { Change } from "@/lib/change";
+import type { Hook, HookReport } from "@/lib/hook";
+import { HOOK_FILTER_IDS, HOOK_FILTERS, type HookFilter } from "@/lib/hook-list";
+import { NO_SELECTION } from "@/lib/hook-selection";
+import type { Intent } from "@/lib/intent";
+import type { Searchable } from "@/lib/palette-search";
+import type { Problem } from "@/lib/problem";
+
+export type Action =
+  | { href: string }
+  /** Opens the list of hooks with these parameters. Where it is open already, its others are kept. */
+  | { list: { filter?: HookFilter; agent?: string; settings?: boolean; select?: string } }
+  | { review: Intent }
+  | { save: Intent };
+
+export interface Entry extends Searchable {
+  detail?: string;
+  /** Shows its verdict. */
+  hook?: Hook;
+  action: Action;
+}
+
+interface Sources {
+  report: HookReport | undefined;
+  agent: string | undefined;
+  lastChange: Change | undefined;
+  writable: boolean;
+}
+
+/** In the order in which equal matches are offered. */
+export function listEntries({ report, agent, lastChange, writable }: Sources): (Entry & { key: string })[] {
+  const hooks = report?.hooks ?? [];
+  const writing = (entries: Entry[]) => (writable ? entries : []);
+  const entries = [
+    ...pages(agent),
+    ...writing(lastChange ? [undo(lastChange)] : []),
+    ...writing(hooks.length > 0 ? [SELECT_MANY] : []),
+    ...views(report),
+    ...hooks.map((hook) => open(hook, agent)),
+    ...writing((report?.problems ?? []).flatMap((problem) => fix(problem, null, agent))),
+    ...writing(hooks.flatMap((hook) => hook.problems.flatMap((problem) => fix(problem, hook, agent)))),
+    ...hooks.flatMap((hook) => tabs(hook, agent)),
+    ...writing(hooks.filter(({ locked }) => locked === null).map((hook) => turn(hook, agent))),
+  ];
+  // Two problems may share one fix, which is offered once.
+  const byKey = new Map(entries.map((entry) => [JSON.stringify([entry.label, entry.action]), entry]));
+  return [...byKey].map(([key, entry]) => ({ ...entry, key }));
+}
+
+function pages(agent: string | undefined): Entry[] {
+  return [
+    { group: "Pages", label: "Hooks", action: { href: listUrl("/hooks", { agent }) } },
+    { group: "Pages", label: "Timeline", keywords: "events", action: { href: "/timeline" } },
+    { group: "Pages", label: "Changes", keywords: "history", action: { href: "/changes" } },
+  ];
+}
+
+const SELECT_MANY: Entry = {
+  group: "Actions",
+  label: "Select many hooks",
+  action: { list: { select: NO_SELECTION } },
+};
+
+function undo({ id, title }: Change): Entry {
+  return {
+    group: "Actions",
+    label: "Undo the last change",
+    detail: `#${id} ${title}`,
+    action: { review: { kind: "undo", change: id } },
+  };
+}
+
+function views(report: HookReport | undefined): Entry[] {
+  const otherAgents = report?.agents.filter(({ id }) => id !== report.agent) ?? [];
+  return [
+    {
+      label: "Settings for all hooks",
+      keywords: "master switch extra folders extraDirs",
+      action: { list: { settings: true } },
+    },
+    ...HOOK_FILTER_IDS.map((filter) => ({
+      label: `Filter hooks: ${HOOK_FILTERS[filter].label}`,
+      keywords: "show",
+      action: { list: { filter } },
+    })),
+    { label: "Show the timeline’s errors", keywords: "filter", action: { href: "/timeline?errors=true" } },
+    ...otherAgents.map(({ id }) => ({
+      label: `Show the hooks of agent ${id}`,
+      action: { list: { agent: id } },
+    })),
+  ].map((entry) => ({ group: "Actions", ...entry }));
+}
+
+function open(hook: Hook, agent: string | undefined): Entry {
+  return {
+    group: "Hooks",
+    label: hook.name,
+    detail: hook.description,
+    keywords: [hook.source, hook.description, ...hook.events.map(({ name }) => name)].join(" "),
+    hook,
+    action: { href: hookUrl(hook.id, { agent }) },
+  };
+}
+
+function tabs({ id, name }: Hook, agent: string | undefined): Entry[] {
+  return [
+    { group: "Tabs", label: `${name} › Settings`, action: { href: hookUrl(id, { agent, tab: "settings" }) } },
+    { group: "Tabs", label: `${name} › Handler`, action: { href: hookUrl(id, { agent, tab: "handler" }) } },
+  ];
+}
+
+function turn({ id, name, on }: Hook, agent: string | undefined): Entry {
+  return {
+    group: "Switches",
+    label: `Turn ${on ? "off" : "on"} ${name}`,
+    keywords: on ? "disable" : "enable",
+    action: { save: { kind: "switch", ids: [id], on: !on, agent } },
+  };
+}
+
+function fix({ fix, summary }: Problem, hook: Hook | null, agent: string | undefined): Entry[] {
+  if (!fix) return [];
+  const label = hook ? `Fix ${hook.name}: ${fix.label}` : `Fix: ${fix.label}`;
+  const entry = { group: "Fixes", label, detail: summary, keywords: summary };
+  if ("intent" in fix) return [{ ...entry, action: { review: fix.intent } }];
+  return hook
+    ? [{ ...entry, action: { href: hookUrl(hook.id, { agent, tab: "settings", ...fix.settings }) } }]
+    : [];
+}

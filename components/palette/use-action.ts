@@ -1,0 +1,29 @@
+import { usePathname, useRouter } from "next/navigation";
+import { createSerializer, useQueryStates } from "nuqs";
+import { modeParams } from "@/components/hooks/mode-params";
+import { listParams } from "@/components/hooks/search-params";
+import { useLeave } from "@/components/review/unsaved-guard";
+import { useReview } from "@/components/review/use-review";
+import { useQuickSave } from "@/components/review/use-save";
+import type { Action } from "./entries";
+
+const params = { ...listParams, ...modeParams };
+const toUrl = createSerializer(params);
+
+export function useAction(): (action: Action) => void {
+  const router = useRouter();
+  const onList = usePathname() === "/hooks";
+  const [{ agent }, setParams] = useQueryStates(params);
+  const leave = useLeave();
+  const review = useReview();
+  const save = useQuickSave();
+  const go = (href: string) => leave(() => router.push(href));
+
+  return (action) => {
+    if ("href" in action) go(action.href);
+    else if ("review" in action) review(action.review);
+    else if ("save" in action) save(action.save);
+    else if (!onList) go(toUrl("/hooks", { agent, ...action.list }));
+    else void setParams(action.list, { scroll: true });
+  };
+}
