@@ -20,9 +20,9 @@ export function BootFiles({ drafts, onDraft }: { drafts: Record<string, string>;
   return (
     <Panel title="BOOT.md">
       <p className="text-[13px] text-muted">
-        Each time the gateway starts, the agent follows these instructions in a temporary session, which costs
-        a model run. Its reply goes to no one, so ask it to send a message if you want one. Saving does not
-        run it.
+        Each time the gateway starts with this hook on, the agent follows these instructions in a temporary
+        session, which costs a model run. Its reply goes to no one, so ask it to send a message if you want
+        one. A blank or missing file is skipped. Saving does not run it.
       </p>
       {files ? (
         files.map((boot) => (
@@ -99,7 +99,7 @@ function BootEditor({
               }
               onChange={({ target: { value } }) => onDraft(agent, value === stored ? undefined : value)}
               rows={6}
-              className="field-sizing-content max-h-96 min-h-24"
+              className="field-sizing-content min-h-24 enabled:max-h-96"
             />
           )}
         </Field>
@@ -113,7 +113,7 @@ function hintFor({ agent, sharedWith, exists }: BootFile, text: string, readOnly
   return [
     isMissing && "There is no such file, so this workspace is skipped.",
     isMissing && !readOnly && "Type here and save to create it.",
-    !isMissing && !text.trim() && "A blank file is skipped.",
+    !isMissing && !text.trim() && "It is blank, so this workspace is skipped.",
     !exists && text && "Saving creates the file.",
     sharedWith.length > 0 && `These agents share a workspace, so it runs once, as \`${agent}\`.`,
     text.includes(MASK) && `${MASK} hides a secret, which is kept as long as you leave its line unchanged.`,

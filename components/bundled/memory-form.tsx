@@ -18,7 +18,7 @@ export function MemoryForm({ options, setOption }: OptionsFormProps) {
   return (
     <Panel title="Options">
       <fieldset disabled={readOnly} className="min-w-0 space-y-3">
-        <div className="grid gap-3 @2xl:grid-cols-3">
+        <div className="grid gap-3 @2xl:grid-cols-[2fr_2fr_3fr]">
           <Field
             label="Messages to keep"
             hint="`messages`: how many of the session’s last messages go into the file."

@@ -4,7 +4,7 @@ import { parseJson } from "../timeline/json";
 const HEADING = /^# Session: (\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)(?: (\S+))?/;
 const FIELD = /^[-*] \*\*(Session Key|Session ID|Source|Reason)\*\*: (.*)/;
 const CONVERSATION = "## Conversation Summary";
-const MESSAGE = /^(user|assistant): (.*)/s;
+const MESSAGE = /^(user|assistant):\s(.*)/s;
 
 export interface Stamp {
   date: string;
