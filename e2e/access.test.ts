@@ -10,7 +10,15 @@ import { checkout } from "./support/programs";
 
 const SECRETS = ["planted-gateway-token", "planted-entry-value", "planted-dotenv-value"];
 const input = (value) => `input=${encodeURIComponent(JSON.stringify(value))}`;
-const PAGES = ["/hooks", "/hooks/a", "/hooks/a?tab=handler", "/timeline"];
+const PAGES = [
+  "/hooks",
+  "/hooks/a",
+  "/hooks/a?tab=handler",
+  "/hooks/a?tab=settings",
+  "/timeline",
+  "/changes",
+];
+const MEMORY = "2026-03-02-0900.md";
 const PROCEDURES = Object.entries(appRouter._def.procedures).map(([name, { _def }]) => ({
   name,
   type: _def.type,
@@ -59,6 +67,8 @@ beforeAll(async () => {
         `export default () => "${SECRETS.join(" ")}";`,
       ),
       ".openclaw/.env": `OTHER=${SECRETS[2]}`,
+      ".openclaw/workspace/BOOT.md": SECRETS.join("\n"),
+      [`.openclaw/workspace/memory/${MEMORY}`]: `# Session: 2026-03-02 09:00:00 UTC\n\n- **Session Key**: agent:main:main\n- **Session ID**: 1\n- **Source**: webchat\n\n## Conversation Summary\n\nuser: "${SECRETS.join(" ")}"\n`,
       "gateway.log": `${JSON.stringify(logged)}\n`,
     },
   });
@@ -113,7 +123,9 @@ test("every write is refused under --read-only", async () => {
   const writes = PROCEDURES.filter(({ type }) => type === "mutation");
   expect(writes).not.toEqual([]);
   for (const { name } of writes) {
-    const response = await send(`/api/trpc/${name}`, { body: JSON.stringify({ id: "a", on: false }) });
+    const response = await send(`/api/trpc/${name}`, {
+      body: JSON.stringify({ intent: { kind: "switch", ids: ["a"], on: false } }),
+    });
     expect(response, name).toMatchObject({ status: 403, body: expect.stringContaining("--read-only") });
   }
   expect(readFileSync(configFile, "utf8")).toBe(before);
@@ -123,8 +135,14 @@ test("no answer holds a secret", async () => {
   await expect
     .poll(async () => (await send(`/api/trpc/timeline.page?${input({})}`)).body)
     .toContain("bad key");
+  const inputs = {
+    "timeline.event": { id: 1 },
+    "changes.preview": { kind: "switch", ids: ["a"], on: false },
+    "settings.folder": { dir: "~/.openclaw/hooks" },
+  };
+  const usual = { id: "a", agent: "main", patterns: ["**"], prefix: "", name: MEMORY };
   const queries = PROCEDURES.filter(({ type }) => type === "query").map(
-    ({ name }) => `/api/trpc/${name}?${input({ id: name === "timeline.event" ? 1 : "a" })}`,
+    ({ name }) => `/api/trpc/${name}?${input(inputs[name] ?? usual)}`,
   );
   for (const path of [...PAGES, ...queries]) {
     const { status, body } = await send(path);

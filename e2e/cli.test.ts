@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { afterAll, describe, expect, test } from "vitest";
 import { runCli } from "./support/cli";
 import { removeHomes, writeFiles } from "./support/home";
@@ -112,7 +112,7 @@ describe("enable and disable", () => {
     chmodSync(configFile, 0o640);
     expect(await run("disable good --dry-run")).toMatchObject({
       code: 0,
-      stdout: expect.stringContaining("entries.good.enabled"),
+      stdout: expect.stringMatching(/^\+.*good: { enabled: false }/m),
     });
     expect((await run("disable good")).code).toBe(1);
     expect((await run("disable good", "n\n")).code).toBe(1);
@@ -140,6 +140,34 @@ describe("enable and disable", () => {
     expect(await run(args)).toMatchObject({ code: 1, stderr: expect.stringMatching(reason) });
     expect(config()).toBe(CONFIG);
   });
+});
+
+test("changes lists what was done here and outside, and undo takes back one change alone", async () => {
+  const { run, json, config, configFile } = install();
+  await run("disable good --yes");
+  await run("enable boot-md --yes");
+  writeFileSync(
+    configFile,
+    config().replace("needy: { enabled: false }", 'needy: { enabled: false, env: { NEEDED: "hunter2" } }'),
+  );
+
+  const { changes } = await json("changes");
+  expect(changes.map(({ id, source, hooks }) => [id, source, hooks])).toEqual([
+    [3, "outside", ["needy"]],
+    [2, "cli", ["boot-md"]],
+    [1, "cli", ["good"]],
+  ]);
+  expect((await run("changes")).stdout).toMatch(/NEEDED: "••••••"/);
+
+  expect((await run("undo 1")).code).toBe(1);
+  expect((await run("undo 1 --yes")).code).toBe(0);
+  expect(await run("undo 1 --yes")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("undone already"),
+  });
+  expect((await run("undo --yes")).stdout).toContain("Undo: Turn `boot-md` on");
+  expect(config()).toBe(CONFIG.replace("enabled: false", 'enabled: false, env: { NEEDED: "hunter2" }'));
+  expect(await run("undo --yes")).toMatchObject({ code: 1, stderr: expect.stringContaining("no change") });
 });
 
 test("events reads what is new in the log with no server, and keeps it", async () => {

@@ -35,7 +35,7 @@ describe("with no gateway", () => {
   test("it is down, and a change waits for the next start", async () => {
     const address = { url: `ws://127.0.0.1:${await freePort()}` };
     expect((await askGateway(address, "main")).connection.state).toBe("down");
-    const write = vi.fn();
+    const write = vi.fn().mockResolvedValue(true);
     expect(await confirmOnce(address, write)).toEqual({
       state: "deferred",
       reason: expect.stringContaining("next starts"),

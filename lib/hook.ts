@@ -1,3 +1,4 @@
+import type { ChangeStatus } from "./change";
 import type { Place, Problem } from "./problem";
 
 export const STEP_LABELS = {
@@ -43,14 +44,6 @@ export const VERDICTS = {
 
 export type Verdict = keyof typeof VERDICTS;
 
-/** What became of the last change that this console saved for a hook. */
-export interface ChangeStatus {
-  /** `saved` waits for the gateway's word; `deferred` means that no gateway will give it for now. */
-  state: "saved" | "deferred" | "applied" | "refused";
-  reason: string | null;
-  time: string;
-}
-
 export interface Hook {
   /** The name, for a listed hook. A folder that the program does not list adds a suffix. */
   id: string;
@@ -72,6 +65,7 @@ export interface Hook {
   on: boolean;
   /** Why the switch cannot move, if it cannot. */
   locked: string | null;
+  /** What became of its last change, while that is news. */
   change: ChangeStatus | null;
 }
 

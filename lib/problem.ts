@@ -1,4 +1,5 @@
 import type { StepId } from "./hook";
+import type { Intent } from "./intent";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -8,6 +9,9 @@ export interface Place {
   /** Counted from 1. */
   line?: number;
 }
+
+/** A button. It opens the review of a change, or the hook's Settings tab, there to type a variable's value. */
+export type Fix = { label: string } & ({ intent: Intent } | { settings: { variable?: string } });
 
 /** Texts mark keys, paths and code with backticks, and use no other markup. */
 export interface Problem {
@@ -21,6 +25,9 @@ export interface Problem {
   place?: Place;
   /** The step of the ladder that it bears on. */
   step?: StepId;
+  /** While the hook is on, this makes the gateway reject every reload. */
+  breaksReload?: boolean;
+  fix?: Fix;
 }
 
 const RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };

@@ -1,4 +1,5 @@
-export type FailureCode = "not-found" | "refused" | "read-only" | "conflict" | "io";
+/** `stale`: a file changed after it was read, so the same request may succeed if it is made again. */
+export type FailureCode = "not-found" | "refused" | "read-only" | "conflict" | "stale" | "io";
 
 /** A failure that is the user's to resolve. Its message is written for them and names the cause. */
 export class Failure extends Error {
@@ -18,4 +19,8 @@ export function messageOf(error: unknown): string {
 /** The code of a system error, such as `ENOENT`. */
 export function errnoOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
+
+export function refuse(message: string): never {
+  throw new Failure("refused", message);
 }

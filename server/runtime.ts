@@ -39,6 +39,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const timeline = await openHistory(host, dataDir);
   const target = new OpenClawTarget({
     host,
+    dataDir,
     timeline,
     readOnly,
     demo,
@@ -88,6 +89,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
 
   return {
     target,
+    openClaw: target,
     timeline,
     onStateChange(listener) {
       listeners.add(listener);

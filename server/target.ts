@@ -1,5 +1,6 @@
-import type { SwitchResult } from "@/lib/change";
+import type { ChangePage, ChangePreview, SaveResult } from "@/lib/change";
 import type { HookFiles, HookReport } from "@/lib/hook";
+import type { CheckedIntent } from "@/lib/intent";
 import type { Status } from "@/lib/status";
 
 export interface HookAddress {
@@ -12,6 +13,8 @@ export interface Target {
   status(): Status;
   report(agent?: string): Promise<HookReport>;
   files(hook: HookAddress): Promise<HookFiles>;
-  /** `accepted` is the id of a preview that the user has agreed to. */
-  switchHook(hook: HookAddress, on: boolean, accepted?: string): Promise<SwitchResult>;
+  preview(intent: CheckedIntent): Promise<ChangePreview>;
+  /** `accepted` is the id of a preview that the user has seen. A plain switch or undo needs none. */
+  save(intent: CheckedIntent, accepted?: string): Promise<SaveResult>;
+  changes(page: { cursor?: number | null; limit: number }): ChangePage;
 }

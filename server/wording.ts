@@ -19,7 +19,7 @@ export function nearest(given: string, candidates: readonly string[]): string | 
   const [best] = candidates
     .map((candidate) => ({ candidate, slips: distance(word, fold(candidate)) }))
     .sort((a, b) => a.slips - b.slips);
-  return best && best.slips <= Math.min(3, Math.floor(word.length / 4)) ? best.candidate : undefined;
+  return best && best.slips <= Math.min(3, Math.round(word.length / 4)) ? best.candidate : undefined;
 }
 
 /** A sentence to append, with its leading space, or nothing. */

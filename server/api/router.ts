@@ -1,11 +1,19 @@
+import { bootstrapRouter } from "./bootstrap";
+import { bundledRouter } from "./bundled";
+import { changesRouter } from "./changes";
 import { hooksRouter } from "./hooks";
 import { live } from "./live";
+import { settingsRouter } from "./settings";
 import { timelineRouter } from "./timeline";
 import { procedure, router } from "./trpc";
 
 export const appRouter = router({
   status: procedure.query(({ ctx }) => ctx.target.status()),
   hooks: hooksRouter,
+  settings: settingsRouter,
+  bootstrap: bootstrapRouter,
+  bundled: bundledRouter,
+  changes: changesRouter,
   timeline: timelineRouter,
   live,
 });

@@ -1,10 +1,13 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import { Failure, type FailureCode } from "@/server/errors";
+import type { Survey } from "@/server/openclaw/survey";
 import type { Target } from "@/server/target";
 import type { Timeline } from "@/server/timeline/timeline";
 
 export interface ApiContext {
   target: Target;
+  /** For the settings forms, which are OpenClaw's own. */
+  openClaw: { survey(agent?: string): Survey };
   timeline: Timeline;
   /** Calls back whenever the status or a report may have changed. Returns the way to stop. */
   onStateChange: (listener: () => void) => () => void;
@@ -21,6 +24,7 @@ const CODES: Record<FailureCode, TRPC_ERROR_CODE_KEY> = {
   refused: "UNPROCESSABLE_CONTENT",
   "read-only": "FORBIDDEN",
   conflict: "CONFLICT",
+  stale: "CONFLICT",
   io: "INTERNAL_SERVER_ERROR",
 };
 

@@ -83,7 +83,7 @@ describe("writeEdits", () => {
     const path = join(folder, "second.json");
     if (text) fs.writeFileSync(path, text);
     await expect(writeEdits([change(), { path, before, after: "new" }])).rejects.toMatchObject({
-      code: "conflict",
+      code: "stale",
     });
     expect(read()).toBe("old");
   });
@@ -137,7 +137,7 @@ describe("writeEdits", () => {
       const before = fs.readFileSync(file, "utf8");
       await writeEdits([{ path: file, before, after: String(Number(before) + 1) }]).then(
         () => done++,
-        (error) => { if (error.code !== "conflict") throw error; },
+        (error) => { if (error.code !== "stale") throw error; },
       );
     }`;
     await Promise.all([1, 2, 3, 4].map(() => run(process.execPath, script(code))));

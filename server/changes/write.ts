@@ -11,7 +11,8 @@ export interface FileEdit {
   path: string;
   /** The whole text as it was read, with its BOM if it has one. Null if there was no file. */
   before: string | null;
-  after: string;
+  /** Null removes the file. */
+  after: string | null;
 }
 
 interface ResolvedEdit extends FileEdit {
@@ -45,6 +46,7 @@ export async function writeEdits(edits: FileEdit[]): Promise<void> {
     for (const name of [...new Set(resolved.flatMap((edit) => edit.lockNames))].sort()) {
       releases.push(await explained(name, lockFile(name)));
     }
+    await Promise.all(resolved.map(({ target }) => awaitGap(target)));
     for (const edit of resolved) await explained(edit.path, checkUnchanged(edit));
     await replaceAll(resolved.filter((edit) => edit.after !== edit.before));
   } finally {
@@ -89,13 +91,14 @@ async function replaceAll(edits: ResolvedEdit[]): Promise<void> {
   const done: ResolvedEdit[] = [];
   try {
     for (const edit of edits) {
-      await explained(edit.path, replaceFile(edit.target, edit.after));
+      await explained(edit.path, putFile(edit.target, edit.after));
       done.push(edit);
     }
   } catch (error) {
     const stuck: string[] = [];
     for (const { path, target, before } of done) {
-      await (before === null ? rm(target) : replaceFile(target, before)).catch(() => stuck.push(path));
+      await awaitGap(target);
+      await putFile(target, before).catch(() => stuck.push(path));
     }
     if (stuck.length === 0) throw error;
     throw new Failure("io", `${messageOf(error)} The change to ${stuck.join(" and ")} could not be undone.`, {
@@ -104,10 +107,19 @@ async function replaceAll(edits: ResolvedEdit[]): Promise<void> {
   }
 }
 
+function putFile(target: string, text: string | null): Promise<void> {
+  return text === null ? rm(target) : replaceFile(target, text);
+}
+
+async function awaitGap(target: string): Promise<void> {
+  const age = Date.now() - ((await stat(target).catch(ifMissing))?.ctimeMs ?? 0);
+  if (age >= 0 && age < MIN_WRITE_GAP_MS) await pause(MIN_WRITE_GAP_MS - age);
+}
+
 /** Not write-file-atomic: it ignores a short write, so on a full disk it installs a truncated file. */
-async function replaceFile(target: string, text: string): Promise<void> {
+export async function replaceFile(target: string, text: string): Promise<void> {
   const old = await stat(target).catch(ifMissing);
-  await pause(Math.min(MIN_WRITE_GAP_MS, Math.max(0, (old?.ctimeMs ?? 0) + MIN_WRITE_GAP_MS - Date.now())));
+
   const temporary = join(dirname(target), `.hookscope-${randomUUID()}.tmp`);
   try {
     await writeLike(old, temporary, text);
@@ -131,7 +143,7 @@ async function writeLike(model: Stats | undefined, path: string, text: string): 
   }
 }
 
-async function explained<T>(path: string, work: Promise<T>): Promise<T> {
+export async function explained<T>(path: string, work: Promise<T>): Promise<T> {
   try {
     return await work;
   } catch (cause) {
@@ -143,7 +155,7 @@ async function explained<T>(path: string, work: Promise<T>): Promise<T> {
 }
 
 function changedSinceRead(path: string): Failure {
-  return new Failure("conflict", `${path} has changed since it was read, so nothing was written. Try again.`);
+  return new Failure("stale", `${path} has changed since it was read, so nothing was written. Try again.`);
 }
 
 function ifMissing(error: unknown): undefined {

@@ -51,5 +51,7 @@ export async function list(
   const troubled = hooks.filter(({ needsAttention }) => needsAttention).length;
   const attention = troubled > 0 ? `, ${troubled} in need of attention (see \`hookscope info NAME\`)` : "";
   const basis = evidence.gateway ? "" : " Verdicts are predicted from files, without the gateway.";
-  print(`\n${counted(hooks.length, "hook")}, ${hooks.filter(({ on }) => on).length} on${attention}.${basis}`);
+  print(
+    `\n${counted(hooks.length, options.eligible ? "eligible hook" : "hook")},  ${hooks.filter(({ on }) => on).length} on${attention}.${basis}`,
+  );
 }

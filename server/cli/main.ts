@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "@/package.json";
 import { errnoOf, Failure } from "@/server/errors";
+import { didYouMean } from "@/server/wording";
 import { plain, printJson } from "./terminal";
 
 // Each command is imported when it is run, so that none pays for another's libraries.
@@ -25,7 +26,13 @@ const program = new Command("hookscope")
   .addOption(new Option("--dev").hideHelp())
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError("Run `hookscope --help` for the commands and options.")
-  .action(async () => (await import("./serve")).serve(program.opts()));
+  .argument("[command]")
+  .usage("[options] [command]")
+  .action(async (unknown: string | undefined) => {
+    if (unknown === undefined) return (await import("./serve")).serve(program.opts());
+    const names = program.commands.map((command) => command.name());
+    program.error(plain(`There is no command \`${unknown}\`.${didYouMean(unknown, names)}`));
+  });
 
 function hookCommand(usage: string, description: string): Command {
   return program
@@ -48,18 +55,32 @@ hookCommand("check", "exit 1 if a hook that is meant to run cannot").action(asyn
   (await import("./check")).check(command.optsWithGlobals()),
 );
 
-for (const [verb, on] of [
-  ["enable", true],
-  ["disable", false],
-] as const) {
-  hookCommand(`${verb} <name>`, `turn one hook ${on ? "on" : "off"}, and no other`)
+function saveCommand(usage: string, description: string): Command {
+  return hookCommand(usage, description)
     .option("-y, --yes", "do not ask first")
     .option("--dry-run", "show the plan and write nothing")
-    .option("--no-wait", "do not wait for the gateway to confirm")
-    .action(async (name: string, _, command: Command) =>
-      (await import("./switch")).switchHook(name, on, command.optsWithGlobals()),
-    );
+    .option("--no-wait", "do not wait for the gateway to confirm");
 }
+
+saveCommand("enable <name>", "turn one hook on, and no other").action(
+  async (name: string, _, command: Command) =>
+    (await import("./save")).switchHook(name, true, command.optsWithGlobals()),
+);
+
+saveCommand("disable <name>", "turn one hook off, and no other").action(
+  async (name: string, _, command: Command) =>
+    (await import("./save")).switchHook(name, false, command.optsWithGlobals()),
+);
+
+hookCommand("changes", "list the changes to hooks, newest first, with their diffs")
+  .option("--limit <number>", "how many to print", wholeNumber(0, 10_000_000), 20)
+  .action(async (_, command: Command) => (await import("./changes")).changes(command.optsWithGlobals()));
+
+saveCommand("undo", "take back the latest change, or the one with this number")
+  .argument("[change]", "its number in `hookscope changes`", wholeNumber(1, Number.MAX_SAFE_INTEGER))
+  .action(async (id: number | undefined, _, command: Command) =>
+    (await import("./save")).undo(id, command.optsWithGlobals()),
+  );
 
 hookCommand("events", "print the history of hook events, newest first")
   .option("--limit <number>", "how many to print", wholeNumber(0, 10_000_000), 50)

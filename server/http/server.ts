@@ -11,7 +11,7 @@ import { createGuard, turnAway } from "./guard";
 import { setSecurityHeaders } from "./headers";
 
 const API_PATH = "/api/trpc/";
-const MAX_REQUEST_BYTES = 1024 * 1024;
+const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
 
 interface ServerOptions {
   context: ApiContext;
@@ -27,6 +27,8 @@ export async function startServer({ context, port, token, dev }: ServerOptions) 
     router: appRouter,
     createContext: () => context,
     basePath: API_PATH,
+    // A preview is a query, but what is typed into it must stay out of the address.
+    allowMethodOverride: true,
     maxBodySize: MAX_REQUEST_BYTES,
     responseMeta: ({ type }) => (type === "subscription" ? {} : { headers: { "Cache-Control": "no-store" } }),
   });

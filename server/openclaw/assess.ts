@@ -3,6 +3,7 @@ import type { Entry } from "./config/schema";
 import { lacksOnlyHandler, type HookFolder } from "./discovery/folder";
 import type { GatewayHook, GatewayView } from "./gateway/types";
 import { checkHandler, type HandlerCheck } from "./handler/check";
+import type { Host } from "./host";
 import type { Install } from "./install";
 import { loadFailure } from "./ladder/held";
 import { checkRequirements, type RequirementStatus } from "./requirements";
@@ -37,18 +38,22 @@ export interface Facts {
 
 const handlerChecks = new FileCache<HandlerCheck>();
 
-function handlerOf({ handlerFile: path, manifest: { exportName }, inCode }: HookFolder): HandlerCheck | null {
+function handlerOf(
+  { handlerFile: path, manifest: { exportName }, inCode }: HookFolder,
+  { drafts }: Host,
+): HandlerCheck | null {
   if (!path || inCode) return null;
-  return handlerChecks.get(
+  const check = handlerChecks.get(
     path,
     () => checkHandler({ path, exportName }),
     ({ files }) => files,
     exportName,
   );
+  return check.files.some((file) => drafts?.has(file)) ? checkHandler({ path, exportName, drafts }) : check;
 }
 
 /** Such hooks come with something else, so an open selection does not mean that anyone wants them. */
-const BYSTANDERS = ["in-skill", "not-in-pack", "plugin-off", "native-plugin", "too-deep"];
+const BYSTANDERS = ["in-skill", "not-in-pack", "plugin-off", "native-plugin", "too-deep", "wrong-place"];
 
 export function assess(
   folder: HookFolder,
@@ -61,7 +66,7 @@ export function assess(
   const { manifest, skip } = folder;
   const entry = selection.entries.get(folder.key);
   const requirements = checkRequirements(manifest, entry, config, listing);
-  const handler = handlerOf(folder);
+  const handler = handlerOf(folder, install.host);
   const logged = standing.is === "found" ? loadFailure({ folder, handler }, gateway) : null;
   const failure = logged && install.mask(logged);
   const on = isOn(selection, folder);
@@ -70,7 +75,11 @@ export function assess(
   const { tooLong, yamlFault } = manifest.written;
   const cannotRegister =
     (manifest.events.length === 0 && !tooLong) || handler?.imports === "no" || failure !== null;
-  const isUncertain = tooLong || requirements.unknown.length > 0 || handler?.imports === "unknown";
+  const isUncertain =
+    tooLong ||
+    install.unknownKeys.length > 0 ||
+    requirements.unknown.length > 0 ||
+    handler?.imports === "unknown";
   const isStopped = standing.is !== "found" || !on || !requirements.eligible || cannotRegister;
   return {
     folder,

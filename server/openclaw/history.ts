@@ -1,17 +1,14 @@
 import os from "node:os";
 import path from "node:path";
 import { openTimeline, type Timeline } from "@/server/timeline/timeline";
-import { realPath } from "@/server/files";
 import { gatewayLogFiles } from "./gateway/log-files";
 import { profileOf, resolvePath, type Host } from "./host";
 import type { Install } from "./install";
-import { locate } from "./locate";
+import { locate, targetId } from "./locate";
 import { openClawSources, type Sources } from "./timeline/sources";
 
-/** An install's history is filed under its state folder. */
 export function openHistory(host: Host, dataDir: string): Promise<Timeline> {
-  const { stateDir, stateMovesTo } = locate(host);
-  return openTimeline({ dataDir, target: `openclaw:${stateMovesTo ?? realPath(stateDir) ?? stateDir}` });
+  return openTimeline({ dataDir, target: targetId(host) });
 }
 
 /** Every install on a machine has the same default log, so only the usual one is taken to be its writer unasked. */

@@ -9,6 +9,8 @@ export type Variables = Readonly<Record<string, string | undefined>>;
 export interface Host {
   env: Variables;
   cwd: string;
+  /** Texts that stand in for files on disk, null for no file. This is how a change is tried before it is made. */
+  drafts?: ReadonlyMap<string, string | null>;
 }
 
 export const PROFILE_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/i;

@@ -1,6 +1,8 @@
+import { BOOTSTRAP_HOOK } from "@/lib/bootstrap";
 import { readRoster, type Roster } from "./agents";
-import { BOOTSTRAP_HOOK, refusedPatterns, type RefusedPattern } from "./bootstrap-files";
+import { refusedPatterns, type RefusedPattern } from "./bootstrap/refused";
 import { readConfig, type Config } from "./config/read";
+import { unknownKeys, type UnknownKey } from "./config/unknown-keys";
 import { discover, extraDirsOf, type Discovery } from "./discovery/discover";
 import type { Host } from "./host";
 import { locate, type Paths } from "./locate";
@@ -21,6 +23,7 @@ export interface Install {
   discovery: Discovery;
   selection: Selection;
   refusedPatterns: RefusedPattern[];
+  unknownKeys: UnknownKey[];
   /** For any text that comes from users' code or from the gateway. */
   mask: Mask;
 }
@@ -62,6 +65,7 @@ export async function readInstall(host: Host): Promise<Install> {
     discovery,
     selection,
     refusedPatterns: refused,
+    unknownKeys: unknownKeys(config.settings, release.version),
     mask: maskFor(config),
   };
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { isInside, realPath } from "@/server/files";
 import { openClawHome, profileDir, resolvePath, setting, showPath, type Host } from "./host";
 
 export interface Paths {
@@ -9,6 +10,7 @@ export interface Paths {
   configDir: string;
   defaultWorkspace: string;
   commandsLog: string;
+  dotenvFile: string;
   /** Set while the state is still in `~/.clawdbot`: where the gateway will move it when it starts. */
   stateMovesTo: string | null;
   /** Everywhere that an install could have been, for the message when there is none. */
@@ -39,6 +41,7 @@ export function locate(host: Host): Paths {
       ? path.resolve(host.cwd, givenWorkspace)
       : path.join(givenState ?? profileDir(host), "workspace"),
     commandsLog: path.join(stateDir, "logs", "commands.log"),
+    dotenvFile: path.join(stateDir, ".env"),
     stateMovesTo: !givenState && !givenConfig && stateDir !== standard ? standard : null,
     lookedIn: givenConfig ? [givenConfig, ...stateDirs] : stateDirs,
   };
@@ -50,4 +53,12 @@ export function isInstalled(paths: Paths): boolean {
 
 export function notInstalled(host: Host, { lookedIn }: Paths): string {
   return `No OpenClaw install was found in ${lookedIn.map((place) => showPath(host, place)).join(" or ")}.`;
+}
+
+/** The name under which Hookscope files what it keeps about an install. */
+export function targetId(host: Host): string {
+  const { stateDir, stateMovesTo, configFile } = locate(host);
+  const real = (dir: string) => realPath(dir) ?? dir;
+  const elsewhere = isInside(stateDir, configFile) ? "" : ` ${configFile}`;
+  return `openclaw:${stateMovesTo ?? real(stateDir)}${elsewhere}`;
 }

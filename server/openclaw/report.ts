@@ -1,11 +1,12 @@
-import { VERDICTS, type ChangeStatus, type Hook, type HookReport } from "@/lib/hook";
+import type { ChangeStatus } from "@/lib/change";
+import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
 import { isKnownEvent } from "./events";
+import { whyLocked } from "./intents/switch";
 import { climb } from "./ladder/climb";
 import { vanishedHooks } from "./ladder/held";
 import type { Evidence } from "./ladder/rung";
 import type { Install } from "./install";
 import type { Survey, SurveyedHook } from "./survey";
-import { whyLocked } from "./switch/plan";
 
 function sourceLabel({ folder: { root, skip, dir } }: SurveyedHook, { roster, discovery }: Install): string {
   if (skip?.why === "in-skill") return "Skill";
@@ -67,7 +68,7 @@ export function buildReport(
 ): HookReport {
   const { install } = survey;
   const hooks = hooksInView(survey, agentWasChosen).map((hook) =>
-    describeHook(hook, install, evidence, changes.get(hook.folder.dir)),
+    describeHook(hook, install, evidence, changes.get(hook.id)),
   );
   return {
     hooks: hooks.sort((a, b) => urgency(a) - urgency(b)),

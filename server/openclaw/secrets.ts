@@ -1,9 +1,9 @@
+import { MASK } from "@/lib/settings";
 import { gatewayAddress } from "./address";
 import type { Config } from "./config/read";
 
 export type Mask = (text: string) => string;
 
-export const MASK = "••••••";
 const SECRET_NAME =
   /token|secret|passw|credential|webhook|authorization|(api|private|access|signing)[_-]?key|(^|_)key$/i;
 /** Shorter values, such as `true` or `en`, are too common in ordinary text to hide. */

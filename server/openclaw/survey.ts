@@ -109,7 +109,9 @@ export function survey(install: Install, gateway: GatewayView | null, requestedA
       facts.on &&
       facts.requirements.eligible &&
       reloadWinners.get(folder.name) === folder;
-    const problems = worstFirst(hookProblems({ ...facts, blocksReload }, install));
+    const problems = worstFirst(
+      hookProblems({ ...facts, blocksReload, address: { id, agent: requestedAgent } }, install),
+    );
     hooks.set(folder, {
       ...facts,
       id,

@@ -1,13 +1,15 @@
-import type { SwitchResult } from "@/lib/change";
-import type { ChangeStatus, HookReport } from "@/lib/hook";
-
+import type { ChangePreview, ChangeStatus } from "@/lib/change";
+import type { HookReport } from "@/lib/hook";
+import type { CheckedIntent } from "@/lib/intent";
 import type { Status } from "@/lib/status";
-import { affectsOthers } from "@/server/changes/plan";
-import { writeEdits } from "@/server/changes/write";
-import { Failure } from "@/server/errors";
+import type { ChangeDesk } from "@/server/changes/desk";
+import { Failure, messageOf } from "@/server/errors";
 import type { HookAddress, Target } from "@/server/target";
 import type { Timeline } from "@/server/timeline/timeline";
 import type { WatchList } from "@/server/watcher";
+import { lastMemoryWrite } from "./bundled/boot-file";
+import { ChangeTracker } from "./change-tracker";
+import { openDesk, whyReadOnly } from "./changes";
 import { ConfigError } from "./config/error";
 import type { Confirmation, GatewayView } from "./gateway/types";
 import { profileOf, userHome, type Host } from "./host";
@@ -15,7 +17,6 @@ import { readInstall, type Install } from "./install";
 import { expectedHooks, inferHeld, type Held } from "./ladder/held";
 import { buildReport } from "./report";
 import { findHook, survey, type Survey } from "./survey";
-import { planSwitch, whyReadOnly } from "./switch/plan";
 import { watchList } from "./watch-list";
 
 export interface Gateway {
@@ -25,6 +26,7 @@ export interface Gateway {
 
 interface TargetOptions {
   host: Host;
+  dataDir: string;
   gateway: Gateway;
   timeline: Pick<Timeline, "lastRuns">;
   readOnly: boolean;
@@ -34,28 +36,44 @@ interface TargetOptions {
 
 const READ_ONLY = "This console was started with `--read-only`. Start it without to make changes.";
 
-/** One OpenClaw install over time: its last good reading, and what became of the changes made to it. */
+/** One click is enough for a single switch or an undo, so long as it does no more than it says. */
+function needsNoReview(intent: CheckedIntent, { others, restart }: ChangePreview): boolean {
+  const isOneClick = intent.kind === "undo" || (intent.kind === "switch" && intent.ids.length === 1);
+  return isOneClick && others.length === 0 && restart !== "automatic";
+}
+
+/** One OpenClaw install over time: its last good reading, and the changes made to it. */
 export class OpenClawTarget implements Target {
   /** Null until the config has been readable once. */
   install: Install | null = null;
   private configError: ConfigError | null = null;
   private held: Held | null = null;
   private surveys = new Map<string | undefined, Survey>();
-  /** By the hook's folder. */
-  private readonly changes = new Map<string, ChangeStatus>();
+  private readonly desk: ChangeDesk;
+  private readonly tracker: ChangeTracker;
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly options: TargetOptions) {}
+  constructor(private readonly options: TargetOptions) {
+    const { host, dataDir, gateway, onChange } = options;
+    this.desk = openDesk(host, dataDir, () => gateway.view());
+    this.tracker = new ChangeTracker(this.desk.history, (change) => this.confirm(change), onChange);
+  }
 
   /** Reads the files again, and answers with the places to watch for the next change. */
   reread(): Promise<WatchList> {
     return this.inTurn(async () => {
+      // A history that cannot be written must not stop the hooks from being shown.
+      await this.desk.noticeOutsideChanges().catch((error: unknown) => console.error(messageOf(error)));
       await this.read();
-      const broken = [this.configError?.problem.place?.file, this.configError?.awaited];
+      const others = [
+        this.configError?.problem.place?.file,
+        this.configError?.awaited,
+        ...this.desk.history.watched(),
+      ];
       return watchList(
         this.options.host,
         this.install && this.survey(),
-        broken.filter((file) => file !== undefined),
+        others.filter((file) => file !== undefined),
       );
     });
   }
@@ -65,12 +83,15 @@ export class OpenClawTarget implements Target {
     this.surveys = new Map();
     const gateway = this.options.gateway.view();
     if (this.install) this.held = inferHeld(this.survey(), gateway, this.held);
-    for (const [dir, { state, time }] of this.changes) {
-      // A change that was left waiting, or was refused, is in force once the gateway has loaded that config.
-      const isOvertaken = gateway.configApplied && (gateway.lastLoad?.time ?? 0) > Date.parse(time);
-      if (state !== "saved" && isOvertaken) this.changes.set(dir, { state: "applied", reason: null, time });
-    }
+    this.tracker.update(this.hearsGateway() ? gateway : null);
     this.options.onChange();
+  }
+
+  survey(agent?: string): Survey {
+    if (!this.install) throw new Failure("not-found", "No hooks are known while the config cannot be read.");
+    const result = this.surveys.get(agent) ?? survey(this.install, this.options.gateway.view(), agent);
+    this.surveys.set(agent, result);
+    return result;
   }
 
   /** Whether this install's own gateway is answering. */
@@ -88,25 +109,23 @@ export class OpenClawTarget implements Target {
       label: `OpenClaw · ${demo ? "demo" : (profileOf(host) ?? "default")}`,
       connection: gateway.view().connection,
       home: userHome(host),
-      readOnly: readOnly ? READ_ONLY : this.install && whyReadOnly(this.install),
+      readOnly: readOnly ? READ_ONLY : this.install && whyReadOnly(this.install.config),
       demo,
     };
   }
 
   async report(agent?: string): Promise<HookReport> {
-    const lastRuns = await this.options.timeline.lastRuns();
-    const { changes, held } = this;
+    const lastRuns = new Map(await this.options.timeline.lastRuns());
     const configError = this.configError?.problem ?? null;
     if (!this.install) return { hooks: [], problems: [], configError, agent: null, agents: [] };
 
+    const memory = lastMemoryWrite(this.install);
+    if (memory) lastRuns.set("session-memory", { ...memory, outcome: "ok" });
     const current = this.survey(agent);
     const gateway = current.heardGateway ? this.options.gateway.view() : null;
-    const awaitingGateway = [...changes.values()].some(({ state }) => state === "saved");
-    const evidence = { gateway, held, lastRuns, awaitingGateway };
-    return {
-      ...buildReport(current, evidence, { agentWasChosen: agent !== undefined, changes }),
-      configError,
-    };
+    const evidence = { gateway, held: this.held, lastRuns, awaitingGateway: this.tracker.isAwaiting };
+    const view = { agentWasChosen: agent !== undefined, changes: this.tracker.statuses() };
+    return { ...buildReport(current, evidence, view), configError };
   }
 
   async files({ id, agent }: HookAddress) {
@@ -115,45 +134,29 @@ export class OpenClawTarget implements Target {
     return readHookFiles(findHook(current, id).folder, current.install.mask);
   }
 
-  switchHook({ id, agent }: HookAddress, on: boolean, accepted?: string): Promise<SwitchResult> {
+  preview(intent: CheckedIntent) {
+    return this.desk.preview(intent);
+  }
+
+  save(intent: CheckedIntent, accepted?: string) {
     return this.inTurn(async () => {
+      const accept = (preview: ChangePreview) =>
+        accepted ? accepted === preview.id : needsNoReview(intent, preview);
+      const result = await this.desk.save(intent, { source: "browser", accept });
       await this.read();
-      if (this.configError)
-        throw new Failure("refused", `Fix the config first. ${this.configError.problem.message}`);
-      const { readOnly } = this.status();
-      if (readOnly) throw new Failure("read-only", readOnly);
-
-      const current = this.survey(agent);
-      const hook = findHook(current, id);
-      const { edits, preview } = planSwitch(current, this.options.gateway.view(), hook, on);
-      if (edits.length === 0) return { outcome: "unchanged", preview };
-      if (affectsOthers(preview) && accepted !== preview.id) return { outcome: "ask", preview };
-
-      await writeEdits(edits);
-      void this.follow(hook.folder.dir, current);
-      await this.read();
-      return { outcome: "saved", preview };
+      return result;
     });
   }
 
-  private async follow(dir: string, { install, problems }: Survey) {
-    const savedAt = Date.now();
-    const saved: ChangeStatus = { state: "saved", reason: null, time: new Date(savedAt).toISOString() };
-    this.changes.set(dir, saved);
-    const stranger = problems.find(({ code }) => code === "other-gateway");
-    const { state, reason } = stranger
-      ? { state: "deferred" as const, reason: stranger.summary }
-      : await this.options.gateway.confirm({ savedAt });
-    if (this.changes.get(dir) === saved)
-      this.changes.set(dir, { ...saved, state, reason: reason && install.mask(reason) });
-    this.options.onChange();
+  changes(page: { cursor?: number | null; limit: number }) {
+    return this.desk.history.page(page);
   }
 
-  private survey(agent?: string): Survey {
-    if (!this.install) throw new Failure("not-found", "No hooks are known while the config cannot be read.");
-    const result = this.surveys.get(agent) ?? survey(this.install, this.options.gateway.view(), agent);
-    this.surveys.set(agent, result);
-    return result;
+  private async confirm(change: { savedAt: number }): Promise<ChangeStatus> {
+    const stranger = this.install && this.survey().problems.find(({ code }) => code === "other-gateway");
+    if (stranger) return { state: "deferred", reason: `${stranger.summary}.` };
+    const { state, reason } = await this.options.gateway.confirm(change);
+    return { state, reason: reason && (this.install?.mask(reason) ?? null) };
   }
 
   private async read() {

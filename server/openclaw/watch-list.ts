@@ -1,18 +1,19 @@
 import path from "node:path";
 import { realPath } from "@/server/files";
 import type { WatchList } from "@/server/watcher";
+import { watchedByBundled } from "./bundled/boot-file";
 import { trustedDotenvFiles } from "./env/sources";
 import type { Host } from "./host";
 import { locate } from "./locate";
 import type { Survey } from "./survey";
 
 /**
- * The places that verdicts are read from, with `brokenFiles` of a config that cannot be read. OpenClaw's
+ * The places that verdicts are read from, and any `otherFiles`. OpenClaw's
  * database is left out: it is written all the time, and installing a pack changes the config too.
  */
-export function watchList(host: Host, lastGood: Survey | null, brokenFiles: string[]): WatchList {
+export function watchList(host: Host, lastGood: Survey | null, otherFiles: string[]): WatchList {
   const { install, hooks = [] } = lastGood ?? {};
-  const configFiles = [locate(host).configFile, ...(install?.config.texts.keys() ?? []), ...brokenFiles];
+  const configFiles = [locate(host).configFile, ...(install?.config.texts.keys() ?? []), ...otherFiles];
   const dotenvFiles = [path.join(host.cwd, ".env"), ...trustedDotenvFiles(host)];
 
   const pathDirs = (host.env.PATH ?? "").split(path.delimiter).filter((dir) => path.isAbsolute(dir));
@@ -24,7 +25,7 @@ export function watchList(host: Host, lastGood: Survey | null, brokenFiles: stri
   );
 
   return {
-    dirs: install?.discovery.visited ?? [],
+    dirs: install ? [...install.discovery.visited, ...watchedByBundled(install)] : [],
     files: [
       ...[...configFiles, ...dotenvFiles].flatMap((file) => [file, realPath(file) ?? file]),
       ...hooks.flatMap(({ handler }) => handler?.files ?? []),

@@ -1,11 +1,13 @@
-import type { Place, Problem } from "@/lib/problem";
+import type { Intent } from "@/lib/intent";
+import type { Fix, Place, Problem } from "@/lib/problem";
+import type { HookAddress } from "@/server/target";
 import type { Facts } from "../assess";
-import type { HookFolder } from "../discovery/folder";
+import { isEditable, type HookFolder } from "../discovery/folder";
 import type { GatewayHookList, GatewayView } from "../gateway/types";
 import { lineOf } from "../hook-md/manifest";
 import type { Install } from "../install";
 
-export type HookSubject = Facts & { blocksReload: boolean };
+export type HookSubject = Facts & { address: HookAddress; blocksReload: boolean };
 
 export type HookCheck = (hook: HookSubject, install: Install) => Problem[];
 
@@ -29,4 +31,17 @@ export function inManifest(
   under?: string,
 ): Place {
   return { file: manifestFile, line: inCode ? undefined : lineOf(manifest.written, word, under) };
+}
+
+/** A fix that edits the hook's own files, where those are the user's. */
+export function fileFix({ folder }: HookSubject, label: string, intent: Intent): Fix | undefined {
+  return isEditable(folder) ? { label, intent } : undefined;
+}
+
+export function eventsFix(hook: HookSubject, label: string, events: string[]): Fix | undefined {
+  return events.length > 0 ? fileFix(hook, label, { kind: "events", ...hook.address, events }) : undefined;
+}
+
+export function switchFix({ address: { id, agent } }: HookSubject, on: boolean): Fix {
+  return { label: on ? "Turn on" : "Turn off", intent: { kind: "switch", ids: [id], on, agent } };
 }

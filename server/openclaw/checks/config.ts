@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Problem } from "@/lib/problem";
-import { code, didYouMean } from "@/server/wording";
+import { code, nearest } from "@/server/wording";
 import { entryKey } from "../config/keys";
 import { showKey, type KeyPath } from "../config/tree";
 import { showPath } from "../host";
@@ -18,16 +18,23 @@ const checkOrphanEntries: InstallCheck = ({ install, hooks, gateway }) => {
     .map(([key, entry]) => {
       const inFolder = hooks.find(({ folder }) => path.basename(folder.dir) === key)?.folder;
       const folder = showPath(host, path.join(paths.configDir, "hooks", key));
-      const fix = inFolder
-        ? ` The hook in the folder of that name calls itself ${code(inFolder.name)}; rename the entry to ${code(inFolder.key)}.`
+      const meant = inFolder?.key ?? nearest(key, names);
+      const isFree = meant !== undefined && !selection.entries.has(meant);
+      const advice = inFolder
+        ? `The hook in the folder of that name calls itself ${code(inFolder.name)}; rename the entry to ${code(inFolder.key)}.`
         : ["handler", "module", "events"].some((option) => option in entry)
-          ? ` An entry cannot declare a handler or events, only configure a hook. Put \`HOOK.md\` and the handler in ${folder}.`
-          : didYouMean(key, names) || ` Remove the entry, or add the hook in ${folder}.`;
+          ? `An entry cannot declare a handler or events, only configure a hook. Put \`HOOK.md\` and the handler in ${folder}.`
+          : meant
+            ? `Did you mean ${code(meant)}?`
+            : `Remove the entry, or put \`HOOK.md\` and a handler in ${folder}.`;
       return {
         code: "orphan-entry",
         severity: entry.enabled === false ? "info" : mayBeInCode ? "warning" : "error",
         summary: `No hook is named ${code(key)}`,
-        message: `${showKey(entryKey(key))} matches no hook, so it runs nothing.${fix}`,
+        message: `${showKey(entryKey(key))} matches no hook, so it loads nothing. ${advice}`,
+        fix: isFree
+          ? { label: "Rename the entry", intent: { kind: "move-entry", from: key, to: meant } }
+          : { label: "Drop the entry", intent: { kind: "move-entry", from: key } },
         place: config.placeOf(entryKey(key)),
       };
     });
@@ -59,33 +66,13 @@ const checkRetiredKeys: InstallCheck = ({ install: { config } }) => {
   ];
 };
 
-const KNOWN_KEYS_RELEASE = "2026.9.6";
-const TOP_LEVEL_KEYS =
-  `$schema accessGroups acp agents approvals attachments auth bindings broadcast browser channels
-  cloudWorkers commands cron desktop diagnostics discovery env gateway hooks logging mcp memory messages meta
-  models nodeHost plugins proxy secrets security session skills surfaces talk telemetry tools transcripts tts
-  ui update wizard worktreeAcceleration worktreeRoot`.split(/\s+/);
-const HOOKS_KEYS =
-  `allowRequestSessionKey allowedAgentIds allowedSessionKeyPrefixes defaultSessionKey enabled gmail
-  internal mappings path presets token transformsDir`.split(/\s+/);
-
-/** A warning and no more, since the gateway migrates some older keys by itself. */
-const checkUnknownKeys: InstallCheck = ({ install: { config, release } }) => {
-  if (release.version !== KNOWN_KEYS_RELEASE) return [];
-  const unknownIn = (parent: string[], section: object, known: string[]) =>
-    Object.keys(section)
-      .filter((key) => !known.includes(key))
-      .map((key): Problem => ({
-        code: "unknown-key",
-        severity: "warning",
-        summary: `OpenClaw does not know ${showKey([...parent, key])}`,
-        message: `OpenClaw does not know the key ${showKey([...parent, key])}, and rejects the whole config unless it can migrate it.${didYouMean(key, known) || " Remove it, or run `openclaw doctor`."}`,
-        place: config.placeOf([...parent, key]),
-      }));
-  return [
-    ...unknownIn([], config.settings, TOP_LEVEL_KEYS),
-    ...unknownIn(["hooks"], config.settings.hooks ?? {}, HOOKS_KEYS),
-  ];
-};
+const checkUnknownKeys: InstallCheck = ({ install: { config, unknownKeys } }) =>
+  unknownKeys.map(({ path, meant }) => ({
+    code: "unknown-key",
+    severity: meant ? "error" : "warning",
+    summary: `OpenClaw does not know ${showKey(path)}`,
+    message: `OpenClaw does not know the key ${showKey(path)}, and rejects the whole config unless it can migrate it. ${meant ? `Did you mean ${code(meant)}?` : "Remove it, or run `openclaw doctor`."}`,
+    place: config.placeOf(path),
+  }));
 
 export const CONFIG_CHECKS = [checkOrphanEntries, checkRetiredKeys, checkUnknownKeys];

@@ -1,11 +1,9 @@
-import path from "node:path";
 import type { Problem } from "@/lib/problem";
-import { code, codeList } from "@/server/wording";
-import { BOOTSTRAP_HOOK, BOOTSTRAP_NAMES, type BootstrapRefusal } from "../bootstrap-files";
+import { code } from "@/server/wording";
 import { entryKey } from "../config/keys";
 import { showKey } from "../config/tree";
 import { showPath } from "../host";
-import type { HookCheck } from "./check";
+import { switchFix, type HookCheck } from "./check";
 
 const checkEntryKey: HookCheck = ({ folder, on }, { selection, config }): Problem[] => {
   const { name, key, root } = folder;
@@ -34,12 +32,15 @@ const checkEntryKey: HookCheck = ({ folder, on }, { selection, config }): Proble
       summary: `Its settings belong under ${code(key)}`,
       message: `The settings in ${showKey(entryKey(name))} are not read, because the hook's \`hookKey\` is ${code(key)}. Move them to ${showKey(entryKey(key))}.`,
       place: config.placeOf(entryKey(name)),
+      fix: selection.entries.has(key)
+        ? undefined
+        : { label: "Rename the entry", intent: { kind: "move-entry", from: name, to: key } },
     },
   ];
 };
 
 const checkEntryEnv: HookCheck = ({ folder, entry, handler }, { config, host, paths }) => {
-  const dotenv = showPath(host, path.join(paths.stateDir, ".env"));
+  const dotenv = showPath(host, paths.dotenvFile);
   const reads = handler?.envReads.filter(({ hasFallback }) => !hasFallback) ?? [];
   return Object.keys(entry?.env ?? {}).flatMap((name): Problem[] => {
     const read = reads.find((it) => it.name === name);
@@ -54,26 +55,26 @@ const checkEntryEnv: HookCheck = ({ folder, entry, handler }, { config, host, pa
         summary: `${code(`process.env.${name}`)} will be undefined`,
         message: `The handler reads ${code(`process.env.${name}`)}, but ${code(name)} is set only in the hook's entry \`env\`, which never reaches \`process.env\`. Set it in ${dotenv} and restart the gateway.`,
         place: read.place,
+        fix: { label: "Set it in `.env`", settings: { variable: name } },
       },
     ];
   });
 };
 
-const BOOTSTRAP_REFUSALS: Record<BootstrapRefusal, string> = {
-  outside: "leads outside the workspace. Move the file in, and give its path from there",
-  name: `does not name a file that OpenClaw loads. Only ${codeList(BOOTSTRAP_NAMES)} do; rename it to one of them`,
-  missing: "matches no file in the workspace. Correct the path, or create the file",
-  link: "is a symlink or a hard link, which OpenClaw refuses. Replace it with a copy",
-  "too-large": "is over the size limit of 2 MiB. Shorten it",
+/** An entry takes any key, so a slip of the pen that was meant to turn a hook off selects it instead. */
+const checkSwitchSpelling: HookCheck = (hook, { config }) => {
+  const { entry = {}, folder } = hook;
+  const slips = Object.keys(entry).filter(
+    (key) => /^(enabled?|disabled?)$/i.test(key) && typeof entry[key] === "boolean",
+  );
+  return (entry.enabled === undefined ? slips : []).map((key) => ({
+    code: "entry-ignored",
+    severity: "warning",
+    summary: `${code(key)} has no effect`,
+    message: `OpenClaw ignores ${showKey(entryKey(folder.key, key))}, and the entry itself selects the hook. Write \`enabled: true\` or \`enabled: false\`.`,
+    place: config.placeOf(entryKey(folder.key, key)),
+    fix: hook.on && entry[key] === /^d/i.test(key) ? switchFix(hook, false) : undefined,
+  }));
 };
 
-const checkBootstrapPaths: HookCheck = ({ folder }, { refusedPatterns, config }) =>
-  (folder.key === BOOTSTRAP_HOOK ? refusedPatterns : []).map(({ pattern, key, refusal, file }) => ({
-    code: "bootstrap-path",
-    severity: "warning",
-    summary: `${code(pattern)} adds no file`,
-    message: `${code(pattern)} adds nothing to the prompt: ${file ? `its match ${code(file)}` : "it"} ${BOOTSTRAP_REFUSALS[refusal]}.`,
-    place: config.placeOf([...entryKey(BOOTSTRAP_HOOK), ...key]),
-  }));
-
-export const ENTRY_CHECKS = [checkEntryKey, checkEntryEnv, checkBootstrapPaths];
+export const ENTRY_CHECKS = [checkEntryKey, checkSwitchSpelling, checkEntryEnv];

@@ -1,7 +1,13 @@
 import path from "node:path";
 import type { Problem } from "@/lib/problem";
 import { code, codeList } from "@/server/wording";
-import { HANDLER_NAMES, type FileRefusal, type HookFolder, type Skip } from "../discovery/folder";
+import {
+  HANDLER_NAMES,
+  lacksOnlyHandler,
+  type FileRefusal,
+  type HookFolder,
+  type Skip,
+} from "../discovery/folder";
 import { showPath } from "../host";
 import type { Install } from "../install";
 import type { HookCheck } from "./check";
@@ -24,7 +30,12 @@ function explainSkip(skip: Skip, { dir, root, name }: HookFolder, { host, paths 
   const plugin = code(root.pluginId ?? "");
   switch (skip.why) {
     case "no-handler": {
-      const fix = skip.scripts.length > 0 ? `Rename ${codeList(skip.scripts, "or")} to` : "Add";
+      const renamable = skip.scripts.filter((script) => !/\.(py|sh)$/i.test(script));
+      const wrapping =
+        skip.scripts.length > 0
+          ? `A handler is JavaScript or TypeScript: run ${codeList(skip.scripts)} from a`
+          : "Add";
+      const fix = renamable.length > 0 ? `Rename ${codeList(renamable, "or")} to` : wrapping;
       return [
         "no-handler",
         "It has no handler file",
@@ -59,6 +70,12 @@ function explainSkip(skip: Skip, { dir, root, name }: HookFolder, { host, paths 
         "wrong-depth",
         "It is nested too deep",
         `${folder} is nested too deep: OpenClaw looks only at the direct subfolders of a hooks folder. Move it to ${managed}.`,
+      ];
+    case "wrong-place":
+      return [
+        "wrong-place",
+        "OpenClaw does not look there",
+        `${folder} is not in a folder that OpenClaw scans. Move it to ${managed}.`,
       ];
     case "at-root":
       return [
@@ -117,6 +134,7 @@ export const checkFound: HookCheck = ({ folder, standing, meantToRun }, install)
       {
         code: problemCode,
         severity: meantToRun ? "error" : isChoice ? "info" : "warning",
+        breaksReload: lacksOnlyHandler(folder),
         summary,
         message,
         place,

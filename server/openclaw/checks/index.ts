@@ -1,4 +1,5 @@
 import type { StepId } from "@/lib/hook";
+import { checkBootstrapPaths } from "./bootstrap";
 import type { HookCheck, InstallCheck } from "./check";
 import { CONFIG_CHECKS } from "./config";
 import { ENTRY_CHECKS } from "./entry";
@@ -25,6 +26,7 @@ const HOOK_CHECKS = [
   at("loaded", checkHandler),
   at("fired", checkEvents),
   ...ENTRY_CHECKS,
+  checkBootstrapPaths,
   checkEntryReferences,
   checkBlocksReload,
 ];

@@ -1,9 +1,10 @@
 import type { Problem } from "@/lib/problem";
 import { code, codeList, nearest } from "@/server/wording";
 import type { HookFolder } from "../discovery/folder";
+import { misplacedEvents } from "../hook-md/edit";
 import { asRecord, type Written } from "../hook-md/manifest";
 import type { DelimiterFault } from "../hook-md/split";
-import { inManifest, type HookCheck } from "./check";
+import { eventsFix, inManifest, type HookCheck, type HookSubject } from "./check";
 
 const EXAMPLE = '`metadata: { "openclaw": { "events": ["command:new"] } }`';
 const SECTION_KEYS = [
@@ -46,9 +47,12 @@ function unreadable({ delimiterFault, yamlFault, metadataFault, overruled, field
     line,
   });
   if (delimiterFault) return cause(DELIMITER_FAULTS[delimiterFault.fault], delimiterFault.line);
+  if (metadataFault && /[“”‘’]/.test(fields.get("metadata") ?? "")) {
+    return cause("The frontmatter's `metadata` has curly quotes. Replace them with straight ones");
+  }
   if (yamlFault && (metadataFault || !fields.has("metadata"))) {
     return cause(
-      `The frontmatter of \`HOOK.md\` is not valid YAML (${yamlFault.reason}), which loses its \`metadata\`. Correct line ${yamlFault.line}; a value with a colon needs quotes`,
+      `The frontmatter of \`HOOK.md\` is not valid YAML (${yamlFault.reason}), which loses its \`metadata\`. Correct line ${yamlFault.line}; indent with spaces, and quote a value that has a colon`,
       yamlFault.line,
     );
   }
@@ -94,7 +98,8 @@ function misplaced({ fields, metadata, section }: Written): Cause | null {
   return atTop ? cause(atTop[0]) : null;
 }
 
-function whyNoEvents(folder: HookFolder): Problem {
+function whyNoEvents(hook: HookSubject): Problem {
+  const { folder } = hook;
   const { written } = folder.manifest;
   const given = written.section?.values.events;
   const isWrongType = given != null && typeof given !== "string" && !Array.isArray(given);
@@ -109,6 +114,8 @@ function whyNoEvents(folder: HookFolder): Problem {
   return {
     ...cause,
     severity: "error",
+    breaksReload: true,
+    fix: unreadable(written) ? undefined : eventsFix(hook, "Move the events", misplacedEvents(written)),
     message: `This hook has no events, so it never loads. ${cause.message}.`,
     place: line ? { file: folder.manifestFile, line } : inManifest(folder, "events", ""),
   };
@@ -119,6 +126,9 @@ function ignoredKeys(folder: HookFolder): Problem[] {
   const { fields, metadata, section } = folder.manifest.written;
   const inSection = section?.values ?? {};
   const requires = asRecord(inSection.requires) ?? {};
+  const isList =
+    typeof inSection.requires === "string" ||
+    (Array.isArray(inSection.requires) && inSection.requires.length > 0);
   const ignored = (key: string, fix: string, under?: string): Problem => ({
     code: "key-ignored",
     severity: "warning",
@@ -141,7 +151,8 @@ function ignoredKeys(folder: HookFolder): Problem[] {
         ? [ignored(`metadata.openclaw.${key}`, moveIn(meant))]
         : [];
     }),
-    ...(Array.isArray(inSection.requires) ? [] : Object.keys(requires))
+    ...(isList ? [ignored("requires", `Say what kind each is, under ${codeList(REQUIRES_KEYS, "or")}`)] : []),
+    ...(isList ? [] : Object.keys(requires))
       .filter((key) => !REQUIRES_KEYS.includes(key))
       .map((key) =>
         ignored(
@@ -152,16 +163,18 @@ function ignoredKeys(folder: HookFolder): Problem[] {
   ];
 }
 
-export const checkMetadata: HookCheck = ({ folder }) => {
+export const checkMetadata: HookCheck = (hook) => {
+  const { folder } = hook;
   const { events, written } = folder.manifest;
   if (folder.inCode) return [];
   if (written.tooLong) return [{ ...TOO_LONG, place: { file: folder.manifestFile } }];
-  if (events.length === 0) return [whyNoEvents(folder)];
+  if (events.length === 0) return [whyNoEvents(hook)];
   if (!written.yamlFault) return ignoredKeys(folder);
 
   const { reason, line } = written.yamlFault;
   const invalid: Problem = {
     code: "frontmatter-invalid",
+    breaksReload: true,
     severity: "warning",
     summary: "Its frontmatter is not valid YAML",
     message: `The frontmatter of \`HOOK.md\` is not valid YAML (${reason}). The gateway forgives that at start-up, but not on a reload. Correct line ${line}.`,

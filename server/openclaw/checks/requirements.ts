@@ -6,21 +6,27 @@ import type { InstallOption } from "../hook-md/manifest";
 import { showPath } from "../host";
 import type { Install } from "../install";
 import { nodePlatform } from "../requirements";
-import { inManifest, type HookCheck, type HookSubject } from "./check";
+import { fileFix, inManifest, type HookCheck, type HookSubject } from "./check";
 
 function installHint(options: InstallOption[], bins: string[]): string {
   const fitting = options.filter(
     (it) => it.kind !== "bundled" && (it.bins.length === 0 || it.bins.some((bin) => bins.includes(bin))),
   );
-  const hints = fitting.map(({ kind, label, package: name, repository }) => {
-    const how = name ? (kind === "npm" ? `npm install -g ${name}` : name) : repository;
+  const hints = fitting.map(({ kind, label, package: name, repository, formula }) => {
+    const how = name
+      ? kind === "npm"
+        ? `npm install -g ${name}`
+        : name
+      : formula
+        ? `brew install ${formula}`
+        : repository;
     return [label, how && (label ? `(${code(how)})` : code(how))].filter(Boolean).join(" ");
   });
   return hints.some(Boolean) ? ` The hook suggests: ${hints.filter(Boolean).join(", or ")}.` : "";
 }
 
 function whyUnset(name: string, { entry }: HookSubject, { config, host, paths }: Install): string {
-  const trusted = showPath(host, path.join(paths.stateDir, ".env"));
+  const trusted = showPath(host, paths.dotenvFile);
   const placeOf = ({ file, source }: Definition) =>
     file ? showPath(host, file) : source === "config" ? "`env.vars`" : "the environment";
   const definitions = config.definitions.filter((it) => it.name === name);
@@ -51,9 +57,12 @@ const checkMissing: HookCheck = (hook, install) => {
     place: inManifest(folder, word),
   });
   const binary = (names: string[], seenHere: boolean) => {
-    const fix = seenHere
-      ? "It is on this shell's PATH but not on the gateway's: add its folder to the PATH of the gateway's service."
-      : `Install it where the gateway's PATH reaches.${installHint(folder.manifest.install, names)}`;
+    const asPath = names.find((name) => path.isAbsolute(name));
+    const fix = asPath
+      ? `OpenClaw looks for it on PATH, and takes no full path: write ${code(path.basename(asPath))}.`
+      : seenHere
+        ? "It is on this shell's PATH but not on the gateway's: add its folder to the PATH of the gateway's service."
+        : `Install it where the gateway's PATH reaches.${installHint(folder.manifest.install, names)}`;
     const summary =
       names.length > 1 ? `None of ${codeList(names, "or")} is on PATH` : `${codeList(names)} is not on PATH`;
     const need =
@@ -82,13 +91,14 @@ const checkMissing: HookCheck = (hook, install) => {
     ...missing.env.map((name) => {
       const why = missingByFiles.env.includes(name)
         ? whyUnset(name, hook, install)
-        : `is set here, but not for the running gateway. Make sure that it is in ${showPath(install.host, path.join(install.paths.stateDir, ".env"))}`;
-      return missingProblem(
+        : `is set here, but not for the running gateway. Make sure that it is in ${showPath(install.host, install.paths.dotenvFile)}`;
+      const problem = missingProblem(
         "env",
         name,
         `${code(name)} is not set`,
         `The hook needs the variable ${code(name)}, which ${why}, then restart the gateway.`,
       );
+      return { ...problem, fix: { label: "Set it", settings: { variable: name } } };
     }),
     ...missing.config.map((key) =>
       missingProblem(
@@ -101,7 +111,8 @@ const checkMissing: HookCheck = (hook, install) => {
   ];
 };
 
-const checkDoubts: HookCheck = ({ folder, requirements }) => {
+const checkDoubts: HookCheck = (hook) => {
+  const { folder, requirements, address } = hook;
   const { satisfied, eligible, unknown, missing, missingByFiles } = requirements;
   const { os } = folder.manifest.requires;
   const misspelt = satisfied && !eligible ? os.filter((it) => nodePlatform(it) === process.platform) : [];
@@ -115,6 +126,7 @@ const checkDoubts: HookCheck = ({ folder, requirements }) => {
       summary: `${code(written)} must be spelt ${code(process.platform)}`,
       message: `OpenClaw's list accepts ${code(written)} in \`os\`, but its loader does not and skips the hook. Write ${code(process.platform)}.`,
       place: inManifest(folder, written),
+      fix: fileFix(hook, "Correct it", { kind: "os", ...address, os: os.map(nodePlatform) }),
     })),
     ...unknown.map((key): Problem => ({
       code: "requirement-unknown",

@@ -2,14 +2,21 @@ import type { Problem } from "@/lib/problem";
 import { code } from "@/server/wording";
 import { ENTRIES_KEY, entryKey, MASTER_KEY } from "../config/keys";
 import { showKey } from "../config/tree";
-import type { HookCheck } from "./check";
+import { switchFix, type HookCheck } from "./check";
 
 /** Why a hook is off, unless its own entry says so: that needs no explaining. */
-export const checkSelection: HookCheck = ({ folder, on, enablement, entry }, { selection, config }) => {
+export const checkSelection: HookCheck = (hook, { selection, config }) => {
+  const { folder, on, enablement, entry, breaksReload } = hook;
   if (on || enablement === "disabled") return [];
-  const turnOn = `Turn it on with its switch, or with \`hookscope enable ${folder.name}\`.`;
+  const turnOn = breaksReload
+    ? "Mend its other problems, then turn it on."
+    : `Turn it on with its switch, or with \`hookscope enable ${folder.name}\`.`;
   const off = (problem: Omit<Problem, "severity">): Problem[] => [
-    { severity: entry?.enabled ? "warning" : "info", ...problem },
+    {
+      severity: entry?.enabled ? "warning" : "info",
+      fix: breaksReload ? undefined : switchFix(hook, true),
+      ...problem,
+    },
   ];
 
   if (selection.mode === "master-off") {
@@ -45,14 +52,15 @@ export const checkSelection: HookCheck = ({ folder, on, enablement, entry }, { s
   });
 };
 
-export const checkBlocksReload: HookCheck = ({ folder, blocksReload }) => {
-  if (!blocksReload) return [];
+export const checkBlocksReload: HookCheck = (hook) => {
+  if (!hook.blocksReload) return [];
   return [
     {
       code: "blocks-reload",
       severity: "warning",
       summary: "It blocks every reload",
-      message: `While ${code(folder.name)} is on and broken, a running gateway rejects every reload of its hooks, along with all else in the same change. Fix it, or turn it off.`,
+      message: `While ${code(hook.folder.name)} is on and broken, a running gateway rejects every reload of its hooks, along with all else in the same change. Fix it, or turn it off.`,
+      fix: switchFix(hook, false),
     },
   ];
 };

@@ -16,3 +16,9 @@ export class ConfigError extends Failure {
     this.problem = { code, severity: "error", summary: "OpenClaw cannot use this config", message, place };
   }
 }
+
+/** For a catch: null if the config is at fault, and any other error is thrown on. */
+export function unlessBroken(error: unknown): null {
+  if (error instanceof ConfigError) return null;
+  throw error;
+}

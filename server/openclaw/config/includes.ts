@@ -3,7 +3,7 @@ import { lineFinder } from "@/server/changes/json5/locate";
 import { isInside, realPath, stat } from "@/server/files";
 import { ConfigError } from "./error";
 import { parseConfigText } from "./parse";
-import { merge, type ConfigNode, type Origin } from "./tree";
+import { merge, type ConfigNode, type KeyPath, type Origin } from "./tree";
 
 const MAX_INCLUDE_DEPTH = 10;
 // These two are Hookscope's own, far above any real config.
@@ -17,7 +17,9 @@ interface IncludeOptions {
 }
 
 /** Reads a config file with all its `$include`s. */
-export function readTree(configFile: string, { roots, read }: IncludeOptions): ConfigNode {
+export function readTree(configFile: string, { roots, read }: IncludeOptions) {
+  /** By file, each place in the whole config at which it is included. */
+  const mounts = new Map<string, KeyPath[]>();
   let includes = 0;
 
   function fault(origin: Origin, code: `config-${string}`, message: string, awaited?: string) {
@@ -51,7 +53,8 @@ export function readTree(configFile: string, { roots, read }: IncludeOptions): C
     const file = path.resolve(path.dirname(origin.file), given);
     const refusal = whyRefused(file, chain);
     if (refusal) throw fault(origin, "config-include", `The \`$include\` of \`${given}\` ${refusal}.`, file);
-    return readFile(file, chain);
+    const parentMount = mounts.get(origin.file)?.at(-1) ?? [];
+    return readFile(file, [...parentMount, ...origin.path.slice(0, -1)], chain);
   }
 
   function toNode(value: unknown, origin: Origin, chain: string[]): ConfigNode {
@@ -74,8 +77,8 @@ export function readTree(configFile: string, { roots, read }: IncludeOptions): C
       .flat()
       .map((given) => include(given, at("$include"), chain))
       .reduce(merge, { kind: "object", origin, members: new Map() });
-    if (members.size === 0) return included;
-    if (included.kind === "object") return merge(included, own);
+    if (members.size === 0) return { ...included, includedAt: origin };
+    if (included.kind === "object") return { ...merge(included, own), includedAt: origin };
     throw fault(
       at("$include"),
       "config-include",
@@ -83,9 +86,10 @@ export function readTree(configFile: string, { roots, read }: IncludeOptions): C
     );
   }
 
-  function readFile(file: string, chain: string[]): ConfigNode {
+  function readFile(file: string, mount: KeyPath, chain: string[]): ConfigNode {
+    mounts.set(file, [...(mounts.get(file) ?? []), mount]);
     return toNode(parseConfigText(file, read(file)), { file, path: [] }, [...chain, file]);
   }
 
-  return readFile(configFile, []);
+  return { tree: readFile(configFile, [], []), mounts };
 }

@@ -5,7 +5,8 @@ import { layOut } from "@/e2e/support/layout";
 import { gatewayAddress } from "../address";
 import { withProfile } from "../host";
 import { locate } from "../locate";
-import { MASK, maskFor } from "../secrets";
+import { MASK } from "@/lib/settings";
+import { maskFor } from "../secrets";
 import { readConfig } from "./read";
 
 afterAll(removeHomes);

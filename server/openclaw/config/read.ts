@@ -18,6 +18,8 @@ export interface Config {
   texts: ReadonlyMap<string, string>;
   /** As written, with `${VAR}` left in place. */
   tree: ConfigNode;
+  /** By file, each place at which it is included. */
+  mounts: ReadonlyMap<string, KeyPath[]>;
   /** As OpenClaw sees it. Holds secrets, and is never written back. */
   settings: Settings;
   /** The host, with the variables that `.env` files and the config add. */
@@ -34,7 +36,7 @@ const REFERENCE = /\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g;
 const referencesIn = (text: string) =>
   [...text.matchAll(REFERENCE)].flatMap(([, escaped, name]) => (escaped || !name ? [] : [name]));
 
-function substitute(text: string, env: Variables): string {
+export function substitute(text: string, env: Variables): string {
   return text.replace(REFERENCE, (whole, escaped: string, name: string) =>
     escaped ? whole.slice(1) : env[name] || whole,
   );
@@ -58,15 +60,16 @@ function placeFinder(tree: ConfigNode, texts: ReadonlyMap<string, string>): Conf
   };
 }
 
-/** Throws a ConfigError where OpenClaw would refuse the config. `drafts` stand in for files on disk. */
-export function readConfig(given: Host, drafts: ReadonlyMap<string, string> = new Map()): Config {
+/** Throws a ConfigError where OpenClaw would refuse the config.  */
+export function readConfig(given: Host): Config {
+  const { drafts } = given;
   const atStartup = startupDefinitions(given);
   const startupHost = withDefinitions(given, atStartup);
   const file = locate(startupHost).configFile;
 
   const texts = new Map<string, string>();
   const read = (name: string) => {
-    const text = texts.get(name) ?? drafts.get(name) ?? readConfigText(name);
+    const text = texts.get(name) ?? drafts?.get(name) ?? readConfigText(name);
     texts.set(name, text);
     return text;
   };
@@ -75,10 +78,8 @@ export function readConfig(given: Host, drafts: ReadonlyMap<string, string> = ne
     path.dirname(file),
     ...extraRoots.filter((it) => it.trim()).map((it) => resolvePath(startupHost, it)),
   ];
-  const tree: ConfigNode =
-    drafts.has(file) || existsSync(file)
-      ? readTree(file, { roots, read })
-      : { kind: "object", members: new Map(), origin: { file, path: [] } };
+  const exists = drafts?.has(file) ? drafts.get(file) !== null : existsSync(file);
+  const { tree, mounts } = readTree(file, { roots, read: exists ? read : () => "{}" });
   const placeOf = placeFinder(tree, texts);
 
   // `env.vars` can both feed a `${VAR}` and hold one, so it is applied before and after substitution.
@@ -96,6 +97,7 @@ export function readConfig(given: Host, drafts: ReadonlyMap<string, string> = ne
       file,
       texts,
       tree,
+      mounts,
       settings,
       host: withDefinitions(given, definitions),
       definitions,

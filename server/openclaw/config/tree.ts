@@ -7,7 +7,11 @@ export interface Origin {
 }
 
 /** The config with its includes merged, each value remembering where it came from. */
-export type ConfigNode = { origin: Origin } & (
+export type ConfigNode = {
+  origin: Origin;
+  /** The object whose `$include` brought it in. */
+  includedAt?: Origin;
+} & (
   | { kind: "object"; members: Map<string, ConfigNode> }
   | { kind: "array"; items: ConfigNode[] }
   | { kind: "scalar"; value: unknown }

@@ -2,9 +2,10 @@ import path from "node:path";
 import { isInside, realPath, stat } from "@/server/files";
 import type { Roster } from "../agents";
 import type { Config } from "../config/read";
-import { resolvePath } from "../host";
+import { readManifest } from "../hook-md/manifest";
+import { resolvePath, type Host } from "../host";
 import type { Paths } from "../locate";
-import type { HookFolder, Root, Skip } from "./folder";
+import { withManifest, type HookFolder, type Root, type Skip } from "./folder";
 import { findPlugins, type Plugin } from "./plugins";
 import { scanRoot, scanUnscanned, type Scan } from "./scan";
 
@@ -57,12 +58,20 @@ function withoutEchoes(folders: HookFolder[]): HookFolder[] {
   });
 }
 
+function withDrafts({ folders, visited }: Scan, { drafts }: Host): Scan {
+  const drafted = (folder: HookFolder) => {
+    const text = drafts?.get(folder.manifestFile);
+    return text ? withManifest(folder, readManifest(text)) : folder;
+  };
+  return { folders: folders.map(drafted), visited };
+}
+
 export function discover({ config, paths, roster, bundledDir, installedPluginDirs }: Sources): Discovery {
   const scans = new Map<string, Scan>();
   const visited: string[] = [];
   const scan = (root: Root, skip?: Skip) => {
     const id = JSON.stringify([root, skip]);
-    const found = scans.get(id) ?? (skip ? scanUnscanned(root, skip) : scanRoot(root));
+    const found = scans.get(id) ?? withDrafts(skip ? scanUnscanned(root, skip) : scanRoot(root), config.host);
     scans.set(id, found);
     return found.folders;
   };
@@ -84,6 +93,9 @@ export function discover({ config, paths, roster, bundledDir, installedPluginDir
       ...extraDirsOf(config).flatMap(({ dir }) => scan({ dir, source: "extra" })),
       ...scan({ dir: path.join(configDir, "hooks"), source: "managed" }),
       ...scan({ dir: path.join(workspaceDir, "hooks"), source: "workspace" }),
+      ...[path.join(configDir, "hook"), path.join(workspaceDir, ".openclaw", "hooks")].flatMap((dir) =>
+        scan({ dir, source: "managed" }, { why: "wrong-place" }),
+      ),
       ...scan({ dir: path.join(configDir, "skills"), source: "managed" }, { why: "in-skill" }),
       ...["skills", ".agents/skills"].flatMap((dir) =>
         scan({ dir: path.join(workspaceDir, dir), source: "workspace" }, { why: "in-skill" }),

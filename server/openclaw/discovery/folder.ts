@@ -20,7 +20,16 @@ export type Skip =
   | { why: "no-handler"; scripts: string[] }
   | { why: "no-manifest"; miscased?: string }
   | { why: "manifest-refused" | "handler-refused"; file: string; refusal: FileRefusal }
-  | { why: "linked-folder" | "too-deep" | "at-root" | "in-skill" | "plugin-off" | "native-plugin" }
+  | {
+      why:
+        | "linked-folder"
+        | "too-deep"
+        | "wrong-place"
+        | "at-root"
+        | "in-skill"
+        | "plugin-off"
+        | "native-plugin";
+    }
   | { why: "not-in-pack" | "outside-pack" | "missing-from-pack"; packFile: string };
 
 export interface HookFolder {
@@ -95,21 +104,26 @@ export function readHookFolder(dir: string, root: Root, skip?: Skip): HookFolder
   const manifestFile = path.join(dir, "HOOK.md");
   const { manifest, skip: manifestSkip } = manifestOf(dir, manifestFile, names);
   const { handlerFile, skip: handlerSkip } = handlerOf(dir, names);
-  const name = manifest.name ?? path.basename(dir);
-  const key = manifest.hookKey ?? name;
-  return {
-    name,
-    key,
-    dir,
-    root,
-    manifestFile,
+  return withManifest(
+    { dir, root, manifestFile, handlerFile, skip: skip ?? manifestSkip ?? handlerSkip },
     manifest,
-    handlerFile,
-    skip: skip ?? manifestSkip ?? handlerSkip,
-  };
+  );
+}
+
+export function withManifest(
+  folder: Omit<HookFolder, "name" | "key" | "manifest">,
+  manifest: Manifest,
+): HookFolder {
+  const name = manifest.name ?? path.basename(folder.dir);
+  return { ...folder, name, key: manifest.hookKey ?? name, manifest };
 }
 
 /** Start-up passes over such a folder, but a reload counts it as a hook and fails on it. */
 export function lacksOnlyHandler({ skip }: HookFolder): boolean {
   return skip?.why === "no-handler" || skip?.why === "handler-refused";
+}
+
+/** The files of bundled hooks and of plugins' are replaced by their next update. */
+export function isEditable({ root, skip }: HookFolder): boolean {
+  return !skip && root.source !== "bundled" && root.source !== "plugin";
 }

@@ -74,7 +74,8 @@ class Scanner implements Scan {
     for (const entry of listFolder(dir)) {
       const child = path.join(dir, entry.name);
       if (entry.isSymbolicLink()) {
-        if (hasManifest(child) || packPaths(child).length > 0) this.add(child, { why: "linked-folder" });
+        if (!stat(child) || hasManifest(child) || packPaths(child).length > 0)
+          this.add(child, { why: "linked-folder" });
       } else if (
         entry.isDirectory() &&
         !this.addCandidate(child) &&

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { parse } from "dotenv";
+import { VARIABLE_NAME } from "@/lib/intent";
 import { readText } from "@/server/files";
 import { openClawHome, type Host } from "../host";
 import { locate } from "../locate";
@@ -15,10 +16,13 @@ export interface Definition {
   blocked?: boolean;
 }
 
-const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
-
-export function readDotenv(file: string, isBlocked: (name: string) => boolean = () => false): Definition[] {
-  return Object.entries(parse(readText(file) ?? ""))
+function readDotenv(
+  { drafts }: Host,
+  file: string,
+  isBlocked: (name: string) => boolean = () => false,
+): Definition[] {
+  const text = drafts?.has(file) ? drafts.get(file) : readText(file);
+  return Object.entries(parse(text ?? ""))
     .filter(([name]) => VARIABLE_NAME.test(name))
     .map(([name, value]) => ({ name, value, source: "dotenv", file, blocked: isBlocked(name) }));
 }
@@ -39,8 +43,8 @@ export function startupDefinitions(host: Host): Definition[] {
     ...Object.entries(host.env).flatMap(([name, value]) =>
       value === undefined ? [] : [{ name, value, source: "process" as const }],
     ),
-    ...readDotenv(path.join(host.cwd, ".env"), isBlockedInWorkingFolder),
-    ...trustedDotenvFiles(host).flatMap((file) => readDotenv(file)),
+    ...readDotenv(host, path.join(host.cwd, ".env"), isBlockedInWorkingFolder),
+    ...trustedDotenvFiles(host).flatMap((file) => readDotenv(host, file)),
   ];
 }
 

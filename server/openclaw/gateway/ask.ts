@@ -18,23 +18,22 @@ export async function askGateway(address: GatewayAddress, agentId: string): Prom
 
 /**
  * Makes a write and waits for the gateway's verdict on it. It looks at the gateway first, because a write
- * that restores the applied config shows only as a difference from before.
+ * that restores the applied config shows only as a difference from before. `write` answers whether there
+ * is anything to wait for.
  */
 export async function confirmOnce(
   address: GatewayAddress,
-  write: () => Promise<unknown>,
-): Promise<Confirmation> {
+  write: () => Promise<boolean>,
+): Promise<Confirmation | null> {
   return visit(
     address,
     CONFIRM_LIMIT_MS,
     async (why) => {
-      await write();
-      return offlineConfirmation(why);
+      return (await write()) ? offlineConfirmation(why) : null;
     },
     async (observer) => {
       const [{ awaitVerdict }] = await Promise.all([import("./confirm"), observer.readReloads("always")]);
-      await write();
-      return awaitVerdict(observer, Date.now());
+      return (await write()) ? awaitVerdict(observer, Date.now()) : null;
     },
   );
 }

@@ -45,9 +45,17 @@ const words = z
   .catch([]);
 
 const installOption = z
-  .object({ kind: text, type: text, id: text, label: text, package: text, repository: text, bins: words })
-  .transform(({ kind, type, ...rest }) => ({ ...rest, kind: (kind ?? type ?? "").trim().toLowerCase() }))
-  .refine(({ kind }) => ["bundled", "npm", "git"].includes(kind));
+  .object({
+    kind: text,
+    type: text,
+    id: text,
+    label: text,
+    package: text,
+    repository: text,
+    formula: text,
+    bins: words,
+  })
+  .transform(({ kind, type, ...rest }) => ({ ...rest, kind: (kind ?? type ?? "").trim().toLowerCase() }));
 
 export type InstallOption = z.infer<typeof installOption>;
 

@@ -38,8 +38,14 @@ export function climb(
   }
   const { gateway, held, awaitingGateway } = evidence;
   const isUnapplied = gateway?.configApplied === false && !awaitingGateway;
-  if (!hook.on && isUnapplied && held?.hooks.has(hook.folder.manifestFile)) {
+  const isHeld = held?.hooks.has(hook.folder.manifestFile) === true;
+  if (isHeld && !hook.on && isUnapplied) {
     return { ladder, verdict: "still-loaded", reason: "Turned off, but the gateway has not applied that" };
   }
-  return { ladder, verdict, reason };
+  const isOutlived = isHeld && hook.on && hook.willLoad === false && !awaitingGateway;
+  return {
+    ladder,
+    verdict,
+    reason: isOutlived ? `${reason}. The gateway still runs what it loaded before` : reason,
+  };
 }

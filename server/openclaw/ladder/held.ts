@@ -19,13 +19,15 @@ export interface Held {
   hooks: Map<string, HookFolder>;
   /** Those that need a program which is newer than the load, and so may have been missing then. */
   doubtful: Set<string>;
+  /** When this process first imported each helper and CommonJS handler, which no reload imports again. */
+  imported: Map<string, number>;
   /** False when start-up counted more or fewer handlers than the files account for. */
   addsUp: boolean;
 }
 
 type HookCode = Pick<Facts, "folder" | "handler">;
 
-function anyNewer(files: string[], time: number): boolean {
+export function anyNewer(files: string[], time: number): boolean {
   return files.some((file) => {
     const stats = stat(file);
     // Log times are whole milliseconds.
@@ -67,8 +69,11 @@ export function inferHeld(survey: Survey, gateway: GatewayView, earlier: Held | 
   const unchanged = due.filter((hook) => !changedSince(hook, load.time));
   const doubtful = unchanged.filter(({ requirements }) => anyNewer(requirements.programs, load.time));
   const certain = unchanged.filter((hook) => !doubtful.includes(hook));
+  const cached = certain.flatMap(({ handler }) => handler?.cachedFiles ?? []);
+  const importedBefore = load.via === "reload" ? (earlier?.imported ?? []) : [];
   return {
     load,
+    imported: new Map([...cached.map((file) => [file, load.time] as const), ...importedBefore]),
     hooks: new Map(certain.map(({ folder }) => [folder.manifestFile, folder])),
     doubtful: new Set(doubtful.map(({ folder }) => folder.manifestFile)),
     addsUp: load.via === "reload" || (load.count >= certain.length && load.count <= due.length),
@@ -83,7 +88,7 @@ export function vanishedHooks({ install }: Survey, held: Held | null): Problem[]
       code: "hook-vanished",
       severity: "warning",
       summary: `${code(name)} is gone, but still loaded`,
-      message: `The files of ${code(name)} are gone, but the gateway still runs it, and rejects every reload that selects it. Restart the gateway.`,
+      message: `The files of ${code(name)} are gone, but the gateway still runs it, and rejects every reload that selects it. Remove its entry, or restart the gateway.`,
     }));
 }
 

@@ -1,8 +1,9 @@
 // The two steps that only a running gateway can settle.
+import path from "node:path";
 import { isError } from "@/lib/problem";
 import { clockTime, code, counted } from "@/server/wording";
 import type { SurveyedHook } from "../survey";
-import { changedSince, type Held } from "./held";
+import { anyNewer, changedSince, type Held } from "./held";
 import { cause, passed, type Climb, type Evidence, type Rung } from "./rung";
 
 const unknown = (evidence: string, reason: string): Rung => ({
@@ -21,7 +22,11 @@ function predicted(hook: SurveyedHook, situation: string): Rung {
       reason: situation,
     };
   }
-  const doubt = cause(hook, "loaded", cause(hook, "requirements").evidence).evidence;
+  const doubt = cause(
+    hook,
+    "loaded",
+    cause(hook, "requirements", "OpenClaw may reject the config").evidence,
+  ).evidence;
   return unknown(`${doubt}. ${situation}`, doubt);
 }
 
@@ -47,6 +52,13 @@ function sinceLoad(hook: SurveyedHook, held: Held, { gateway, lastRuns, awaiting
         : "Changed since the gateway loaded its hooks",
     );
   }
+  const cached = hook.handler?.cachedFiles.find((file) =>
+    anyNewer([file], held.imported.get(file) ?? Infinity),
+  );
+  if (cached)
+    return stale(
+      `${code(path.basename(cached))} was edited, and Node keeps its old code until the process ends`,
+    );
   if (changedSince(hook, load.time)) return stale("Edited since the gateway loaded it");
   if ((lastRuns?.get(name)?.time ?? 0) >= load.time)
     return { ...passed("observed", `It has run since ${when}`), verdict: "running" };

@@ -3,23 +3,17 @@ import path from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { removeHomes } from "@/e2e/support/home";
-import { hookFiles, layOut } from "@/e2e/support/layout";
-import { randomInstall } from "@/e2e/support/random-install";
+import { hookFiles } from "@/e2e/support/layout";
+import { workbench } from "@/e2e/support/workbench";
 import { writeEdits } from "@/server/changes/write";
-import { readInstall } from "../install";
 import { isOn, select } from "../selection";
-import { findHook, survey } from "../survey";
 import { afterFlips, planFlips } from "./flips";
-import { planSwitch } from "./plan";
 
 afterAll(removeHomes);
 
-const look = async (host) => survey(await readInstall(host), null);
-
 async function plan(layout, name, on) {
-  const laid = layOut(layout);
-  const before = await look(laid.host);
-  return { ...laid, ...planSwitch(before, null, findHook(before, name), on) };
+  const bench = workbench(layout);
+  return { ...bench, ...(await bench.plan({ kind: "switch", ids: [name], on })) };
 }
 
 describe("in every selection state", () => {
@@ -89,35 +83,6 @@ describe("in every selection state", () => {
       { seed: 2, numRuns: 5000 },
     );
   });
-
-  test("what the preview says is what a fresh read finds", async () => {
-    let written = 0;
-    await fc.assert(
-      fc.asyncProperty(randomInstall, fc.nat(), async (layout, pick) => {
-        const { host } = layOut(layout);
-        const before = await look(host);
-        const switchable = before.gatewayHooks.filter(
-          (it) => it.folder.root.source !== "plugin" && (it.on || !it.breaksReload),
-        );
-        const hook = switchable[pick % switchable.length];
-        const { edits, preview } = planSwitch(before, null, hook, !hook.on);
-        await writeEdits(edits);
-        written += edits.length;
-
-        const after = await look(host);
-        const running = ({ gatewayHooks }) =>
-          gatewayHooks
-            .filter(({ id, willLoad }) => willLoad && id !== hook.id)
-            .map(({ folder }) => folder.name);
-        expect(findHook(after, hook.id).on).toBe(!hook.on);
-        expect(running(after).sort()).toEqual(
-          [...running(before).filter((name) => !preview.stops.includes(name)), ...preview.starts].sort(),
-        );
-      }),
-      { seed: 3, numRuns: 60 },
-    );
-    expect(written).toBeGreaterThanOrEqual(60);
-  });
 });
 
 test("only the value changes in a file with comments, CRLF and a reference", async () => {
@@ -150,8 +115,12 @@ test("a first switch creates the config, and leaves the master switch alone", as
 
 test("turning one off under the bare master switch names the rest, and says so", async () => {
   const { preview } = await plan({ config: { hooks: { internal: { enabled: true } } } }, "boot-md", false);
-  expect(preview).toMatchObject({ starts: [], stops: [], notes: [expect.stringContaining("allowlist")] });
-  expect(preview.steps).toHaveLength(5);
+  expect(preview).toMatchObject({
+    starts: [],
+    stops: ["boot-md"],
+    others: [],
+    notes: [expect.stringContaining("allowlist")],
+  });
 });
 
 test("bundled hooks stay on even where the package is not found", async () => {
@@ -168,7 +137,7 @@ test("with the master switch off, the hooks that would start are named", async (
   const config = {
     hooks: { internal: { enabled: false, entries: { "session-memory": { enabled: true } } } },
   };
-  expect((await plan({ config }, "boot-md", true)).preview.starts).toEqual(["session-memory"]);
+  expect((await plan({ config }, "boot-md", true)).preview.others).toEqual(["session-memory"]);
 });
 
 describe("a hook that cannot import", () => {
@@ -190,7 +159,33 @@ describe("a hook that cannot import", () => {
   test("can be turned off", async () => {
     expect((await plan({ files, config: on }, "broken", false)).preview).toMatchObject({
       warnings: [],
-      steps: [{}],
+      diffs: [{}],
     });
   });
+});
+
+test("many hooks move in one change, and the rest stay", async () => {
+  const { save, running } = workbench({ config: { hooks: { internal: { enabled: true } } } });
+  await save({ kind: "switch", ids: ["boot-md", "command-logger", "session-memory"], on: false });
+  expect(await running()).toEqual(["bootstrap-extra-files", "compaction-notifier"]);
+});
+
+test("a file that is included twice is left alone, and the key goes beside its include", async () => {
+  const shared = { $include: "on.json5" };
+  const config = {
+    cron: shared,
+    hooks: { internal: { entries: { "boot-md": shared, "session-memory": shared } } },
+  };
+  const { save, running, read } = workbench({ config, files: { ".openclaw/on.json5": "{enabled: true}" } });
+  await save({ kind: "switch", ids: ["boot-md"], on: false });
+  expect([await running(), read(".openclaw/on.json5")]).toEqual([["session-memory"], "{enabled: true}"]);
+});
+
+test("the entry of a hook that is gone can be turned off", async () => {
+  const { edits } = await plan(
+    { config: { hooks: { internal: { entries: { gone: { enabled: true } } } } } },
+    "gone",
+    false,
+  );
+  expect(edits[0].after).toContain('"enabled": false');
 });

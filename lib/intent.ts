@@ -1,0 +1,55 @@
+import { z } from "zod";
+
+const name = z.string().min(1).max(1000);
+const agent = z.string().max(200).optional();
+
+export const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+
+/** The hook's own entry, the state folder's `.env`, or the config's `env.vars`. */
+export const variablePlace = z.enum(["entry", "dotenv", "vars"]);
+
+const variableEdit = z.object({
+  name: z
+    .string()
+    .max(200)
+    .regex(VARIABLE_NAME, "A variable's name has only letters, digits and `_`, and starts with no digit."),
+  place: variablePlace,
+  /** Null removes it. */
+  value: z.string().max(65_536).nullable(),
+});
+
+const hookSettings = z.object({
+  kind: z.literal("settings"),
+  id: name,
+  agent,
+  /** Options that are in neither stay as they are. */
+  set: z.record(name, z.json()).default({}),
+  remove: z.array(name).max(1000).default([]),
+  variables: z.array(variableEdit).max(500).default([]),
+  /** The new text of BOOT.md, by agent. */
+  bootFiles: z.record(name, z.string().max(256 * 1024)).default({}),
+});
+
+/** What a user asks for. The server works out the edits, from the files as they are at that moment. */
+export const intent = z.discriminatedUnion("kind", [
+  hookSettings,
+  z.object({ kind: z.literal("switch"), ids: z.array(name).min(1).max(5000), on: z.boolean(), agent }),
+  z.object({
+    kind: z.literal("all-hooks"),
+    master: z.boolean().optional(),
+    extraDirs: z.array(name).max(100).optional(),
+  }),
+  /** Puts exactly these under `metadata.openclaw.events`, taking them from wherever they stood. */
+  z.object({ kind: z.literal("events"), id: name, agent, events: z.array(name).min(1).max(100) }),
+  z.object({ kind: z.literal("os"), id: name, agent, os: z.array(name).min(1).max(20) }),
+  z.object({ kind: z.literal("module-type"), id: name, agent }),
+  /** With no `to`, the entry is dropped. */
+  z.object({ kind: z.literal("move-entry"), from: z.string().max(1000), to: name.optional() }),
+  z.object({ kind: z.literal("undo"), change: z.number().int().positive() }),
+]);
+
+export type Intent = z.input<typeof intent>;
+export type CheckedIntent = z.output<typeof intent>;
+export type IntentOf<Kind extends Intent["kind"]> = Extract<CheckedIntent, { kind: Kind }>;
+export type VariablePlace = z.infer<typeof variablePlace>;
+export type VariableEdit = z.infer<typeof variableEdit>;

@@ -1,0 +1,119 @@
+import { createHash } from "node:crypto";
+import { mkdir, rm } from "node:fs/promises";
+import path from "node:path";
+import { z } from "zod";
+import type { Change, ChangePage, ChangeStatus } from "@/lib/change";
+import { FileCache } from "@/server/file-cache";
+import { listFolder, readText } from "@/server/files";
+import { lockFile } from "./lock";
+import { changeRecord, undoneBy, type ChangeRecord } from "./record";
+import { explained, replaceFile } from "./write";
+
+const MAX_RECORD_BYTES = 64 * 1024 * 1024;
+const LOCK_WAIT_MS = 30_000;
+
+const texts = z.record(z.string(), z.string().nullable());
+export type Texts = z.infer<typeof texts>;
+
+function readStored<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(readText(file, MAX_RECORD_BYTES) ?? ""));
+  } catch {
+    // A damaged record costs its own undo and no other.
+    return undefined;
+  }
+}
+
+/**
+ * One target's changes, each in a file of its own. They hold the secrets of the files that they changed, so
+ * only their owner can read them. They are not in SQLite, so that undo outlives a damaged database.
+ */
+export class ChangeHistory {
+  readonly dir: string;
+  private readonly cache = new FileCache<ChangeRecord | undefined>();
+
+  constructor(dataDir: string, target: string) {
+    this.dir = path.join(dataDir, "changes", createHash("sha256").update(target).digest("hex").slice(0, 16));
+  }
+
+  /** Every Hookscope process takes this lock before it reads files in order to change them. */
+  async locked<Result>(work: () => Promise<Result>): Promise<Result> {
+    await explained(this.dir, mkdir(this.dir, { recursive: true, mode: 0o700 }));
+    const release = await explained(this.dir, lockFile(path.join(this.dir, "history"), LOCK_WAIT_MS));
+    try {
+      return await work();
+    } finally {
+      await release();
+    }
+  }
+
+  /** Oldest first. */
+  all(): ChangeRecord[] {
+    return this.ids()
+      .flatMap((id) => this.find(id) ?? [])
+      .filter(({ written }) => written);
+  }
+
+  find(id: number): ChangeRecord | undefined {
+    const file = this.fileOf(id);
+    return this.cache.get(file, () => readStored(file, changeRecord));
+  }
+
+  /** The files that change when another process adds a record, or updates the latest. */
+  watched(): string[] {
+    return [0, 1].map((ahead) => this.fileOf(this.lastId() + ahead));
+  }
+
+  lastId(): number {
+    return this.ids().at(-1) ?? 0;
+  }
+
+  page({ cursor, limit }: { cursor?: number | null; limit: number }): ChangePage {
+    const records = this.all();
+    const undone = undoneBy(records);
+    const older = records.filter(({ id }) => id < (cursor ?? Infinity)).reverse();
+    const changes = older
+      .slice(0, limit)
+      .map(({ id, time, source, title, hooks, starts, stops, diffs, status, undoes }): Change => ({
+        ...{ id, time, source, title, hooks, starts, stops, diffs, status, undoes },
+        undoneBy: undone.get(id) ?? null,
+      }));
+    return { changes, nextCursor: older.length > limit ? (changes.at(-1)?.id ?? null) : null };
+  }
+
+  put(record: ChangeRecord): Promise<void> {
+    return this.store(this.fileOf(record.id), record);
+  }
+
+  async setStatus(id: number, status: ChangeStatus): Promise<void> {
+    const record = this.find(id);
+    if (record) await this.put({ ...record, status });
+  }
+
+  remove(id: number): Promise<void> {
+    return rm(this.fileOf(id), { force: true });
+  }
+
+  /** The config files as they last were, against which a change from outside shows. */
+  baseline(): Texts | undefined {
+    return readStored(path.join(this.dir, "baseline.json"), texts);
+  }
+
+  setBaseline(files: Texts): Promise<void> {
+    return this.store(path.join(this.dir, "baseline.json"), files);
+  }
+
+  private store(file: string, value: unknown): Promise<void> {
+    return explained(file, replaceFile(file, JSON.stringify(value)));
+  }
+
+  private fileOf(id: number): string {
+    return path.join(this.dir, `${id}.json`);
+  }
+
+  private ids(): number[] {
+    return listFolder(this.dir)
+      .flatMap(({ name }) => (/^\d+\.json$/.test(name) ? [parseInt(name)] : []))
+      .sort((a, b) => a - b);
+  }
+}

@@ -1,0 +1,40 @@
+import type { Change } from "@/lib/change";
+import { markLoaded } from "@/server/openclaw/change-tracker";
+import { openDesk } from "@/server/openclaw/changes";
+import { unlessBroken } from "@/server/openclaw/config/error";
+import { clockTime } from "@/server/wording";
+import { lookAt } from "./look";
+import { setUp, type CommonOptions } from "./options";
+import { diffLines } from "./preview";
+import { paint, plain, print, printJson } from "./terminal";
+
+const SOURCES = { browser: "console", cli: "command line", outside: "outside Hookscope" };
+const STATES = { saved: "saved", deferred: "saved", applied: "applied", refused: "refused" };
+
+function headline({ id, time, source, title, status, undoneBy }: Change): string {
+  const facts = [
+    clockTime(Date.parse(time)),
+    SOURCES[source],
+    STATES[status.state],
+    ...(undoneBy ? [`undone by ${undoneBy}`] : []),
+  ];
+  return `${paint("strong", `${id}  ${plain(title)}`)}  ${paint("off", facts.join(" · "))}`;
+}
+
+export async function changes(options: CommonOptions & { limit: number }): Promise<void> {
+  const setup = await setUp(options);
+  const look = await lookAt(setup, undefined).catch(unlessBroken);
+  const desk = openDesk(setup.host, setup.dataDir, () => null);
+  await desk.noticeOutsideChanges();
+  if (look?.evidence.gateway) await markLoaded(desk.history, look.evidence.gateway);
+
+  const { changes } = desk.history.page({ limit: options.limit });
+  if (options.json) return printJson({ changes });
+  if (changes.length === 0) print("No changes yet.");
+  for (const change of changes) {
+    print(headline(change));
+    if (change.status.state === "refused") print(`  ${paint("bad", plain(change.status.reason ?? ""))}`);
+    for (const line of diffLines(setup.host, change.diffs)) print(`  ${line}`);
+    print();
+  }
+}

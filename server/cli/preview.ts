@@ -1,0 +1,44 @@
+import type { ChangePreview, FileDiff } from "@/lib/change";
+import type { Host } from "@/server/openclaw/host";
+import { placeText } from "./format";
+import { paint, plain } from "./terminal";
+
+const SIGNS = { added: ["+", "good"], removed: ["-", "bad"], context: [" ", "off"] } as const;
+
+const RESTARTS = {
+  none: [],
+  needed: ["It takes effect when the gateway is restarted."],
+  automatic: ["A running gateway restarts by itself when this is saved."],
+};
+
+export function diffLines(host: Host, diffs: FileDiff[]): string[] {
+  return diffs.flatMap(({ file, action, hunks }) =>
+    hunks.flatMap((hunk) => [
+      `${placeText(host, { file, line: hunk[0]?.number })}${action === "edited" ? "" : ` (${action})`}`,
+      ...hunk.map(({ kind, text }) =>
+        paint(SIGNS[kind][1], `${SIGNS[kind][0]} ${plain(text.replaceAll("\t", "  "))}`),
+      ),
+    ]),
+  );
+}
+
+export function previewLines(host: Host, preview: ChangePreview): string[] {
+  const { title, diffs, starts, stops, others, restart, notes, warnings } = preview;
+  const moved = (label: string, names: string[]) =>
+    names.length > 0 ? [plain(`${label}: ${names.join(", ")}`)] : [];
+  const effects = [
+    ...diffLines(host, diffs),
+    ...moved("Starts", starts),
+    ...moved("Stops", stops),
+    others.length > 0
+      ? paint("warning", plain(`This moves other hooks too: ${others.join(", ")}`))
+      : "No other hook starts or stops.",
+    ...RESTARTS[restart],
+    ...notes.map(plain),
+  ];
+  return [
+    paint("strong", plain(title)),
+    ...(diffs.length > 0 ? effects : ["That is already so, and there is nothing to write."]),
+    ...warnings.map((warning) => `${paint("warning", "warning")} ${plain(warning)}`),
+  ];
+}

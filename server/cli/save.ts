@@ -1,0 +1,106 @@
+import { createInterface } from "node:readline/promises";
+import type { ChangePreview, ChangeStatus, SaveResult } from "@/lib/change";
+import type { CheckedIntent } from "@/lib/intent";
+import type { ChangeDesk } from "@/server/changes/desk";
+import { Failure, refuse } from "@/server/errors";
+import { gatewayAddress } from "@/server/openclaw/address";
+import { openDesk, whyReadOnly } from "@/server/openclaw/changes";
+import { confirmOnce } from "@/server/openclaw/gateway/ask";
+import { lookAt } from "./look";
+import { setUp, type CommonOptions } from "./options";
+import { previewLines } from "./preview";
+import { plain, print, printJson } from "./terminal";
+
+export interface SaveOptions extends CommonOptions {
+  yes?: boolean;
+  dryRun?: boolean;
+  wait: boolean;
+}
+
+/** The end of input counts as no. */
+async function agrees(): Promise<boolean> {
+  process.stderr.write("Save this change? [y/N] ");
+  for await (const answer of createInterface({ input: process.stdin }))
+    return /^y(es)?$/i.test(answer.trim());
+  return false;
+}
+
+function describeStatus({ state, reason }: ChangeStatus): string {
+  return state === "applied"
+    ? "Applied."
+    : state === "refused"
+      ? `The gateway refused it: ${reason ?? ""}`
+      : (reason ?? "");
+}
+
+/** Shows the plan for an intent, asks, saves it and waits for the gateway's word. */
+export async function save(
+  options: SaveOptions,
+  intentFor: (desk: ChangeDesk) => CheckedIntent,
+): Promise<void> {
+  const setup = await setUp(options);
+  const { survey, gateway } = await lookAt(setup, options.agent);
+  const { config, mask } = survey.install;
+  const desk = openDesk(setup.host, setup.dataDir, () => gateway);
+  const intent = intentFor(desk);
+
+  const say = options.json ? console.error : print;
+  const show = (preview: ChangePreview) => previewLines(setup.host, preview).forEach((line) => say(line));
+  function finish(outcome: string, plan: ChangePreview, more = {}) {
+    if (options.json) printJson({ outcome, change: null, plan, gateway: null, ...more });
+  }
+
+  const readOnly = options.readOnly ? "Nothing is written with `--read-only`." : whyReadOnly(config);
+  if (readOnly && !options.dryRun) throw new Failure("read-only", readOnly);
+
+  const seen = options.yes && !options.dryRun ? null : await desk.preview(intent);
+  if (seen) {
+    show(seen);
+    if (seen.diffs.length === 0 || options.dryRun)
+      return finish(seen.diffs.length > 0 ? "dry-run" : "unchanged", seen);
+    if (!(await agrees())) refuse("Nothing was written. Pass --yes to save without being asked.");
+  }
+
+  let result = undefined as SaveResult | undefined;
+  async function write() {
+    result = await desk.save(intent, { source: "cli", accept: ({ id }) => !seen || id === seen.id });
+    if (result.outcome === "ask")
+      refuse("The files changed while you were deciding, so nothing was written. Try again.");
+    if (!seen) show(result.preview);
+    if (result.outcome !== "saved") return false;
+    say(`Saved as change ${result.change}; \`hookscope undo\` takes it back.`);
+    return desk.history.find(result.change)?.status.state === "saved";
+  }
+  const asksGateway = options.wait && survey.heardGateway;
+  const word = asksGateway
+    ? await confirmOnce(gatewayAddress(config), write)
+    : await write().then(() => null);
+  if (!result) return;
+  if (result.outcome !== "saved") return finish("unchanged", result.preview);
+
+  const status = word && { ...word, reason: word.reason && mask(word.reason) };
+  if (status) {
+    await desk.history.setStatus(result.change, status);
+    say(plain(describeStatus(status)));
+  }
+  if (status?.state === "refused") process.exitCode = 1;
+  finish("saved", result.preview, { change: result.change, gateway: status });
+}
+
+export function switchHook(name: string, on: boolean, options: SaveOptions): Promise<void> {
+  return save(options, () => ({ kind: "switch", ids: [name], on, agent: options.agent }));
+}
+
+/** With no number, the latest change that Hookscope made and that still stands. */
+export function undo(id: number | undefined, options: SaveOptions): Promise<void> {
+  return save(options, ({ history }) => {
+    const { changes } = history.page({ limit: Infinity });
+    const latest = changes.find(
+      ({ source, undoes, undoneBy }) => source !== "outside" && undoes === null && undoneBy === null,
+    );
+    const change = id ?? latest?.id;
+    if (change === undefined)
+      throw new Failure("not-found", "Hookscope has made no change that is left to undo.");
+    return { kind: "undo", change };
+  });
+}

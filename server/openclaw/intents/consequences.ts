@@ -1,0 +1,127 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ChangePreview } from "@/lib/change";
+import { isError } from "@/lib/problem";
+import type { Trigger } from "@/server/changes/plan";
+import type { FileEdit } from "@/server/changes/write";
+import { code, codeList } from "@/server/wording";
+import { writtenValue } from "../config/assign";
+import { lookUp } from "../config/tree";
+import type { Survey, SurveyedHook } from "../survey";
+import { formatOf } from "./formats";
+import { whyBroken } from "./switch";
+
+export interface Outcome {
+  before: Survey;
+  after: Survey;
+  edits: FileEdit[];
+  /** The ids of the hooks that the change is about. */
+  hooks: string[];
+}
+
+const running = ({ hooks }: Survey) => hooks.filter(({ willLoad }) => willLoad !== false);
+const isSame = (a: SurveyedHook) => (b: SurveyedHook) => a.id === b.id && a.folder.dir === b.folder.dir;
+const namesOf = (hooks: SurveyedHook[]) => hooks.map(({ folder }) => folder.name);
+
+function without(hooks: SurveyedHook[], others: SurveyedHook[]): SurveyedHook[] {
+  const keyOf = ({ folder }: SurveyedHook) => `${folder.name}\0${folder.dir}`;
+  const taken = new Set(others.map(keyOf));
+  return hooks.filter((hook) => !taken.has(keyOf(hook)));
+}
+
+export function triggerOf({ after, before, edits }: Outcome): Trigger {
+  const isConfig = ({ path }: FileEdit) =>
+    [before, after].some(({ install }) => install.config.mounts.has(path));
+  if (edits.some(({ path }) => formatOf(path) === "dotenv")) return "start";
+  if (edits.some(isConfig)) return "config";
+  return edits.some(({ path }) => path.endsWith("HOOK.md")) ? "reload" : "start";
+}
+
+function restartOf(outcome: Outcome): ChangePreview["restart"] {
+  const [old, next] = [outcome.before.install.config, outcome.after.install.config];
+  if (outcome.edits.length === 0) return "none";
+  if (lookUp(next.settings, ["gateway", "reload", "mode"]) === "off") return "needed";
+  if (!isDeepStrictEqual(writtenValue(old, ["env"]), writtenValue(next, ["env"]))) return "automatic";
+  return triggerOf(outcome) === "config" ? "none" : "needed";
+}
+
+function warningsOf(outcome: Outcome): string[] {
+  const { before, after, hooks } = outcome;
+  const known = new Set(before.hooks.flatMap(({ problems }) => problems.map(({ message }) => message)));
+  const own = after.hooks
+    .filter(({ id, on }) => on && hooks.includes(id))
+    .flatMap(({ problems }) =>
+      problems.filter((it) => isError(it) || (it.severity === "warning" && !known.has(it.message))),
+    );
+  const blockers =
+    triggerOf(outcome) === "config" ? after.hooks.filter(({ blocksReload }) => blocksReload) : [];
+  const orphans = after.heardGateway
+    ? after.problems.filter((it) => it.code === "orphan-entry" && isError(it))
+    : [];
+  return [
+    ...own.map(({ message }) => message),
+    ...blockers.map(
+      (hook) =>
+        `${code(hook.folder.name)} is on and broken, so a running gateway will refuse this change until that hook is fixed or turned off. ${whyBroken(hook)}`,
+    ),
+    ...orphans.map(
+      ({ summary }) =>
+        `${summary}. If the gateway loaded that hook before it was removed, it will refuse this change until the entry is dropped.`,
+    ),
+  ];
+}
+
+function selectionNote({ before, after }: Outcome): string[] {
+  const [old, next] = [before.install.selection, after.install.selection];
+  if (old.mode === "open" && next.mode === "allowlist") {
+    return [
+      "Open discovery becomes an allowlist: only the hooks that have an entry load, so a hook that you add later stays off until you turn it on.",
+    ];
+  }
+  if (old.mode !== "open" && next.mode === "open") {
+    return [
+      "Discovery becomes open: a hook that you add later starts by itself, unless it is in a workspace.",
+    ];
+  }
+  return [];
+}
+
+function notesOf(outcome: Outcome, moved: SurveyedHook[]): string[] {
+  const { before, after, hooks } = outcome;
+  const wasOn = new Map(before.hooks.map(({ id, on }) => [id, on]));
+  const found = after.hooks.filter(({ standing }) => standing.is === "found");
+  const idle = found.filter(
+    (hook) =>
+      hook.on && wasOn.get(hook.id) === false && !hooks.includes(hook.id) && !moved.some(isSame(hook)),
+  );
+  const dormant = found.filter(
+    ({ id, on }) => !on && wasOn.get(id) === false && hooks.length === 1 && hooks.includes(id),
+  );
+  return [
+    ...selectionNote(outcome),
+    ...(idle.length > 0
+      ? [`This also turns on ${codeList(namesOf(idle))}, which cannot load for other reasons.`]
+      : []),
+    ...(outcome.edits.length > 0 ? dormant : []).map(
+      ({ folder }) =>
+        `${code(folder.name)} is off and stays off, so this has no effect until you turn it on.`,
+    ),
+    ...(triggerOf(outcome) === "reload"
+      ? ["Switching any hook reloads them all, and does as well as a restart here."]
+      : []),
+  ];
+}
+
+/** What a change does, found by comparing the install before and after it. */
+export function consequencesOf(outcome: Outcome): Omit<ChangePreview, "id" | "title" | "diffs"> {
+  const [old, next] = [running(outcome.before), running(outcome.after)];
+  const [starts, stops] = [without(next, old), without(old, next)];
+  const moved = [...starts, ...stops];
+  return {
+    starts: namesOf(starts),
+    stops: namesOf(stops),
+    others: namesOf(moved.filter(({ id }) => !outcome.hooks.includes(id))),
+    restart: restartOf(outcome),
+    warnings: warningsOf(outcome),
+    notes: notesOf(outcome, moved),
+  };
+}

@@ -1,0 +1,118 @@
+import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import type { Json } from "@/lib/settings";
+import { setValue } from "@/server/changes/json5/edit";
+import { removeKey } from "@/server/changes/json5/remove";
+import type { FileEdit } from "@/server/changes/write";
+import { refuse } from "@/server/errors";
+import { readText } from "@/server/files";
+import { narrowed, placeToWrite, withAssignment, writtenValue, type Assignment } from "../config/assign";
+import { ConfigError } from "../config/error";
+import { MAX_CONFIG_BYTES } from "../config/parse";
+import { readConfig, type Config } from "../config/read";
+import { descend, showKey, valueOf } from "../config/tree";
+import { showPath, type Host } from "../host";
+import type { Install } from "../install";
+
+/** Edits to an install's files, held in memory and readable as if they had been made. */
+export class Draft {
+  private readonly originals: Map<string, string | null>;
+  private readonly texts = new Map<string, string | null>();
+  private current: Config | null;
+
+  constructor(private readonly install: Install) {
+    this.originals = new Map(install.config.texts);
+    this.current = install.config;
+  }
+
+  /** For reading the install as it would be. Refuses a draft that OpenClaw would reject. */
+  checkedHost(): Host {
+    return { ...this.install.host, drafts: this.config.host.drafts };
+  }
+
+  private get host(): Host {
+    return { ...this.install.host, drafts: new Map([...this.originals, ...this.texts]) };
+  }
+
+  get config(): Config {
+    try {
+      return (this.current ??= readConfig(this.host));
+    } catch (error) {
+      if (!(error instanceof ConfigError)) throw error;
+      refuse(`OpenClaw would reject the result, so nothing is written. ${error.problem.message}`);
+    }
+  }
+
+  read(file: string): string | null {
+    if (!this.originals.has(file)) {
+      const text = readText(file, MAX_CONFIG_BYTES);
+      if (text === undefined && existsSync(file))
+        refuse(`${showPath(this.host, file)} is over 2 MiB, or cannot be read.`);
+      this.originals.set(file, text ?? null);
+    }
+    return (this.texts.has(file) ? this.texts : this.originals).get(file) ?? null;
+  }
+
+  write(file: string, text: string | null): void {
+    this.read(file);
+    this.texts.set(file, text);
+    this.current = null;
+  }
+
+  edits(): FileEdit[] {
+    return [...this.texts]
+      .map(([path, after]) => ({ path, before: this.originals.get(path) ?? null, after }))
+      .filter(({ before, after }) => before !== after);
+  }
+
+  /** Sets and removes config keys, wherever they are written, and makes sure that nothing else moved. */
+  assign(assignments: Assignment[]): void {
+    const before = writtenValue(this.config, []);
+    const intended = assignments.reduce(withAssignment, before);
+    const needed = narrowed(before, { keys: [], value: intended });
+
+    for (const { keys, value } of needed) if (value === undefined) this.remove(keys);
+    // Working out every place before the first write saves reading the config again after each.
+    const writes = needed.flatMap(({ keys, value }) =>
+      value === undefined ? [] : [this.prepare(keys, value)],
+    );
+    for (const { file, path, value } of writes) {
+      this.write(file, setValue(this.read(file) ?? "{\n}\n", path.map(String), value));
+    }
+    if (!isDeepStrictEqual(writtenValue(this.config, []), intended)) {
+      refuse(
+        `${showKey(needed[0]?.keys ?? [])} cannot be changed alone, because of how its files include each other. Edit it by hand.`,
+      );
+    }
+  }
+
+  /** Lists from several includes are joined, so only the last file's part of one can be set. */
+  private prepare(keys: string[], value: Json) {
+    const { node, rest } = descend(this.config.tree, keys);
+    if (rest.length > 0 || node.kind !== "array" || !Array.isArray(value))
+      return { ...placeToWrite(this.config, keys), value };
+
+    const inherited = node.items.filter(
+      ({ origin, includedAt }) => (includedAt ?? origin).file !== node.origin.file,
+    );
+    const place = placeToWrite(this.config, keys);
+    if (inherited.every((item, index) => isDeepStrictEqual(valueOf(item), value[index]))) {
+      return { ...place, value: value.slice(inherited.length) };
+    }
+    this.remove(keys);
+    return { ...place, value };
+  }
+
+  /** From every file that has it, or an earlier include's value would take its place. */
+  private remove(keys: string[]) {
+    for (;;) {
+      const { node, rest } = descend(this.config.tree, keys);
+      if (rest.length > 0) return;
+      const { file, path } = node.includedAt ?? node.origin;
+      const text = this.read(file) ?? "";
+      const removed = path.length > 0 ? removeKey(text, path.map(String)) : text;
+      if (removed === text) return;
+      this.write(file, removed);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import { entryKey, MASTER_KEY } from "../config/keys";
+import { selectionInput } from "../install";
+import { BUNDLED_NAMES } from "../release";
+import type { Selectable } from "../selection";
+import type { Survey, SurveyedHook } from "../survey";
+import type { Draft } from "./draft";
+import { positionsOf, repair, type Flip, type Wanted } from "./flips";
+
+/** The hooks whose switches must stay where they are. Bundled ones count even if the package was not found. */
+export function bystanders(
+  { install, hooks }: Survey,
+  isExempt: (hook: SurveyedHook) => boolean,
+): Selectable[] {
+  const unseen = install.release.bundledHooksDir ? [] : BUNDLED_NAMES;
+  return [
+    ...hooks
+      .filter((hook) => (hook.standing.is === "found" || hook.listed) && !isExempt(hook))
+      .map(({ folder }) => folder),
+    ...unseen
+      .filter((name) => !hooks.some(({ folder }) => folder.name === name))
+      .map((name) => ({ name, key: name, root: { source: "bundled" as const } })),
+  ];
+}
+
+export function writeFlips(draft: Draft, flips: Flip[]): void {
+  draft.assign(
+    flips.map(({ entry, enabled }) => ({
+      keys: entry === null ? MASTER_KEY : entryKey(entry, "enabled"),
+      value: enabled,
+    })),
+  );
+}
+
+/**
+ * Puts back each switch that the draft has moved, and makes the `moves`. A first entry can stop every hook,
+ * and losing the last can start them all.
+ */
+export function keepSwitches(
+  draft: Draft,
+  before: Survey,
+  isExempt: (hook: SurveyedHook) => boolean = () => false,
+  moves: Wanted = new Map(),
+): void {
+  const { config, state } = before.install;
+  const wanted = positionsOf(selectionInput(config, state), bystanders(before, isExempt));
+  writeFlips(draft, repair(selectionInput(draft.config, state), new Map([...wanted, ...moves])).flips);
+}

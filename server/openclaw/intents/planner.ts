@@ -1,0 +1,120 @@
+import { isDeepStrictEqual } from "node:util";
+import type { CheckedIntent, Intent, IntentOf } from "@/lib/intent";
+import type { Planner } from "@/server/changes/desk";
+import type { ChangeHistory, Texts } from "@/server/changes/history";
+import { previewOf, type ChangePlan } from "@/server/changes/plan";
+import { refuse } from "@/server/errors";
+import { codeList, counted } from "@/server/wording";
+import { isObject, writtenValue } from "../config/assign";
+import { unlessBroken } from "../config/error";
+import { ENTRIES_KEY } from "../config/keys";
+import { readConfig } from "../config/read";
+import type { GatewayView } from "../gateway/types";
+import type { Host } from "../host";
+import { readInstall, type Install } from "../install";
+import { survey } from "../survey";
+import { editAllHooks } from "./all-hooks";
+import { consequencesOf, triggerOf, type Outcome } from "./consequences";
+import { Draft } from "./draft";
+import type { Edited, Editor } from "./edit";
+import { editEntry, editEvents, editModuleType, editOs } from "./fixes";
+import { foresee } from "./foresee";
+import { redactorFor } from "./formats";
+import { editSettings } from "./settings";
+import { editSwitches } from "./switch";
+import { editUndo } from "./undo";
+
+const EDITORS: { [Kind in Intent["kind"]]: Editor<Kind> } = {
+  switch: editSwitches,
+  settings: editSettings,
+  "all-hooks": editAllHooks,
+  events: editEvents,
+  os: editOs,
+  "module-type": editModuleType,
+  "move-entry": editEntry,
+  undo: editUndo,
+};
+
+const MAX_NAMES_IN_TITLE = 3;
+
+function edit<Kind extends Intent["kind"]>(
+  kind: Kind,
+  intent: IntentOf<Kind>,
+  context: Parameters<Editor<Kind>>[1],
+) {
+  return EDITORS[kind](intent, context);
+}
+
+function planOf(outcome: Outcome, { title, undoes }: Edited): ChangePlan {
+  const { before, after, edits, hooks } = outcome;
+  const preview = previewOf(edits, redactorFor(before.install, after.install), {
+    title,
+    ...consequencesOf(outcome),
+  });
+  const isOn = new Map(after.hooks.map(({ id, on }) => [id, on]));
+  const wasOn = Object.fromEntries(
+    before.hooks.filter(({ id, on }) => isOn.get(id) === !on).map(({ id, on }) => [id, on]),
+  );
+  return { preview, edits, hooks, wasOn, trigger: triggerOf(outcome), undoes: undoes ?? null };
+}
+
+function changedEntries(before: Install, after: Install): string[] {
+  const [old, next] = [before, after]
+    .map(({ config }) => writtenValue(config, ENTRIES_KEY))
+    .map((it) => (isObject(it) ? it : {}));
+  return Object.keys({ ...old, ...next }).filter((key) => !isDeepStrictEqual(old?.[key], next?.[key]));
+}
+
+/** Turns intents into plans for one OpenClaw install. What a plan says will happen is read back from its edits. */
+export function openClawPlanner(
+  host: Host,
+  history: ChangeHistory,
+  gateway: () => GatewayView | null,
+): Planner {
+  return {
+    async plan(intent: CheckedIntent) {
+      const install = await readInstall(host);
+      const before = survey(install, gateway(), "agent" in intent ? intent.agent : undefined);
+      const draft = new Draft(install);
+      const edited = edit(intent.kind, intent, { draft, before, history });
+
+      const after = foresee(before, await readInstall(draft.checkedHost()), gateway());
+      if (install.state.fault && install.selection.mode !== after.install.selection.mode) {
+        refuse(
+          "OpenClaw's database of installed packs cannot be read, so it is not known which hooks this would start or stop.",
+        );
+      }
+      return planOf({ before, after, edits: draft.edits(), hooks: edited.hooks }, edited);
+    },
+
+    configTexts(): Texts | null {
+      try {
+        const { file, texts } = readConfig(host);
+        return { [file]: null, ...Object.fromEntries(texts) };
+      } catch (error) {
+        return unlessBroken(error);
+      }
+    },
+
+    async explain(earlier, now) {
+      const at = (texts: Texts) =>
+        readInstall({ ...host, drafts: new Map(Object.entries(texts)) }).catch(unlessBroken);
+      const [old, next] = [await at(earlier), await at(now)];
+      const differs = (keys: string[]) =>
+        old && next && !isDeepStrictEqual(writtenValue(old.config, keys), writtenValue(next.config, keys));
+      if (!old || !next || !(differs(["hooks", "internal"]) || differs(["env", "vars"]))) return null;
+
+      const [before, after] = [survey(old, null), survey(next, null)];
+      const edits = Object.entries(now)
+        .map(([path, text]) => ({ path, before: earlier[path] ?? null, after: text }))
+        // An include that is new to the config may be an old file, which an undo must not delete.
+        .filter(({ path, before, after }) => before !== after && path in earlier);
+      const hooks = changedEntries(old, next).map(
+        (key) => after.hooks.find(({ folder }) => folder.key === key)?.id ?? key,
+      );
+      const subject =
+        hooks.length > MAX_NAMES_IN_TITLE ? counted(hooks.length, "hook") : codeList(hooks) || "all hooks";
+      return planOf({ before, after, edits, hooks }, { title: `Change the settings of ${subject}`, hooks });
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from "node:util";
+import { textBeforeRun, undoneBy, type ChangeRecord } from "@/server/changes/record";
+import { revert } from "@/server/changes/revert";
+import { Failure } from "@/server/errors";
+import { ENTRIES_KEY } from "../config/keys";
+import type { Survey, SurveyedHook } from "../survey";
+import type { Editor } from "./edit";
+import { formatOf } from "./formats";
+import { keepSwitches } from "./keep";
+
+const movedBy = ({ wasOn }: ChangeRecord, { id }: SurveyedHook) => Object.hasOwn(wasOn, id);
+
+/** An `enabled` that the change wrote only to hold another hook still. Later changes may lean on it. */
+function isPin(keys: (string | number)[], change: ChangeRecord, { hooks }: Survey): boolean {
+  const [key] = keys.slice(ENTRIES_KEY.length);
+  if (!isDeepStrictEqual(keys, [...ENTRIES_KEY, key, "enabled"]) || change.hooks.includes(String(key)))
+    return false;
+  return !hooks.some(
+    (hook) => (hook.folder.key === key || hook.folder.name === key) && movedBy(change, hook),
+  );
+}
+
+export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, history }) => {
+  const records = history.all();
+  const change = records.find((record) => record.id === id);
+  if (!change) throw new Failure("not-found", `There is no change ${id}. \`hookscope changes\` lists them.`);
+  const undo = undoneBy(records).get(id);
+  if (undo) throw new Failure("conflict", `Change ${id} has been undone already, by change ${undo}.`);
+
+  const { config } = before.install;
+  const exact = change.edits.map((edit) => {
+    const { path: file } = edit;
+    const current = draft.read(file);
+    const earlier =
+      textBeforeRun(records, change, file, current) ??
+      (current === edit.after ? { text: edit.before } : null);
+    const mount = config.mounts.get(file)?.[0];
+    const keep = (keys: string[]) => mount !== undefined && isPin([...mount, ...keys], change, before);
+    draft.write(
+      file,
+      earlier ? earlier.text : revert({ ...edit, file, format: formatOf(file), current, keep }),
+    );
+    return earlier !== null;
+  });
+  // Back at bytes that it once had, the config needs no repair, and the review names whatever moves.
+  if (exact.includes(false)) {
+    const switched = before.hooks.filter((hook) => change.hooks.includes(hook.id) && movedBy(change, hook));
+    const back = new Map(switched.map(({ id, folder }) => [folder, change.wasOn[id] === true]));
+    keepSwitches(draft, before, (hook) => movedBy(change, hook), back);
+  }
+
+  const title =
+    change.undoes === null
+      ? `Undo: ${change.title}`
+      : change.title.replace(/^(Un|Re)do/, (verb) => (verb === "Undo" ? "Redo" : "Undo"));
+  return { title, hooks: change.hooks, undoes: id };
+};

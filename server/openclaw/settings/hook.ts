@@ -1,0 +1,79 @@
+import type { VariablePlace } from "@/lib/intent";
+import type { HookSettings, Json, Options, Variable } from "@/lib/settings";
+import { redactValue } from "@/server/changes/redact";
+import { isObject, writtenValue } from "../config/assign";
+import { entryKey } from "../config/keys";
+import { definitionsInForce } from "../env/sources";
+import { showPath } from "../host";
+import type { Install } from "../install";
+import type { SurveyedHook } from "../survey";
+
+const FORMS = ["bootstrap-extra-files", "session-memory", "boot-md", "command-logger"] as const;
+
+const asObject = (value: Json | undefined) => (isObject(value) ? value : {});
+
+/** An entry's free-form options, as they are written and as they may be shown. */
+export function optionsOf(key: string, { config, mask }: Install): { stored: Options; shown: Options } {
+  const entry = Object.entries(asObject(writtenValue(config, entryKey(key))));
+  const stored = Object.fromEntries(entry.filter(([option]) => option !== "enabled" && option !== "env"));
+  return { stored, shown: asObject(redactValue(stored, entryKey(key), mask)) };
+}
+
+function variablesOf(
+  { folder, entry, handler, requirements }: SurveyedHook,
+  { config, paths }: Install,
+): Variable[] {
+  const required = folder.manifest.requires.env;
+  const read = (handler?.envReads ?? []).filter(({ hasFallback }) => !hasFallback).map(({ name }) => name);
+  const places: Record<VariablePlace, Options> = {
+    entry: asObject(writtenValue(config, entryKey(folder.key, "env"))),
+    dotenv: Object.fromEntries(
+      config.definitions.filter(({ file }) => file === paths.dotenvFile).map(({ name }) => [name, ""]),
+    ),
+    vars: asObject(writtenValue(config, ["env", "vars"])),
+  };
+  const inForce = definitionsInForce(config.definitions);
+
+  function satisfiedFrom(name: string): string | null {
+    const { value = "", file, source } = inForce.get(name) ?? {};
+    if (value.trim())
+      return file
+        ? showPath(config.host, file)
+        : source === "config"
+          ? "`env.vars`"
+          : "this shell's environment";
+    if (entry?.env?.[name]?.trim()) return "the hook's entry";
+    const onlyGatewayHasIt =
+      requirements.missingByFiles.env.includes(name) && !requirements.missing.env.includes(name);
+    return onlyGatewayHasIt ? "the gateway's own environment" : null;
+  }
+
+  return [
+    ...new Set([
+      ...required,
+      ...Object.keys(places.entry),
+      ...(folder.root.source === "bundled" ? [] : read),
+    ]),
+  ].map((name) => ({
+    name,
+    required: required.includes(name),
+    readFromProcess: read.includes(name),
+    satisfiedFrom: satisfiedFrom(name),
+    stored: (Object.keys(places) as VariablePlace[]).flatMap((place) => {
+      const value = Object.hasOwn(places[place], name) ? places[place][name] : undefined;
+      if (typeof value !== "string") return [];
+      return [{ place, reference: /^\$\{[A-Z_][A-Z0-9_]*\}$/.test(value) ? value : null }];
+    }),
+  }));
+}
+
+export function hookSettings(hook: SurveyedHook, install: Install): HookSettings {
+  const { key, root } = hook.folder;
+  return {
+    key,
+    form: (root.source === "bundled" && FORMS.find((form) => form === key)) || null,
+    options: optionsOf(key, install).shown,
+    variables: variablesOf(hook, install),
+    dotenvFile: install.paths.dotenvFile,
+  };
+}
