@@ -7,6 +7,8 @@ const WAIT_LIMIT_MS = 10_000;
 const POLL_MS = 25;
 /** A lock that names no process is given up on after this long. */
 const ANONYMOUS_LIFE_MS = 30_000;
+/** An empty one was left by a writer that died between creating it and naming itself. */
+const EMPTY_LIFE_MS = 5000;
 
 const ownerSchema = z.object({ pid: z.int().positive(), starttime: z.int().optional() });
 type Owner = z.infer<typeof ownerSchema>;
@@ -66,7 +68,9 @@ async function isAbandoned(lock: string): Promise<boolean> {
   const owner = await ownerOf(lock);
   if (owner) return isDead(owner);
   const stats = await stat(lock).catch(ignoring("ENOENT"));
-  return stats !== undefined && Date.now() - stats.mtimeMs > ANONYMOUS_LIFE_MS;
+  return (
+    stats !== undefined && Date.now() - stats.mtimeMs > (stats.size === 0 ? EMPTY_LIFE_MS : ANONYMOUS_LIFE_MS)
+  );
 }
 
 async function ownerOf(lock: string): Promise<Owner | undefined> {
