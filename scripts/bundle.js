@@ -5,7 +5,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["server/cli/main.ts"],
+  entryPoints: { main: "server/cli/main.ts", "bootstrap-worker": "server/openclaw/bootstrap/worker.ts" },
   outdir: "dist",
   bundle: true,
   // Each command is a dynamic import, and so loads only the chunks that it needs.
