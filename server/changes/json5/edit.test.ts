@@ -2,6 +2,7 @@ import fc from "fast-check";
 import JSON5 from "json5";
 import { describe, expect, test } from "vitest";
 import { setValue } from "./edit";
+import { documents, expected, isObject, key, lost, own, value } from "./fixtures/layouts";
 
 describe("setValue writes as the author would", () => {
   // prettier-ignore
@@ -54,51 +55,6 @@ test.each([
 });
 
 describe("over generated layouts", () => {
-  const key = fc.constantFrom("a", "b", "null", "true", "NaN", "__proto__", "a.b", "x-y", "메모", "", "it's");
-  const scalar = fc.constantFrom(null, true, 1.5, "${KEY}", "// no", "a\\\"'\n", "中文 😀", "}");
-  const value = fc.oneof(
-    scalar,
-    fc.array(scalar, { maxLength: 2 }),
-    fc.tuple(key, scalar).map((entry) => Object.fromEntries([entry])),
-  );
-  const comments = [" /* }, */ ", " // 주석, {\n", "\n  /* a\n b */\n"];
-  const space = ["", " ", "\n", "\n  ", " \n\n\t"];
-
-  function documents(strict) {
-    const gap = fc.constantFrom(...space, ...(strict ? [] : comments));
-    const quoted = (item) => fc.constantFrom(JSON.stringify(item), (strict ? JSON : JSON5).stringify(item));
-    const name = key.chain((k) =>
-      !strict && /^[\w메모]+$/.test(k) ? fc.oneof(fc.constant(k), quoted(k)) : quoted(k),
-    );
-    const object = (depth) => {
-      const child = depth ? fc.oneof(object(depth - 1), value.chain(quoted)) : value.chain(quoted);
-      const member = fc
-        .tuple(gap, name, gap, fc.constant(":"), gap, child, gap)
-        .map((parts) => parts.join(""));
-      return fc
-        .tuple(fc.array(member, { maxLength: 4 }), fc.boolean(), gap)
-        .map(
-          ([members, comma, end]) =>
-            `{${members.join(",")}${comma && !strict && members.length ? "," : ""}${end}}`,
-        );
-    };
-    return fc
-      .tuple(fc.constantFrom("", strict ? "" : "\ufeff"), gap, object(2), gap, fc.constantFrom("\n", "\r\n"))
-      .map(([bom, head, body, tail, end]) => (bom + head + body + tail).replaceAll("\n", end));
-  }
-
-  const isObject = (item) => item !== null && typeof item === "object" && !Array.isArray(item);
-  const own = (item, name) => (isObject(item) && Object.hasOwn(item, name) ? item[name] : undefined);
-  const expected = (item, [name, ...rest], next) =>
-    name === undefined ? next : { ...item, [name]: expected(own(item, name), rest, next) };
-
-  /** What is left of `before` once as much of it as possible has been found in `after`, in order. */
-  function lost(before, after) {
-    let kept = 0;
-    for (const unit of after.split("")) if (unit === before[kept]) kept++;
-    return before.slice(kept);
-  }
-
   test.each([true, false])("the value is set and all else survives (strict JSON: %s)", (strict) => {
     const path = fc.array(key, { minLength: 1, maxLength: 3 });
     const property = fc.property(documents(strict), path, value, (before, path, next) => {

@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { MemberNode, ObjectNode, ValueNode } from "@humanwhocodes/momoa";
 import JSON5 from "json5";
 import { Failure, messageOf } from "@/server/errors";
+import { editArray } from "./array";
 import { printMember, printValue, type JsonValue, type Layout } from "./print";
 import { hasTrailingComma, indentOf, isBlock, startsLine, styleOf, type Style } from "./style";
-import { endOf, findMember, parseTree, sourceOf, startOf, type Tree } from "./tree";
+import { endOf, findMember, parseTree, sourceOf, startOf, withSource, type Tree } from "./tree";
 
 export type { JsonValue };
 
@@ -27,11 +28,15 @@ export function setValue(text: string, path: string[], value: JsonValue): string
     if (isDeepStrictEqual(JSON5.parse(edited), intended)) return edited;
     throw new Error("the edited text would not read back as intended");
   } catch (cause) {
-    const reason = messageOf(cause).replace(/^JSON5: /, "");
-    throw new Failure("refused", `Cannot set \`${path.join(".")}\`: ${reason}. Edit the file by hand.`, {
-      cause,
-    });
+    throw refusal("set", path, cause);
   }
+}
+
+export function refusal(verb: string, path: string[], cause: unknown): Failure {
+  const reason = messageOf(cause).replace(/^JSON5: /, "");
+  return new Failure("refused", `Cannot ${verb} \`${path.join(".")}\`: ${reason}. Edit the file by hand.`, {
+    cause,
+  });
 }
 
 function withValue(current: JsonValue | undefined, path: string[], value: JsonValue, depth = 0): JsonValue {
@@ -62,6 +67,11 @@ function edit(tree: Tree, node: ValueNode, parents: ObjectNode[], path: string[]
 function replace(tree: Tree, old: ValueNode, parents: ObjectNode[], value: JsonValue): string {
   const style = styleOf(tree, parents);
   if (old.type === "String") style.stringQuote = tree.text.charAt(startOf(old));
+  if (old.type === "Array" && Array.isArray(value) && !/^\[[ \t]*\]$/.test(sourceOf(tree, old))) {
+    const example = old.elements.findLast((element) => element.value.type === "String");
+    if (example) style.stringQuote = tree.text.charAt(startOf(example.value));
+    return withSource(tree, old, editArray(tree, old, value, style));
+  }
 
   const [parent] = parents;
   const hasItems = old.type === "Array" ? old.elements.length : old.type === "Object" && old.members.length;
@@ -69,7 +79,7 @@ function replace(tree: Tree, old: ValueNode, parents: ObjectNode[], value: JsonV
     ? old.loc.start.line === old.loc.end.line
     : parent && (!isBlock(tree, parent) || fitsOneLine(parent, value));
   const layout: Layout = inline ? "inline" : { indent: indentOf(tree, old) };
-  return splice(tree.text, startOf(old), endOf(old), printValue(value, style, layout));
+  return withSource(tree, old, printValue(value, style, layout));
 }
 
 /** Adds a member on a line of its own, below the last member and any comments that follow it. */

@@ -1,4 +1,5 @@
 import type { ArrayNode, MemberNode, Node, ObjectNode, ValueNode } from "@humanwhocodes/momoa";
+import { lineEndOf } from "../lines";
 import { endOf, keyOf, sourceOf, startOf, type Tree } from "./tree";
 
 /** The habits of a file's author. */
@@ -48,7 +49,7 @@ export function styleOf(tree: Tree, near: ObjectNode[]): Style {
   const space = colon.endsWith(" ") ? " " : "";
 
   return {
-    lineEnd: /\r\n|\r|\n/.exec(tree.text)?.[0] ?? "\n",
+    lineEnd: lineEndOf(tree.text),
     indent: firstOf(blocks, (block) => indentStepOf(tree, block)) ?? "  ",
     bareKeys: freeChoice?.name.type === "Identifier",
     keyQuote: keyQuote ?? stringQuote ?? '"',

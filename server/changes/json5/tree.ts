@@ -52,3 +52,15 @@ export function keyOf(tree: Tree, { name }: MemberNode): string {
 export function findMember(tree: Tree, object: ObjectNode, key: string): MemberNode | undefined {
   return object.members.findLast((member) => keyOf(tree, member) === key);
 }
+
+export function nodeAt(tree: Tree, path: string[]): ValueNode | undefined {
+  return path.reduce<ValueNode | undefined>(
+    (node, key) => (node?.type === "Object" ? findMember(tree, node, key)?.value : undefined),
+    tree.root,
+  );
+}
+
+/** The whole text, with other source in a node's place. */
+export function withSource({ text }: Tree, node: Located, source: string): string {
+  return text.slice(0, startOf(node)) + source + text.slice(endOf(node));
+}
