@@ -17,6 +17,7 @@ import { corpus } from "./handler-corpus";
 import { realOpenClaw } from "./support/programs";
 
 const real = realOpenClaw();
+const WARNINGS = ["handler-export-class", "handler-throws-when-run"];
 
 /** Imports each handler as the gateway does, and notes why it failed, or null. */
 const IMPORT_ALL = `
@@ -41,7 +42,12 @@ describe.skipIf(!real)("the handler check against the gateway's Node", () => {
   let root, handlers, failures;
 
   const runNode = (...args) =>
-    execFileSync(real.node, ["--no-warnings", ...args], { cwd: root, env: { HOME: root }, encoding: "utf8" });
+    execFileSync(real.node, ["--no-warnings", ...args], {
+      cwd: root,
+      env: { HOME: root },
+      encoding: "utf8",
+      stdio: "pipe",
+    });
 
   beforeAll(() => {
     root = realpathSync(mkdtempSync(path.join(tmpdir(), "hookscope-handlers-")));
@@ -62,16 +68,18 @@ describe.skipIf(!real)("the handler check against the gateway's Node", () => {
 
   afterAll(() => rmSync(root, { recursive: true, force: true }));
 
-  test.each(cases)("$expected: $name", ({ expected, name, index }) => {
+  test.each(cases)("$expected: $name", ({ expected, index }) => {
     const { imports, problems } = checkHandler(handlers[index]);
     const codes = [...new Set(problems.map((problem) => problem.code))];
 
     if (expected === "yes") {
       expect(failures[index]).toBeNull();
-      expect({ imports, codes }).toEqual({
-        imports: "yes",
-        codes: name === "a class" ? ["handler-export-class"] : [],
-      });
+      expect({ imports, codes }).toEqual({ imports: "yes", codes: [] });
+    } else if (WARNINGS.includes(expected)) {
+      expect(failures[index]).toBeNull();
+      expect({ imports, codes }).toEqual({ imports: "yes", codes: [expected] });
+      const call = `(await import(${JSON.stringify(handlers[index].path)})).default()`;
+      expect(() => runNode("--input-type=module", "-e", call)).toThrow(/ReferenceError|without 'new'/);
     } else if (expected === "unknown") {
       expect({ imports, codes }).toEqual({ imports: "unknown", codes: ["handler-unverified"] });
     } else {
@@ -83,6 +91,41 @@ describe.skipIf(!real)("the handler check against the gateway's Node", () => {
       expect(summary.length).toBeLessThanOrEqual(100);
       expect(summary + message).not.toContain("secret-text");
     }
+  });
+
+  test("a wanted module type makes the handler load", () => {
+    const mended = handlers.flatMap((handler) => {
+      const { wantedType: type } = checkHandler(handler);
+      if (type)
+        writeFileSync(path.join(path.dirname(handler.path), "package.json"), JSON.stringify({ type }));
+      return type && checkHandler(handler).imports === "yes" ? [handler] : [];
+    });
+    writeFileSync(path.join(root, "handlers.json"), JSON.stringify(mended));
+    runNode("import-all.mjs");
+    expect(JSON.parse(readFileSync(path.join(root, "failures.json"), "utf8"))).toEqual(Array(3).fill(null));
+  });
+
+  test.each([
+    ["handler.mjs", 'import "./a.mjs";\nimport "./a.json" with { type: "json" };\nexport default () => {};'],
+    ["handler.cjs", 'require("./a.mjs");\nrequire("./a.json");\nmodule.exports = () => {};'],
+  ])("the cached files of %s are those that a second import does not read", (name, code) => {
+    const folder = mkdtempSync(path.join(root, "cached-"));
+    const files = Object.entries({ [name]: code, "a.mjs": "", "a.json": "{}" }).map(([file, text]) => {
+      writeFileSync(path.join(folder, file), text);
+      return path.join(folder, file);
+    });
+    const survivesDamage = (file) => `
+      import fs from "node:fs";
+      const [handler, file] = ${JSON.stringify([files[0], file])};
+      const text = fs.readFileSync(file);
+      await import(handler + "?t=1");
+      fs.writeFileSync(file, "}");
+      console.log(await import(handler + "?t=2").then(() => true, () => false));
+      fs.writeFileSync(file, text);`;
+    const kept = files.filter((file) =>
+      JSON.parse(runNode("--input-type=module", "-e", survivesDamage(file))),
+    );
+    expect(checkHandler({ path: files[0], exportName: "default" }).cachedFiles).toEqual(kept);
   });
 
   test("the five bundled handlers are quiet", () => {

@@ -1,5 +1,5 @@
 /**
- * Small handlers, and what the check should say of each: "yes", "unknown", or the code of its error.
+ * Small handlers, and what the check should say of each: "yes", "unknown", or the code of its problem.
  * The first file is the handler. `as` is the `export` key of its HOOK.md.
  */
 const FN = "export default async () => {};";
@@ -49,7 +49,11 @@ export const corpus = {
     "a typeof guard in CommonJS": js(`if (typeof module !== "undefined") { ${CJS} }`),
     "its own __dirname": js(`const __dirname = import.meta.dirname;\nconst a = __dirname;\n${FN}`),
     "createRequire": js(`import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);\nrequire("./a");\n${FN}`, { "a.js": "" }),
-    "require only when called": js('export default () => require("gone");'),
+    "a guarded require in a function": js('export default () => { try { require("gone"); } catch {} return typeof __dirname === "string" && __dirname; };'),
+    "a local require": js('export default ({ require }) => { const __dirname = 1; require(__dirname); };'),
+    "a bound expression": js("export default (async function () {}).bind(null);"),
+    "a bound method": js("const hook = { async run() {} };\nexport default hook.run.bind(hook);"),
+    "a bound method of an instance": ts("class Hook { run(): void {} }\nconst hook = new Hook();\nexport default hook.run.bind(hook);"),
     "a lazy import": js('export default async () => { await import("gone"); };'),
     "an optional import": js(`let a;\ntry { a = await import("gone"); } catch {}\n${FN}`),
     "an optional require": js(`try { require("gone"); } catch (error) { console.log(error.code); }\n${CJS}`),
@@ -72,9 +76,16 @@ export const corpus = {
     "an imports alias": js(`import "#a";\n${FN}`, { "package.json": '{"imports":{"#a":"./a.js"}}', "a.js": "" }),
     "a nearer package.json": js(FN, { "package.json": MODULE, "../package.json": COMMONJS }),
     "a nearer package.json with no type": js(FN, { "package.json": "{}", "../package.json": COMMONJS }),
+  },
+  "handler-export-class": {
     "a class": js("export default class {}"),
   },
+  "handler-throws-when-run": {
+    "require in the handler": js('export default () => require("fs");'),
+    "__dirname in a method": ts("const hook = { run() { return __dirname; } };\nexport default () => hook.run();"),
+  },
   unknown: {
+    "a bound method that is not there": js("const hook = {};\nexport default hook.run.bind(hook);"),
     "the result of a call": js("const wrap = (f) => f;\nexport default wrap(() => {});"),
     "a call that gives no function": js("const make = () => 1;\nexport default make();"),
     "a reassigned variable": js("let h = null;\nh = () => {};\nexport default h;"),

@@ -161,6 +161,16 @@ export function typeNamesIn(statements: Statement[]): Set<string> {
   return new Set(names);
 }
 
+/** Whether a type anywhere in the code refers to this name. */
+export function usesAsType(node: unknown, name: string): boolean {
+  if (Array.isArray(node)) return node.some((item) => usesAsType(item, name));
+  if (!isNode(node)) return false;
+  const refers = /^TS(TypeReference|TypeQuery|QualifiedName|ExpressionWithTypeArguments)$/.test(node.type);
+  return Object.values(node).some(
+    (child) => (refers && isNode(child) && pathOf(child) === name) || usesAsType(child, name),
+  );
+}
+
 function declarationOf(statement: Node): Node {
   const isExport =
     statement.type === "ExportNamedDeclaration" || statement.type === "ExportDefaultDeclaration";

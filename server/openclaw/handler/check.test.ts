@@ -54,6 +54,8 @@ test.each([
   [{ "hook/handler.ts": "const run = () => {};\nexports.default = run;" }, ["`module.exports = run`"]],
   [{ "hook/handler.ts": `import "./a.js";\n${FN}`, "hook/a.ts": "" }, ["Write `./a.ts`"]],
   [{ "hook/handler.ts": `import { type A } from "gone";\n${FN}` }, ["`import type { … }`"]],
+  [{ "hook/handler.ts": `import { A } from "gone";\nlet a: A.B[];\n${FN}` }, ["`import type { … }`"]],
+  [{ "hook/handler.ts": `if (!process.env.A) throw 1;\n${FN}` }, ["may be reached", "move the check"]],
   [
     { "hook/handler.ts": FN, "package.json": '{"type":"commonjs"}' },
     ['ROOT/package.json has `"type": "commonjs"`'],
@@ -61,6 +63,47 @@ test.each([
 ])("the message names the fault and the fix: %j", (files, phrases) => {
   const [{ message }] = check(files).problems;
   for (const phrase of phrases) expect(message).toContain(phrase.replace("ROOT", root));
+});
+
+test.each([
+  ['import axios from "axios"; // axios.get()', "is not installed: install it in"],
+  ['import fs from "node:fs/promise";', "no such built-in module"],
+  ['import { u } from "./u.js";', "There is no"],
+])("an unused import is told its real cause: %s", (line, cause) => {
+  const [{ message }] = check({ "hook/handler.ts": `${line}\n${FN}` }).problems;
+  expect(message).toContain(cause);
+  expect(message).not.toContain("import type");
+});
+
+test.each([
+  ["module", { "hook/handler.ts": FN, "package.json": '{"type":"commonjs"}' }],
+  ["commonjs", { "hook/handler.ts": "module.exports = () => {};", "hook/package.json": '{"type":"module"}' }],
+  [null, { "hook/handler.ts": `require("fs");\n${FN}` }],
+  [
+    null,
+    { "hook/handler.ts": `import "#a";\n${FN}`, "package.json": '{"type":"commonjs","imports":{"#a":"fs"}}' },
+  ],
+  [null, { "hook/handler.ts": FN }],
+])("the wanted type is %s for %j", (type, files) => {
+  expect(check(files).wantedType).toBe(type);
+});
+
+test("drafts stand in for files, also behind a linked folder", () => {
+  check({
+    "hook/handler.ts": `import "./a.ts";\n${FN}`,
+    "hook/a.ts": "",
+    "package.json": '{"type":"commonjs"}',
+  });
+  symlinkSync(join(root, "hook"), join(root, "link"));
+  const importsWith = (files) => {
+    const drafts = new Map(Object.entries(files).map(([name, text]) => [join(root, "link", name), text]));
+    return checkHandler({ path: join(root, "link/handler.ts"), exportName: "default", drafts }).imports;
+  };
+  const mended = { "package.json": '{"type":"module"}' };
+  expect(importsWith({})).toBe("no");
+  expect(importsWith(mended)).toBe("yes");
+  expect(importsWith({ ...mended, "a.ts": null })).toBe("no");
+  expect(importsWith({ ...mended, "a.ts": 'import "./new/b.ts";', "new/b.ts": "" })).toBe("yes");
 });
 
 test("lists the variables read from process.env, in helpers too", () => {

@@ -1,7 +1,7 @@
 import { basename, extname } from "node:path";
 import type { ImportAttribute, Node } from "@babel/types";
 import type { Problem } from "@/lib/problem";
-import { isErased, lineOf, nameOf } from "./ast";
+import { isErased, lineOf, nameOf, usesAsType } from "./ast";
 import { declaresType } from "./esm-exports";
 import type { Destination, Module, Modules } from "./modules";
 import { inNodeModules } from "./packages";
@@ -18,7 +18,7 @@ export interface Dependency {
   node: Node;
   certain: boolean;
   /** For a static import: what it takes, and its `type` attribute. */
-  statement?: { names: ImportedName[]; type: string | undefined; typesOnly: boolean };
+  statement?: { names: ImportedName[]; type: string | undefined };
 }
 
 interface ImportedName {
@@ -33,13 +33,7 @@ export function dependenciesOf(module: Module): Dependency[] {
     if (!("source" in node) || !node.source || isErased(node)) return [];
     const specifiers: Node[] = "specifiers" in node ? (node.specifiers ?? []) : [];
     const names = specifiers.filter((item) => !isErased(item)).flatMap((item) => importedName(module, item));
-    const isUnused = (item: Node) =>
-      isErased(item) || names.some((name) => name.node === item && name.looksLikeType);
-    const statement = {
-      names,
-      type: typeAttribute(node.attributes),
-      typesOnly: specifiers.length > 0 && specifiers.every(isUnused),
-    };
+    const statement = { names, type: typeAttribute(node.attributes) };
     return [{ specifier: node.source.value, by: "import", node, certain: true, statement }];
   });
   return [...statements, ...module.steps.filter((step) => step.kind === "load")];
@@ -51,6 +45,19 @@ function importedName({ file, survey }: Module, node: Node): ImportedName[] {
   if (node.type !== "ImportSpecifier" && node.type !== "ImportDefaultSpecifier") return [];
   const name = node.type === "ImportSpecifier" ? (nameOf(node.imported) ?? "") : "default";
   return [{ name, node, looksLikeType: isTypeScript(file) && !survey.mentioned.has(node.local.name) }];
+}
+
+/** A name that is not used at all is no sign of a type. */
+function takesOnlyTypes({ program, survey }: Module, node: Node): boolean {
+  const specifiers: Node[] = "specifiers" in node ? (node.specifiers ?? []) : [];
+  const values = specifiers
+    .filter((item) => !isErased(item))
+    .map((item) => ("local" in item ? item.local.name : ""));
+  const isType = (name: string) => usesAsType(program, name);
+  return (
+    !values.some((name) => survey.mentioned.has(name)) &&
+    (values.length < specifiers.length || values.some(isType))
+  );
 }
 
 function typeAttribute(attributes: ImportAttribute[] | null | undefined): string | undefined {
@@ -66,19 +73,24 @@ export function importProblems(
 ): Problem[] {
   const at = (node: Node, fault: Fault | undefined) =>
     fault ? [problemAt({ file: module.file, line: lineOf(node) }, fault)] : [];
-  const fault = loadFault(modules, dependency, destination);
+  const fault = loadFault(modules, module, dependency, destination);
   if (fault) return at(dependency.node, fault);
   return (dependency.statement?.names ?? []).flatMap((name) =>
     at(name.node, nameFault(modules, dependency.specifier ?? "", name, destination)),
   );
 }
 
-function loadFault(modules: Modules, dependency: Dependency, destination: Destination): Fault | undefined {
+function loadFault(
+  modules: Modules,
+  module: Module,
+  dependency: Dependency,
+  destination: Destination,
+): Fault | undefined {
   const { specifier = "", by, node, statement } = dependency;
   if (destination.kind === "builtin") return undefined;
   if (destination.kind === "fault") {
     const { fault } = destination;
-    if (!statement?.typesOnly || fault.code !== "handler-import-unresolved") return fault;
+    if (fault.code !== "handler-import-unresolved" || !takesOnlyTypes(module, node)) return fault;
     const keyword = node.type === "ImportDeclaration" ? "import" : "export";
     return {
       ...fault,

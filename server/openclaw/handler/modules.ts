@@ -1,7 +1,6 @@
-import { realpathSync } from "node:fs";
 import { extname } from "node:path";
 import type { Problem } from "@/lib/problem";
-import { Disk } from "./disk";
+import { realPathOf, type Disk } from "./disk";
 import { loadTimeSteps, type Step } from "./load-time";
 import { inNodeModules, manifestOf, nearestPackage } from "./packages";
 import { doubt, problemAt, type Fault } from "./problems";
@@ -24,10 +23,11 @@ export type Destination =
 
 /** The files of one handler, each read once. */
 export class Modules {
-  readonly disk = new Disk();
   private readonly read = new Map<string, Module | Problem>();
 
-  open(file: string, realPath = realpathSync.native(file)): Module | Problem {
+  constructor(readonly disk: Disk) {}
+
+  open(file: string, realPath = realPathOf(file)): Module | Problem {
     const opened = this.read.get(realPath) ?? this.load(file, realPath);
     this.read.set(realPath, opened);
     return opened;
@@ -37,7 +37,7 @@ export class Modules {
     const resolution = resolveModule(this.disk, { specifier, by, from: from.realPath });
     if (resolution.kind !== "file") return resolution;
 
-    const path = realpathSync.native(resolution.path);
+    const path = realPathOf(resolution.path);
     const isCode = /^(\.[cm]?[jt]s)?$/.test(extname(path));
     const isLinkedPackage = inNodeModules(resolution.path);
     if (!isCode || isLinkedPackage || inNodeModules(path) || this.isOpenClaws(path))

@@ -14,7 +14,7 @@ type ErrorCode =
 
 /** What is wrong, before it is known where. */
 export interface Fault {
-  code: ErrorCode | "handler-export-class" | "handler-unverified";
+  code: ErrorCode | "handler-export-class" | "handler-throws-when-run" | "handler-unverified";
   /** A few words. */
   cause: string;
   message: string;
@@ -30,8 +30,8 @@ export function isDoubt({ code }: Problem): boolean {
 }
 
 export function problemAt(place: Place, { code, cause, message }: Fault): Problem {
-  const severity =
-    code === "handler-unverified" ? "info" : code === "handler-export-class" ? "warning" : "error";
+  const isWarning = code === "handler-export-class" || code === "handler-throws-when-run";
+  const severity = code === "handler-unverified" ? "info" : isWarning ? "warning" : "error";
   return { code, severity, summary: `${basename(place.file)}:${place.line ?? 1} ${cause}`, message, place };
 }
 
@@ -43,7 +43,7 @@ export function conditional(problem: Problem): Problem {
     code: "handler-unverified",
     severity: "info",
     summary: `${problem.summary}, if reached`,
-    message: `This matters only if a condition holds while the handler loads. ${problem.message}`,
+    message: `${problem.message} This code runs only under a condition, so the handler may load as it is.`,
   };
 }
 

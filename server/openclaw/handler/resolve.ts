@@ -130,8 +130,8 @@ function notInstalled(disk: Disk, request: Request, name: string): Resolution {
   }
   return unresolved(
     request,
-    `The package \`${name}\` is in no node_modules folder above the file, and global installs do not count. ` +
-      `Install it in ${dirname(from)}.`,
+    `The package \`${name}\` is not installed: install it in ${dirname(from)}, or remove the ${request.by}. ` +
+      "Node looks only in the node_modules folders above the file, so a global install does not count.",
   );
 }
 

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import type { Node } from "@babel/types";
 import type { Problem } from "@/lib/problem";
 import { lineOf, pathOf, typeNamesIn } from "./ast";
 import type { Step } from "./load-time";
@@ -8,7 +7,7 @@ import { COMMONJS_NAMES, isNodeGlobal, isNodeModule } from "./platform";
 import { conditional, doubt, problemAt, type Fault } from "./problems";
 import type { Source } from "./source";
 
-const MODULE_FORMS: Partial<Record<string, string>> = {
+export const MODULE_FORMS: Partial<Record<string, string>> = {
   require: "`import`",
   module: "`export default`",
   exports: "`export`",
@@ -32,6 +31,12 @@ function faultOf(step: Step, source: Source, globalsMayGrow: boolean): Fault | u
   const name = basename(source.file);
   switch (step.kind) {
     case "throw":
+      if (!step.certain) {
+        return doubt(
+          "May throw while loading",
+          `${name} has a \`throw\` that may be reached while it is imported, and the hook does not load if it is. To be safe, move the check into the handler function.`,
+        );
+      }
       return throws(
         "Throws while loading",
         `${name} throws while it is imported. Move the \`throw\` into the handler function.`,
@@ -70,8 +75,7 @@ function undeclared(
   const cause = `\`${name}\` is not defined`;
   const instead = COMMONJS_NAMES.has(name) && MODULE_FORMS[name];
   if (instead) {
-    if (survey.nodes.some((node) => node.type === "AssignmentExpression" && isGlobalNamed(node.left, name)))
-      return undefined;
+    if (assignsGlobal(source, name)) return undefined;
     const otherwise = source.program.body.some(isImportOrExport)
       ? ""
       : ', or set `"type": "commonjs"` in a package.json in the file\'s own folder';
@@ -105,8 +109,11 @@ function existsInCommonJs({ survey }: Source, name: string): boolean {
   return survey.nodes.some((node) => node.type === "FunctionDeclaration" && node.id?.name === name);
 }
 
-function isGlobalNamed(node: Node, name: string): boolean {
-  return pathOf(node)?.replace(/^global(This)?\./, "global.") === `global.${name}`;
+export function assignsGlobal({ survey }: Source, name: string): boolean {
+  const paths = [`global.${name}`, `globalThis.${name}`];
+  return survey.nodes.some(
+    (node) => node.type === "AssignmentExpression" && paths.includes(pathOf(node.left) ?? ""),
+  );
 }
 
 function throws(cause: string, message: string): Fault {

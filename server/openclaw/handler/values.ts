@@ -116,7 +116,7 @@ export function kindOfVariable(modules: Modules, module: Module, name: string, d
 function kindOf(modules: Modules, module: Module, wrapped: Node, depth: number): Kind | undefined {
   const node = unwrap(wrapped);
   const of = (inner: Node) => kindOf(modules, module, inner, depth + 1);
-  if (isFunction(node) || (node.type === "ObjectMethod" && node.kind === "method")) return "a function";
+  if (isFunction(node) || ("kind" in node && node.kind === "method")) return "a function";
 
   switch (node.type) {
     case "Identifier":
@@ -131,8 +131,10 @@ function kindOf(modules: Modules, module: Module, wrapped: Node, depth: number):
     case "CallExpression": {
       const { callee, arguments: args } = node;
       const name = pathOf(callee) ?? "";
-      if (callee.type === "MemberExpression" && name.endsWith(".bind")) {
-        return of(callee.object) === "a function" ? "a function" : undefined;
+      if (callee.type === "MemberExpression" && nameOf(callee.property, callee.computed) === "bind") {
+        return of(methodAt(module, callee.object) ?? callee.object) === "a function"
+          ? "a function"
+          : undefined;
       }
       if (name === "Object.assign" && args[0]) return of(args[0]);
       // esbuild's wrapper around the exports of a file that it compiled to CommonJS.
@@ -145,6 +147,38 @@ function kindOf(modules: Modules, module: Module, wrapped: Node, depth: number):
     default:
       return LITERALS[node.type];
   }
+}
+
+/** What `owner.name` is, where the owner is an object or an instance of a class that the file spells out. */
+function methodAt(module: Module, wrapped: Node): Node | undefined {
+  const valueOf = (node: Node) => {
+    const isFixed =
+      node.type === "Identifier" && isTopLevel(module, node) && !module.survey.reassigned.has(node.name);
+    const declared = isFixed ? module.bindings.get(node.name)?.node : node;
+    if (declared?.type !== "VariableDeclarator") return declared;
+    return declared.init && declared.id.type === "Identifier" ? unwrap(declared.init) : undefined;
+  };
+  const node = unwrap(wrapped);
+  if (node.type !== "MemberExpression") return undefined;
+  const name = nameOf(node.property, node.computed);
+  const owner = valueOf(unwrap(node.object));
+  const made = owner?.type === "NewExpression" ? valueOf(owner.callee) : undefined;
+  const isClass = made?.type === "ClassDeclaration" || made?.type === "ClassExpression";
+  const members: Node[] =
+    owner?.type === "ObjectExpression" ? owner.properties : isClass ? made.body.body : [];
+
+  const member = members.findLast(
+    (item) =>
+      item.type === "SpreadElement" ||
+      ("key" in item &&
+        "computed" in item &&
+        !("static" in item && item.static) &&
+        name &&
+        nameOf(item.key, item.computed) === name),
+  );
+  return member?.type === "ObjectProperty" || member?.type === "ClassProperty"
+    ? (member.value ?? undefined)
+    : member;
 }
 
 function isTopLevel({ survey }: Module, { start }: Node): boolean {
