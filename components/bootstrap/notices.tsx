@@ -19,12 +19,12 @@ export function Notice({ children, action }: { children: string; action?: ReactN
 interface OtherListsProps {
   /** The options before the form's edits. */
   base: Options;
-  isEmpty: boolean;
+  typed: string[];
   onAdopt: (patterns: string[]) => void;
 }
 
 /** Says what becomes of the options that hold patterns and are not in force. */
-export function OtherLists({ base, isEmpty, onAdopt }: OtherListsProps) {
+export function OtherLists({ base, typed, onAdopt }: OtherListsProps) {
   const edited = `\`${editedOption(base)}\``;
   const malformed = PATTERN_OPTIONS.filter((option) => option in base && !Array.isArray(base[option]));
   return (
@@ -39,14 +39,15 @@ export function OtherLists({ base, isEmpty, onAdopt }: OtherListsProps) {
         .map(({ option, items }) => {
           const patterns = items.map(({ pattern }) => pattern);
           const list = `\`${option}\` (${listOf(patterns.map((pattern) => `\`${pattern}\``))})`;
-          const adopt = (
-            <button type="button" className="link" onClick={() => onAdopt(patterns)}>
+          const lacking = patterns.filter((pattern) => !typed.includes(pattern));
+          const adopt = lacking.length > 0 && (
+            <button type="button" className="link" onClick={() => onAdopt(lacking)}>
               Copy into {editedOption(base)}
             </button>
           );
           return (
             <Notice key={option} action={adopt}>
-              {isEmpty
+              {typed.length === 0
                 ? `With ${edited} empty, ${list} would come into force, so saving removes it too.`
                 : `${list} is ignored while ${edited} has anything in it.`}
             </Notice>

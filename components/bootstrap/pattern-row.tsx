@@ -50,7 +50,7 @@ export function PatternRow({
   }
 
   return (
-    <li aria-busy={isStale}>
+    <li aria-busy={isStale} className="group">
       <div
         onKeyDown={moveByKey}
         className={clsx(
@@ -106,7 +106,7 @@ function Matches({ matches, files, remark }: PatternPreview) {
         </details>
       )}
       {remark && (
-        <p className="py-0.5 text-xs leading-5 text-muted">
+        <p className="group-has-aria-expanded:invisible py-0.5 text-xs leading-5 text-muted">
           <Text>{remark}</Text>
         </p>
       )}

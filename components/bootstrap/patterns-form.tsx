@@ -62,7 +62,7 @@ export function PatternsForm(props: OptionsFormProps) {
             {shown ? <Path file={shown.workspace} /> : "the workspace"}
           </span>
         </div>
-        <span role="status" className="text-xs text-muted">
+        <span role="status" className="text-xs text-muted empty:absolute">
           {search.isSlow && "Searching the workspace…"}
           {search.isCancelled && "The search was cancelled."}
         </span>
@@ -109,7 +109,7 @@ export function PatternsForm(props: OptionsFormProps) {
             ))}
           </ol>
         )}
-        <OtherLists base={base} isEmpty={rows.every(({ text }) => !text.trim())} onAdopt={add} />
+        <OtherLists base={base} typed={rows.map(({ text }) => text.trim()).filter(Boolean)} onAdopt={add} />
         <div className="flex flex-wrap items-center justify-between gap-3">
           <Button ref={addButton} onClick={() => add([""])}>
             Add pattern

@@ -31,7 +31,7 @@ export function explain(refusal: BootstrapRefusal, file: string): { brief: strin
     case "retired":
       return {
         brief: "this name no longer loads",
-        fault: `names ${code(name)}, which OpenClaw no longer loads. Move the text into \`AGENTS.md\`, or rename the file to that`,
+        fault: `has a name that OpenClaw no longer loads, ${code(name)}. Move the text into \`AGENTS.md\`, or rename the file to that`,
       };
     case "missing":
       return {

@@ -15,6 +15,7 @@ import {
 // This runs on the main thread at every change, so it passes over any pattern that could be slow to judge.
 
 const MAX_LENGTH = 200;
+const MAX_BRACES = 3;
 const MAX_ALTERNATIVES = 32;
 const MAX_ENTRIES = 2000;
 
@@ -30,7 +31,7 @@ export interface RefusedPattern {
 type Verdict = Pick<RefusedPattern, "refusal" | "file"> | null;
 
 async function judgeGlob(workspace: string, pattern: string, effort: { entries: number }): Promise<Verdict> {
-  if (pattern.length > MAX_LENGTH) return null;
+  if (pattern.length > MAX_LENGTH || pattern.split("{").length - 1 > MAX_BRACES) return null;
   const [{ braceExpand }, { fits, parseGlob, walk }] = await Promise.all([
     import("minimatch"),
     import("./walk"),
