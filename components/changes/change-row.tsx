@@ -41,6 +41,7 @@ const scrollTo = (element: HTMLElement | null) => element?.scrollIntoView({ bloc
 export function ChangeRow({ change, open, linked, onToggle }: ChangeRowProps) {
   const { id, status, undoes, undoneBy } = change;
   const { word, tone } = STATES[status.state];
+  const moved = new Set([...change.starts, ...change.stops]);
   return (
     <article aria-label={`Change ${id}`} className="space-y-2.5 px-4 py-3">
       <div ref={linked ? scrollTo : undefined} className="flex scroll-my-40 items-start gap-3">
@@ -77,7 +78,9 @@ export function ChangeRow({ change, open, linked, onToggle }: ChangeRowProps) {
               </p>
             )}
             <dl className="flex flex-wrap gap-x-4 empty:hidden">
-              <HookLinks label="About" ids={change.hooks} />
+              {!change.hooks.every((hook) => moved.has(hook)) && (
+                <HookLinks label="About" ids={change.hooks} />
+              )}
               <HookLinks label="Starts" ids={change.starts} />
               <HookLinks label="Stops" ids={change.stops} />
             </dl>

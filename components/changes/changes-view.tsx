@@ -3,6 +3,7 @@
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import { useQueryStates } from "nuqs";
+import { useEffect, useState } from "react";
 import { useTRPC } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
@@ -22,9 +23,24 @@ export function ChangesView() {
   );
 }
 
+function useHistory() {
+  const query = useInfiniteQuery(useTRPC().changes.page.infiniteQueryOptions({}, PAGING));
+  const { data, hasNextPage, isFetching, isError, fetchNextPage } = query;
+  const pages = data?.pages.length ?? 0;
+
+  // A live update cancels the read of an older page, so the wish for one is kept until it is met.
+  const [wanted, setWanted] = useState(0);
+  const loadingOlder = pages < wanted && hasNextPage && !isError;
+  useEffect(() => {
+    if (loadingOlder && !isFetching) void fetchNextPage();
+  }, [loadingOlder, isFetching, fetchNextPage]);
+
+  return { query, loadingOlder, showOlder: () => setWanted(pages + 1) };
+}
+
 function ChangeList() {
   const [{ change: asked }, setParams] = useQueryStates(changesParams);
-  const query = useInfiniteQuery(useTRPC().changes.page.infiniteQueryOptions({}, PAGING));
+  const { query, loadingOlder, showOlder } = useHistory();
   const changes = query.data?.pages.flatMap((page) => page.changes) ?? [];
   const open = asked ?? changes[0]?.id;
   const show = (change: number) => void setParams({ change });
@@ -69,8 +85,8 @@ function ChangeList() {
       </div>
       {failure ??
         (query.hasNextPage && (
-          <Button className="self-center" onClick={() => void query.fetchNextPage()}>
-            {query.isFetchingNextPage ? "Loading…" : "Show older changes"}
+          <Button className="self-center" onClick={showOlder}>
+            {loadingOlder ? "Loading…" : "Show older changes"}
           </Button>
         ))}
     </>

@@ -109,7 +109,7 @@ function HookBrowser({ report }: { report: HookReport }) {
           onClickCapture={() => setPinned({ view, ids: shown.map((hook) => hook.id) })}
           className={clsx(
             "grid grid-cols-[repeat(auto-fill,minmax(min(20rem,100%),1fr))] gap-3",
-            selection && "select-none",
+            selection && "select-none [&_:is(a,button,input)]:scroll-mb-32",
           )}
         >
           {shown.map((hook) => (

@@ -43,8 +43,10 @@ export function listEntries({ report, agent, lastChange, writable }: Sources): (
     ...hooks.flatMap((hook) => tabs(hook, agent)),
     ...writing(hooks.filter(({ locked }) => locked === null).map((hook) => turn(hook, agent))),
   ];
-  // Two problems may share one fix, which is offered once.
-  const byKey = new Map(entries.map((entry) => [JSON.stringify([entry.label, entry.action]), entry]));
+  // Two problems may share one fix, which is offered once. A key is also an element's id, so it has no spaces.
+  const byKey = new Map(
+    entries.map((entry) => [encodeURIComponent(JSON.stringify([entry.label, entry.action])), entry]),
+  );
   return [...byKey].map(([key, entry]) => ({ ...entry, key }));
 }
 
@@ -119,8 +121,10 @@ function turn({ id, name, on }: Hook, agent: string | undefined): Entry {
   };
 }
 
-function fix({ fix, summary }: Problem, hook: Hook | null, agent: string | undefined): Entry[] {
+function fix({ fix, summary, severity }: Problem, hook: Hook | null, agent: string | undefined): Entry[] {
   if (!fix) return [];
+  // A hook that is merely off has its switch among the entries already.
+  if (severity === "info" && "intent" in fix && fix.intent.kind === "switch") return [];
   const label = hook ? `Fix ${hook.name}: ${fix.label}` : `Fix: ${fix.label}`;
   const entry = { group: "Fixes", label, detail: summary, keywords: summary };
   if ("intent" in fix) return [{ ...entry, action: { review: fix.intent } }];

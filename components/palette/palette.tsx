@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
 import { Search, X } from "lucide-react";
 import { useQueryState } from "nuqs";
-import { useMemo, useState } from "react";
+import { useMemo, useRef, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { useReport, useStatus, useTRPC } from "@/components/api/client";
 import { VerdictLabel } from "@/components/hooks/hook-parts";
@@ -18,9 +18,7 @@ const LABEL = "Search hooks, pages and actions";
 export function Palette({ onClose }: { onClose: () => void }) {
   const agent = useQueryState("agent")[0] ?? undefined;
   const { data: report, error } = useReport(agent);
-  // Not kept between openings, or it would offer for a moment to undo a change that is no longer the last.
-  const lastChange = useQuery(useTRPC().changes.page.queryOptions({ limit: 1 }, { gcTime: 0 })).data
-    ?.changes[0];
+  const lastChange = useLastChange();
   const writable = !useStatus()?.readOnly;
   const search = useMemo(
     () => indexEntries(listEntries({ report, agent, lastChange, writable })),
@@ -29,6 +27,18 @@ export function Palette({ onClose }: { onClose: () => void }) {
   const [query, setQuery] = useState("");
   const { groups, hidden } = search(query);
   const perform = useAction();
+
+  // Left to itself, cmdk scrolls to the highlight of the search before this one, and reads that one out.
+  const [movedTo, setMovedTo] = useState<string | null>(null);
+  const keys = groups.flatMap(([, entries]) => entries.map(({ key }) => key));
+  const highlighted = keys.find((key) => key === movedTo) ?? keys[0];
+  const list = useRef<HTMLDivElement>(null);
+
+  function type(text: string) {
+    setQuery(text);
+    setMovedTo(null);
+    list.current?.scrollTo(0, 0);
+  }
 
   function choose({ action }: Entry) {
     flushSync(onClose);
@@ -39,16 +49,25 @@ export function Palette({ onClose }: { onClose: () => void }) {
   return (
     <Modal placement="wide" onClose={onClose}>
       <ModalTitle className="sr-only">Search</ModalTitle>
-      <Command label={LABEL} shouldFilter={false} vimBindings={false} loop className="-m-5 outline-none">
+      <Command
+        label={LABEL}
+        value={highlighted ?? ""}
+        onValueChange={setMovedTo}
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+        className="-m-5 outline-none"
+      >
         <div className="flex items-center gap-2.5 border-b pr-2 pl-4">
           <Search size={15} className="text-muted" />
-          <Command.Input
-            value={query}
-            onValueChange={setQuery}
-            placeholder={LABEL}
-            maxLength={200}
-            className="h-12 min-w-0 flex-1 outline-none placeholder:text-muted"
-          />
+          <Command.Input asChild value={query} onValueChange={type}>
+            <input
+              aria-activedescendant={highlighted}
+              placeholder={LABEL}
+              maxLength={200}
+              className="h-12 min-w-0 flex-1 outline-none placeholder:text-muted"
+            />
+          </Command.Input>
           {/* Enter here would otherwise reach the list, and run its entry. */}
           <IconButton
             icon={X}
@@ -57,28 +76,23 @@ export function Palette({ onClose }: { onClose: () => void }) {
             onKeyDown={(event) => event.key === "Enter" && event.stopPropagation()}
           />
         </div>
-        <Command.List label="Results" className="h-[min(26rem,55dvh)] scroll-py-2 overflow-y-auto px-2 pb-2">
-          {groups.map(([name, entries]) => (
-            <Command.Group
-              key={name}
-              heading={<p className="px-2 pt-3 pb-1 text-xs font-medium text-muted">{name}</p>}
-              value={name}
-            >
-              {entries.map((entry) => (
-                <Command.Item
-                  key={entry.key}
-                  value={entry.key}
-                  onSelect={() => choose(entry)}
-                  className="flex cursor-pointer items-center gap-2.5 rounded-lg px-2 py-1.5 -outline-offset-1 outline-accent/60 aria-selected:bg-inset aria-selected:outline"
-                >
-                  <EntryText entry={entry} />
-                </Command.Item>
-              ))}
-            </Command.Group>
-          ))}
+        <Command.List asChild ref={list} label="Results">
+          <Listbox>
+            {groups.map(([name, entries]) => (
+              <Command.Group
+                key={name}
+                heading={<p className="px-2 pt-3 pb-1 text-xs font-medium text-muted">{name}</p>}
+                value={name}
+              >
+                {entries.map((entry) => (
+                  <Option key={entry.key} id={entry.key} entry={entry} onSelect={() => choose(entry)} />
+                ))}
+              </Command.Group>
+            ))}
+          </Listbox>
         </Command.List>
         <div className="flex justify-between gap-4 border-t px-4 py-2 text-xs text-muted">
-          <p role="status">
+          <p role="status" className="min-h-4">
             {!report && (
               <Text>{error ? `The hooks could not be read. ${error.message} ` : "Loading hooks… "}</Text>
             )}
@@ -95,18 +109,50 @@ export function Palette({ onClose }: { onClose: () => void }) {
   );
 }
 
-function EntryText({ entry: { label, detail = "", hook } }: { entry: Entry }) {
+/** As for `hookscope undo`: the latest change that Hookscope made and that still stands. */
+function useLastChange() {
+  // Not kept between openings, or it would offer for a moment a change that is no longer the last.
+  const { data } = useQuery(useTRPC().changes.page.queryOptions({}, { gcTime: 0 }));
+  return data?.changes.find(
+    ({ source, undoes, undoneBy }) => source !== "outside" && undoes === null && undoneBy === null,
+  );
+}
+
+/** The input names the highlighted option. cmdk's own word on it, here, can be out of date. */
+function Listbox({ children }: { children: ReactNode }) {
   return (
-    <>
-      <span className="min-w-0 font-medium">{hook ? label : <Text>{label}</Text>}</span>{" "}
-      <span className="min-w-0 flex-1 truncate text-xs text-muted">
-        <Text>{detail}</Text>
-      </span>{" "}
-      {hook && (
-        <span className="flex shrink-0 text-xs">
-          <VerdictLabel verdict={hook.verdict} />
-        </span>
-      )}
-    </>
+    <div
+      aria-activedescendant={undefined}
+      className="h-[min(26rem,55dvh)] scroll-py-2 overflow-y-auto px-2 pb-2"
+    >
+      {children}
+    </div>
+  );
+}
+
+interface OptionProps {
+  id: string;
+  entry: Entry;
+  onSelect: () => void;
+}
+
+function Option({ id, entry: { label, detail = "", hook }, onSelect }: OptionProps) {
+  return (
+    <Command.Item asChild value={id} onSelect={onSelect}>
+      <div
+        id={id}
+        className="flex cursor-pointer items-center gap-2.5 rounded-lg px-2 py-1.5 -outline-offset-1 outline-accent/60 aria-selected:bg-inset aria-selected:outline"
+      >
+        <span className="min-w-0 font-medium">{hook ? label : <Text>{label}</Text>}</span>{" "}
+        <span className="min-w-0 flex-1 truncate text-xs text-muted">
+          <Text>{detail}</Text>
+        </span>{" "}
+        {hook && (
+          <span className="flex shrink-0 text-xs">
+            <VerdictLabel verdict={hook.verdict} />
+          </span>
+        )}
+      </div>
+    </Command.Item>
   );
 }

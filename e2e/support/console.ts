@@ -15,6 +15,8 @@ interface ConsoleOptions {
 export interface RunningConsole {
   url: string;
   signInUrl: string;
+  /** Its HOOKSCOPE_HOME, for a command that is to share its history. */
+  dataDir: string;
   stop(): Promise<void>;
 }
 
@@ -24,6 +26,7 @@ export async function startConsole({
   env = {},
   port,
 }: ConsoleOptions = {}): Promise<RunningConsole> {
+  const dataDir = env.HOOKSCOPE_HOME ?? createHome();
   const child = spawn(
     process.execPath,
     [
@@ -34,7 +37,7 @@ export async function startConsole({
       ...args,
     ],
     {
-      env: { PATH: path.dirname(process.execPath), HOME: createHome(), HOOKSCOPE_HOME: createHome(), ...env },
+      env: { PATH: path.dirname(process.execPath), HOME: createHome(), HOOKSCOPE_HOME: dataDir, ...env },
       stdio: ["ignore", "pipe", "pipe"],
     },
   );
@@ -57,6 +60,7 @@ export async function startConsole({
   return {
     url: new URL(signInUrl).origin,
     signInUrl,
+    dataDir,
     async stop() {
       child.kill();
       await closed;
