@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import type { Limit } from "@/lib/bootstrap";
 import { realPath } from "@/server/files";
@@ -8,6 +7,7 @@ import { normalizeAgentId, type Agent } from "../agents";
 import type { Settings } from "../config/schema";
 import { showKey, type KeyPath } from "../config/tree";
 import type { Install } from "../install";
+import { readStateDb } from "../state-db";
 
 const DEFAULT_LIMITS = { bootstrapMaxChars: 20_000, bootstrapTotalMaxChars: 60_000 };
 
@@ -35,21 +35,10 @@ export function limitOf(settings: Settings, agent: Agent, name: keyof typeof DEF
 
 async function isRecordedAsSetUp(stateFile: string, workspace: string): Promise<boolean> {
   if (!existsSync(stateFile)) return false;
-  const { DatabaseSync } = await import("@photostructure/sqlite");
-  // Even a read-only connection leaves -wal and -shm files behind, unless told that nobody is writing.
-  const location = pathToFileURL(stateFile);
-  if (!existsSync(`${stateFile}-wal`)) location.search = "immutable=1";
-  let database;
-  try {
-    database = new DatabaseSync(location, { readOnly: true });
-    const query = "select 1 from workspace_setup_state where workspace_path = ? and setup_completed_at <> ''";
-    return database.prepare(query).get((realPath(workspace) ?? workspace).normalize()) !== undefined;
-  } catch {
-    // OpenClaw too takes a record that it cannot read for none.
-    return false;
-  } finally {
-    database?.close();
-  }
+  const query = "select 1 from workspace_setup_state where workspace_path = ? and setup_completed_at <> ''";
+  const key = (realPath(workspace) ?? workspace).normalize();
+  // OpenClaw too takes a record that it cannot read for none.
+  return readStateDb(stateFile, (firstRow) => firstRow(query, key) !== undefined).catch(() => false);
 }
 
 export interface Setup {
