@@ -65,7 +65,9 @@ test.describe("the list of hooks", () => {
   test("keeps its search and filter in the address", async ({ page, open }) => {
     await open("/", INSTALL);
     await expect(cardNames(page)).toHaveText(["broken", "memo", "notify"]);
-    await expect(page.getByText("3 hooks: 1 will load. 1 needs attention.")).toBeVisible();
+    await expect(
+      page.getByText("3 hooks: 1 will load. 1 hook and 1 problem with the install need attention."),
+    ).toBeVisible();
 
     await page.keyboard.press("/");
     await page.keyboard.insertText("메모");

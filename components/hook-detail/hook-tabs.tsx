@@ -46,7 +46,7 @@ export function HookTabs({ hook, agent, files }: HookTabsProps) {
         {files.data ? <DocumentView files={files.data} problems={hook.problems} /> : noFiles}
       </Tabs.Content>
       <Tabs.Content value="settings" className="rounded-xl">
-        <SettingsTab id={hook.id} agent={agent} />
+        <SettingsTab hook={hook} agent={agent} />
       </Tabs.Content>
       <Tabs.Content value="handler" className="card overflow-hidden">
         {files.data ? <HandlerView files={files.data} problems={hook.problems} /> : noFiles}

@@ -2,6 +2,7 @@ import Link from "next/link";
 import { useStatus } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import type { HookSwitchControl } from "@/components/switch/use-hook-switch";
+import { Text } from "@/components/ui/text";
 import { count, fileName } from "@/lib/text";
 import { FixButton } from "./fix-button";
 
@@ -18,7 +19,7 @@ export function CardAction({ control, agent }: { control: HookSwitchControl; age
 
   const link = (label: string, params?: Parameters<typeof hookUrl>[1]) => (
     <Link href={hookUrl(hook.id, { agent, ...params })} prefetch={false} className={ACTION}>
-      {label}
+      <Text>{label}</Text>
     </Link>
   );
 

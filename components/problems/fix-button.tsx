@@ -1,5 +1,6 @@
 import { useStatus } from "@/components/api/client";
 import { useReview } from "@/components/review/use-review";
+import { Text } from "@/components/ui/text";
 import type { Fix } from "@/lib/problem";
 
 interface FixButtonProps {
@@ -19,7 +20,9 @@ export function FixButton({ fix, className, openSettings }: FixButtonProps) {
       title={readOnly?.replaceAll("`", "")}
       onClick={() => ("intent" in fix ? review(fix.intent) : openSettings?.(fix.settings.variable))}
     >
-      {fix.label}
+      <span>
+        <Text>{fix.label}</Text>
+      </span>
     </button>
   );
 }

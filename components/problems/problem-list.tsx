@@ -51,7 +51,7 @@ export function ProblemList({
               <p className="text-[13px] leading-5 whitespace-pre-line text-muted">
                 <Text>{problem.message}</Text>
               </p>
-              {problem.fix && (
+              {problem.fix && ("intent" in problem.fix || openSettings) && (
                 <FixButton
                   fix={problem.fix}
                   openSettings={openSettings}

@@ -80,7 +80,7 @@ function useAskOnLinks(unsaved: boolean, leave: Leave) {
 /** Back cannot be cancelled, so it is hidden from the router, and this page is put on top again. */
 function useAskOnBack(unsaved: boolean, leave: Leave) {
   const address = `${usePathname()}?${useSearchParams().toString()}`;
-  const here = useRef({ state: null as unknown, url: "" });
+  const here = useRef<{ state?: unknown; url: string }>({ url: "" });
   const allowed = useRef(false);
   useEffect(() => {
     here.current = { state: history.state, url: location.href };

@@ -63,7 +63,7 @@ function announce(result: SaveResult) {
 
   const { preview, change } = result;
   const needsCare = preview.warnings.length > 0 || preview.restart === "needed";
-  toast[needsCare ? "warning" : "success"](<Text>{preview.title}</Text>, {
+  toast[needsCare ? "warning" : "success"](<Text>{`Saved: ${preview.title}`}</Text>, {
     description: <Remarks preview={preview} />,
     action: <UndoButton change={change} />,
     duration: needsCare ? Infinity : 10_000,

@@ -1,11 +1,15 @@
 import { useEffect, useRef, type ReactNode } from "react";
+import { toast } from "sonner";
 
-const MARGIN_PX = 64;
+/** Room for the remarks under a field. */
+const MARGIN_PX = 112;
 
 /** Keeps its content at the foot of the window, and the field that is being typed in clear of it. */
 export function Dock({ children }: { children: ReactNode }) {
   const dock = useRef<HTMLDivElement>(null);
   useEffect(() => {
+    // With no column beside the forms, the toast of the last save would lie on top.
+    if (!matchMedia("(min-width: 64rem)").matches) toast.dismiss();
     const { style } = document.documentElement;
     const observer = new ResizeObserver(([entry]) => {
       style.scrollPaddingBottom = `${(entry?.contentRect.height ?? 0) + MARGIN_PX}px`;

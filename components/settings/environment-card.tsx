@@ -6,7 +6,13 @@ import { PasteDotenv } from "./paste-dotenv";
 import type { Draft } from "./use-draft";
 import { VariableFields } from "./variable-fields";
 
-export function EnvironmentCard({ variables, draft }: { variables: Variable[]; draft: Draft }) {
+interface EnvironmentCardProps {
+  variables: Variable[];
+  outOfReach: string[];
+  draft: Draft;
+}
+
+export function EnvironmentCard({ variables, outOfReach, draft }: EnvironmentCardProps) {
   const [pasting, setPasting] = useState(false);
   return (
     <section className="card space-y-3 p-4">
@@ -14,7 +20,12 @@ export function EnvironmentCard({ variables, draft }: { variables: Variable[]; d
       {variables.length > 0 ? (
         <ul aria-label="Environment" className="-mt-2 divide-y">
           {variables.map((variable) => (
-            <KnownVariable key={variable.name} variable={variable} draft={draft} />
+            <KnownVariable
+              key={variable.name}
+              variable={variable}
+              isOutOfReach={outOfReach.includes(variable.name)}
+              draft={draft}
+            />
           ))}
         </ul>
       ) : (

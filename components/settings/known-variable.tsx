@@ -4,17 +4,22 @@ import { ToneIcon } from "@/components/ui/tone";
 import type { Variable } from "@/lib/settings";
 import type { Draft } from "./use-draft";
 import { OutOfReach } from "./variable-fields";
-import { PLACES } from "./variable-rows";
+import { MOVE_TO_DOTENV, PLACES } from "./variable-rows";
+
+interface KnownVariableProps {
+  variable: Variable;
+  isOutOfReach: boolean;
+  draft: Draft;
+}
 
 /** A variable that the hook needs, reads or is given, and the places that hold it. */
-export function KnownVariable({ variable, draft }: { variable: Variable; draft: Draft }) {
+export function KnownVariable({ variable, isOutOfReach, draft }: KnownVariableProps) {
   const { name, required, readFromProcess, satisfiedFrom, stored } = variable;
   const rows = draft.rows.filter((row) => row.name === name);
-  const isOnlyInEntry = stored.length > 0 && stored.every(({ place }) => place === "entry");
   return (
     <li className="space-y-1.5 py-2.5">
       <div className="flex flex-wrap items-center gap-x-2">
-        <ToneIcon tone={satisfiedFrom ? "good" : required ? "bad" : "off"} />
+        <ToneIcon tone={isOutOfReach ? "warning" : satisfiedFrom ? "good" : required ? "bad" : "off"} />
         <code className="text-[13px] font-medium">{name}</code>
         <span className="flex-1 basis-40 text-xs text-muted">
           {required ? "Required · " : readFromProcess && "Read by the handler · "}
@@ -50,11 +55,8 @@ export function KnownVariable({ variable, draft }: { variable: Variable; draft: 
           </div>
         );
       })}
-      {readFromProcess && isOnlyInEntry && rows.length === 0 && (
-        <OutOfReach
-          name={name}
-          onMove={() => draft.addRow({ name, place: "dotenv", from: "entry", start: "value" })}
-        />
+      {isOutOfReach && rows.length === 0 && (
+        <OutOfReach name={name} onMove={() => draft.addRow({ name, ...MOVE_TO_DOTENV })} />
       )}
     </li>
   );

@@ -68,6 +68,7 @@ export function OptionField({ name, value, draft, autoFocus }: OptionFieldProps)
         <Textarea
           {...props}
           rows={rowsFor(value)}
+          className="field-sizing-content max-h-80 resize-none"
           value={value}
           onChange={({ target }) => set(target.value)}
         />

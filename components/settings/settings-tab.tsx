@@ -1,6 +1,5 @@
 import { keepPreviousData, useIsMutating, useQuery } from "@tanstack/react-query";
 import { FileDiff, Lock } from "lucide-react";
-import type { ReactNode } from "react";
 import { useStatus, useTRPC } from "@/components/api/client";
 import { PatternsForm } from "@/components/bootstrap/patterns-form";
 import { BootFiles } from "@/components/bundled/boot-files";
@@ -15,37 +14,42 @@ import { ErrorState, Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { PATTERN_OPTIONS } from "@/lib/bootstrap";
 import { MEMORY_OPTIONS } from "@/lib/bundled";
+import type { Hook } from "@/lib/hook";
 import type { HookSettings } from "@/lib/settings";
 import { listOf } from "@/lib/text";
 import { Dock } from "./dock";
 import { EnvironmentCard } from "./environment-card";
 import { OptionsCard } from "./options-card";
 import { useDraft } from "./use-draft";
+import { variablesOutOfReach } from "./variable-rows";
 
 const FORM_KEYS: Partial<Record<string, readonly string[]>> = {
   "bootstrap-extra-files": PATTERN_OPTIONS,
   "session-memory": MEMORY_OPTIONS,
 };
 
-interface HookAddress {
-  id: string;
+interface SettingsTabProps {
+  hook: Hook;
   agent: string | undefined;
 }
 
-export function SettingsTab(address: HookAddress) {
+export function SettingsTab({ hook, agent }: SettingsTabProps) {
   const { data, error, refetch } = useQuery(
-    useTRPC().settings.hook.queryOptions(address, { placeholderData: keepPreviousData }),
+    useTRPC().settings.hook.queryOptions({ id: hook.id, agent }, { placeholderData: keepPreviousData }),
   );
   // A read that fails later leaves the forms up, with what was typed in them.
-  if (data) return <SettingsForms address={address} settings={data} />;
+  if (data) return <SettingsForms hook={hook} agent={agent} settings={data} />;
   if (error) return <ErrorState title="The settings could not be read" error={error} retry={refetch} />;
   return <Loading what="settings" className="card" />;
 }
 
-function SettingsForms({ address, settings }: { address: HookAddress; settings: HookSettings }) {
+function SettingsForms({ hook, agent, settings }: SettingsTabProps & { settings: HookSettings }) {
   const { form, variables } = settings;
   const readOnly = useStatus()?.readOnly;
-  const draft = useDraft(settings.options);
+  // The end of a save clears the draft, so nothing can be typed during one.
+  const saving = useIsMutating({ mutationKey: useTRPC().changes.save.mutationKey() }) > 0;
+  const outOfReach = variablesOutOfReach(hook.problems);
+  const draft = useDraft(settings.options, outOfReach);
   const { options, setOption, overtaken } = draft;
   useUnsavedGuard(draft.dirty);
 
@@ -57,20 +61,25 @@ function SettingsForms({ address, settings }: { address: HookAddress; settings: 
         </Banner>
       )}
       {form === "command-logger" && <CommandLog />}
-      <Editable key={draft.generation}>
+      {/* These heed read-only themselves, and leave their previews usable. */}
+      <fieldset key={draft.generation} disabled={saving} className="min-w-0 empty:hidden">
         {form === "bootstrap-extra-files" && <PatternsForm options={options} setOption={setOption} />}
         {form === "session-memory" && <MemoryForm options={options} setOption={setOption} />}
         {form === "boot-md" && <BootFiles drafts={draft.change.bootFiles} onDraft={draft.setBootFile} />}
-      </Editable>
+      </fieldset>
       {form === "session-memory" && <MemoryBrowser />}
-      <Editable key={`free-form ${draft.generation}`}>
+      <fieldset
+        key={`free-form ${draft.generation}`}
+        disabled={saving || Boolean(readOnly)}
+        className="min-w-0 space-y-3"
+      >
         <OptionsCard draft={draft} formKeys={FORM_KEYS[form ?? ""] ?? []} />
-        <EnvironmentCard variables={variables} draft={draft} />
-      </Editable>
+        <EnvironmentCard variables={variables} outOfReach={outOfReach} draft={draft} />
+      </fieldset>
       {draft.dirty ? (
         <Dock>
           <ReviewPanel
-            intent={{ kind: "settings", ...address, ...draft.change }}
+            intent={{ kind: "settings", id: hook.id, agent, ...draft.change }}
             blocked={draft.blocked}
             onSaved={draft.reset}
             onDiscard={draft.reset}
@@ -91,16 +100,5 @@ function SettingsForms({ address, settings }: { address: HookAddress; settings: 
         </div>
       )}
     </div>
-  );
-}
-
-/** Shut during a save too, whose end clears the draft. */
-function Editable({ children }: { children: ReactNode }) {
-  const readOnly = useStatus()?.readOnly;
-  const saving = useIsMutating({ mutationKey: useTRPC().changes.save.mutationKey() }) > 0;
-  return (
-    <fieldset disabled={Boolean(readOnly) || saving} className="min-w-0 space-y-3 empty:hidden">
-      {children}
-    </fieldset>
   );
 }

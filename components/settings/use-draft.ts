@@ -3,12 +3,20 @@ import { useState } from "react";
 import { detailParams } from "@/components/hooks/search-params";
 import type { Json, Options } from "@/lib/settings";
 import { layOver, withEdit, type OptionEdits } from "./option-edits";
-import { holdsInput, rowFault, variableEdits, withRow, type NewRow, type VariableRow } from "./variable-rows";
+import {
+  holdsInput,
+  MOVE_TO_DOTENV,
+  rowFault,
+  variableEdits,
+  withRow,
+  type NewRow,
+  type VariableRow,
+} from "./variable-rows";
 
 export type Draft = ReturnType<typeof useDraft>;
 
 /** All that is typed on the Settings tab. It holds edits, not copies, so the files may change under it. */
-export function useDraft(stored: Options) {
+export function useDraft(stored: Options, outOfReach: string[]) {
   const [edits, setEdits] = useState<OptionEdits>(new Map());
   const [rows, setRows] = useState<VariableRow[]>([]);
   const [bootFiles, setBootFiles] = useState<ReadonlyMap<string, string>>(new Map());
@@ -20,7 +28,9 @@ export function useDraft(stored: Options) {
   if (asked !== answered) {
     setAnswered(asked);
     if (asked && !rows.some(({ name }) => name === asked))
-      setRows(withRow(rows, { name: asked, start: "value" }));
+      setRows(
+        withRow(rows, { name: asked, start: "value", ...(outOfReach.includes(asked) && MOVE_TO_DOTENV) }),
+      );
   }
 
   const { options, set, remove, overtaken } = layOver(stored, edits);

@@ -17,6 +17,8 @@ interface VariableFieldsProps {
 export function VariableFields({ row, readFromProcess, draft }: VariableFieldsProps) {
   const edit = (edit: NewRow) => draft.editRow(row.id, edit);
   const value = row.value ?? "";
+  // Such a value comes from the process, which therefore has it.
+  const refersToItself = value === `\${${row.name}}`;
   const isLiteralReference = row.place === "dotenv" && /\$\{\w+\}/.test(value);
   return (
     <div role="group" aria-label={row.name || "New row"} className="space-y-2 rounded-lg border p-3">
@@ -66,7 +68,7 @@ export function VariableFields({ row, readFromProcess, draft }: VariableFieldsPr
           <IconButton icon={X} label="Remove this row" onClick={() => draft.dropRow(row)} />
         </div>
       </div>
-      {readFromProcess && row.place === "entry" ? (
+      {readFromProcess && row.place === "entry" && !refersToItself ? (
         <OutOfReach name={row.name} onMove={() => edit({ place: "dotenv" })} />
       ) : (
         <p className="text-xs text-muted">

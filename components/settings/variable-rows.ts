@@ -1,4 +1,5 @@
 import { VARIABLE_NAME, type VariableEdit, type VariablePlace } from "@/lib/intent";
+import type { Problem } from "@/lib/problem";
 
 export interface VariableRow extends VariableEdit {
   id: number;
@@ -21,6 +22,15 @@ export const PLACES: Record<VariablePlace, { label: string; hint: string }> = {
     hint: "For the whole gateway. Saving restarts a running gateway by itself.",
   },
 };
+
+export const MOVE_TO_DOTENV: NewRow = { from: "entry", place: "dotenv", start: "value" };
+
+/** Those that the handler looks for in `process.env`, and that only its entry sets. */
+export function variablesOutOfReach(problems: Problem[]): string[] {
+  return problems.flatMap(({ code, fix }) =>
+    code === "env-not-in-process" && fix && "settings" in fix ? (fix.settings.variable ?? []) : [],
+  );
+}
 
 export const isBlank = ({ name, value }: VariableRow) => name === "" && value === "";
 
