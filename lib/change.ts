@@ -63,3 +63,10 @@ export interface ChangePage {
   changes: Change[];
   nextCursor: number | null;
 }
+
+/** What "undo" means with no change named: the latest that Hookscope made and that still stands. */
+export function latestUndoable(newestFirst: Change[]): Change | undefined {
+  return newestFirst.find(
+    ({ source, undoes, undoneBy }) => source !== "outside" && undoes === null && undoneBy === null,
+  );
+}

@@ -9,6 +9,7 @@ import { VerdictLabel } from "@/components/hooks/hook-parts";
 import { IconButton } from "@/components/ui/button";
 import { Modal, ModalTitle } from "@/components/ui/modal";
 import { Text } from "@/components/ui/text";
+import { latestUndoable } from "@/lib/change";
 import { indexEntries } from "@/lib/palette-search";
 import { listEntries, type Entry } from "./entries";
 import { useAction } from "./use-action";
@@ -113,9 +114,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
 function useLastChange() {
   // Not kept between openings, or it would offer for a moment a change that is no longer the last.
   const { data } = useQuery(useTRPC().changes.page.queryOptions({}, { gcTime: 0 }));
-  return data?.changes.find(
-    ({ source, undoes, undoneBy }) => source !== "outside" && undoes === null && undoneBy === null,
-  );
+  return latestUndoable(data?.changes ?? []);
 }
 
 /** The input names the highlighted option. cmdk's own word on it, here, can be out of date. */

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import type { ChangePreview, ChangeStatus, SaveResult } from "@/lib/change";
+import { latestUndoable, type ChangePreview, type ChangeStatus, type SaveResult } from "@/lib/change";
 import type { CheckedIntent } from "@/lib/intent";
 import type { ChangeDesk } from "@/server/changes/desk";
 import { Failure, refuse } from "@/server/errors";
@@ -95,10 +95,8 @@ export function switchHook(name: string, on: boolean, options: SaveOptions): Pro
 export function undo(id: number | undefined, options: SaveOptions): Promise<void> {
   return save(options, ({ history }) => {
     const { changes } = history.page({ limit: Infinity });
-    const latest = changes.find(
-      ({ source, undoes, undoneBy }) => source !== "outside" && undoes === null && undoneBy === null,
-    );
-    const change = id ?? latest?.id;
+
+    const change = id ?? latestUndoable(changes)?.id;
     if (change === undefined)
       throw new Failure("not-found", "Hookscope has made no change that is left to undo.");
     return { kind: "undo", change };

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ChangePreview } from "@/lib/change";
-import { isError } from "@/lib/problem";
+import { isError, type Problem } from "@/lib/problem";
 import type { Trigger } from "@/server/changes/plan";
 import type { FileEdit } from "@/server/changes/write";
-import { code, codeList } from "@/server/wording";
+import { code, codeList, counted } from "@/server/wording";
 import { writtenValue } from "../config/assign";
 import { lookUp } from "../config/tree";
 import type { Survey, SurveyedHook } from "../survey";
@@ -17,6 +17,8 @@ export interface Outcome {
   /** The ids of the hooks that the change is about. */
   hooks: string[];
 }
+
+const MAX_WARNINGS = 3;
 
 const running = ({ hooks }: Survey) => hooks.filter(({ willLoad }) => willLoad !== false);
 const isSame = (a: SurveyedHook) => (b: SurveyedHook) => a.id === b.id && a.folder.dir === b.folder.dir;
@@ -47,27 +49,36 @@ function restartOf(outcome: Outcome): ChangePreview["restart"] {
 function warningsOf(outcome: Outcome): string[] {
   const { before, after, hooks } = outcome;
   const known = new Set(before.hooks.flatMap(({ problems }) => problems.map(({ message }) => message)));
-  const own = after.hooks
-    .filter(({ id, on }) => on && hooks.includes(id))
-    .flatMap(({ problems }) =>
-      problems.filter((it) => isError(it) || (it.severity === "warning" && !known.has(it.message))),
-    );
+  const isNews = (problem: Problem) =>
+    isError(problem) || (problem.severity === "warning" && !known.has(problem.message));
   const blockers =
     triggerOf(outcome) === "config" ? after.hooks.filter(({ blocksReload }) => blocksReload) : [];
+  const subjects = after.hooks.filter(
+    (hook) => hook.on && hooks.includes(hook.id) && !blockers.includes(hook),
+  );
   const orphans = after.heardGateway
     ? after.problems.filter((it) => it.code === "orphan-entry" && isError(it))
     : [];
-  return [
-    ...own.map(({ message }) => message),
+
+  const warnings = [
     ...blockers.map(
       (hook) =>
         `${code(hook.folder.name)} is on and broken, so a running gateway will refuse this change until that hook is fixed or turned off. ${whyBroken(hook)}`,
+    ),
+    ...subjects.flatMap(({ folder, problems }) =>
+      problems
+        .filter(isNews)
+        .map(({ message }) => (hooks.length > 1 ? `${code(folder.name)}: ${message}` : message)),
     ),
     ...orphans.map(
       ({ summary }) =>
         `${summary}. If the gateway loaded that hook before it was removed, it will refuse this change until the entry is dropped.`,
     ),
   ];
+  const rest = warnings.splice(MAX_WARNINGS);
+  return rest.length > 0
+    ? [...warnings, `The hooks page shows ${counted(rest.length, "more problem")}.`]
+    : warnings;
 }
 
 function selectionNote({ before, after }: Outcome): string[] {
