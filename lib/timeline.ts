@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** `expected`: the hook was due to run, but nothing observed it. */
 export type Outcome = "ok" | "error" | "blocked" | "timeout" | "running" | "expected";

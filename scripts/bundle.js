@@ -11,6 +11,9 @@ await build({
   // Each command is a dynamic import, and so loads only the chunks that it needs.
   splitting: true,
   format: "esm",
+  // Less to parse at each start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   platform: "node",
   target: "node20.20",
   external: Object.keys(dependencies),

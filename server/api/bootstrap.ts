@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_PATTERN_LENGTH, MAX_PATTERNS } from "@/lib/bootstrap";
 import { completePattern } from "@/server/openclaw/bootstrap/complete";
 import { previewBootstrap } from "@/server/openclaw/bootstrap/preview";

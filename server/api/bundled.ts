@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_MEMORY_SEARCH } from "@/lib/bundled";
 import { bootFiles } from "@/server/openclaw/bundled/boot-file";
 import { commandLogSummary } from "@/server/openclaw/bundled/command-log";

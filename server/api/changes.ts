@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { intent } from "@/lib/intent";
 import { procedure, router } from "./trpc";
 

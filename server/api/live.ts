@@ -1,5 +1,5 @@
 import { tracked } from "@trpc/server";
-import { z } from "zod";
+import * as z from "zod";
 import type { TimelineEvent } from "@/lib/timeline";
 import { procedure } from "./trpc";
 

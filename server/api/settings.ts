@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { allHooksSettings, previewFolder } from "@/server/openclaw/settings/all-hooks";
 import { hookSettings } from "@/server/openclaw/settings/hook";
 import { parsePasted } from "@/server/openclaw/settings/pasted";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { timelineQuery } from "@/lib/timeline";
 import { procedure, router } from "./trpc";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, rm } from "node:fs/promises";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Change, ChangePage, ChangeStatus } from "@/lib/change";
 import { FileCache } from "@/server/file-cache";
 import { listFolder, readText } from "@/server/files";

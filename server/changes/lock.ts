@@ -1,6 +1,6 @@
 import { mkdir, open, readFile, rm, rmdir, stat } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { errnoOf, Failure } from "@/server/errors";
 
 const WAIT_LIMIT_MS = 10_000;

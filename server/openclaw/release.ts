@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { readJson, readText, realPath } from "@/server/files";
 import { findBinary } from "./binaries";
 import { resolvePath, setting, type Host } from "./host";

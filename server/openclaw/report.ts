@@ -1,11 +1,11 @@
 import type { ChangeStatus } from "@/lib/change";
 import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
 import { isKnownEvent } from "./events";
-import { whyLocked } from "./intents/switch";
 import { climb } from "./ladder/climb";
 import { vanishedHooks } from "./ladder/held";
 import type { Evidence } from "./ladder/rung";
 import type { Install } from "./install";
+import { whyLocked } from "./obstacles";
 import type { Survey, SurveyedHook } from "./survey";
 
 function sourceLabel({ folder: { root, skip, dir } }: SurveyedHook, { roster, discovery }: Install): string {

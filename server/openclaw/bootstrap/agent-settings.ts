@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Limit } from "@/lib/bootstrap";
 import { realPath } from "@/server/files";
 import { normalizeAgentId, type Agent } from "../agents";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { BootstrapPreview, PatternPreview } from "@/lib/bootstrap";
 import { MASK } from "@/lib/settings";
 import { Failure } from "@/server/errors";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ConfiguredModels } from "@/lib/bundled";
 import { lookUp } from "../config/tree";
 import type { Install } from "../install";

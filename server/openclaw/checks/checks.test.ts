@@ -49,7 +49,7 @@ describe("each fault is named, with its fix", () => {
     ["a second agent's workspace", { files: hookFiles(".openclaw/workspace-writer/hooks/a"), config: { ...ON, agents: { entries: { main: { default: true }, writer: {} } } } }, "other-workspace", "error", /agent `writer`.*Move/],
     ["events at the top", withFrontmatter("events: [command:new]"), "events-misplaced", "error", /`events`.*metadata.openclaw.events/],
     ["events under metadata", withFrontmatter('metadata: {"events":["command:new"]}'), "events-misplaced", "error", /`metadata.events`/],
-    ["openclaw at the top", withFrontmatter("openclaw:\n  events: [command]"), "events-misplaced", "error", /`openclaw`/],
+    ["openclaw at the top", withFrontmatter("openclaw:\n  events: [command]"), "events-misplaced", "error", /`openclaw.events`/],
     ["event in the singular", withFrontmatter('metadata: {"openclaw":{"event":"command"}}'), "events-misplaced", "error", /`metadata.openclaw.event`/],
     ["a former product name", withFrontmatter(`metadata: ${EVENTS.replace("openclaw", "moltbot")}`), "metadata-key", "error", /`metadata.moltbot`/],
     ["a legacy key beside the new one", withFrontmatter('metadata: {"clawdbot":{"events":["command"]},"openclaw":{}}'), "metadata-key", "error", /legacy key/],

@@ -1,9 +1,9 @@
 import type { Problem } from "@/lib/problem";
 import { code, codeList, nearest } from "@/server/wording";
 import type { HookFolder } from "../discovery/folder";
-import { misplacedEvents } from "../hook-md/edit";
 import { asRecord, type Written } from "../hook-md/manifest";
 import type { DelimiterFault } from "../hook-md/split";
+import { misplacedEvents, straysIn } from "../hook-md/strays";
 import { eventsFix, inManifest, type HookCheck, type HookSubject } from "./check";
 
 const EXAMPLE = '`metadata: { "openclaw": { "events": ["command:new"] } }`';
@@ -68,34 +68,22 @@ function unreadable({ delimiterFault, yamlFault, metadataFault, overruled, field
   return null;
 }
 
-function misplaced({ fields, metadata, section }: Written): Cause | null {
-  const cause = (where: string) => ({
-    code: "events-misplaced",
-    summary: "`events` is in the wrong place",
-    message: `In \`HOOK.md\` the events stand at ${code(where)}, where OpenClaw does not look. Move them to \`metadata.openclaw.events\``,
-  });
-  const [owner] =
-    Object.entries(metadata).find(([key, value]) => key !== section?.key && asRecord(value)?.events) ?? [];
-  if (owner !== undefined) {
-    const reason =
-      owner === "clawdbot"
-        ? "a legacy key that is ignored once `metadata.openclaw` exists"
-        : "a key that OpenClaw does not read";
-    const message = `In \`HOOK.md\` the events stand under ${code(`metadata.${owner}`)}, ${reason}. Move them to \`metadata.openclaw.events\``;
-    return { code: "metadata-key", summary: `${code(`metadata.${owner}`)} is not read`, message };
+function misplaced(written: Written): Cause | null {
+  const [stray] = straysIn(written);
+  if (!stray) return null;
+  const move = "Move them to `metadata.openclaw.events`";
+  const [top, owner, below] = stray.path;
+  if (top !== "metadata" || below === undefined || owner === written.section?.key) {
+    const message = `In \`HOOK.md\` the events stand at ${code(stray.path.join("."))}, where OpenClaw does not look. ${move}`;
+    return { code: "events-misplaced", summary: "`events` is in the wrong place", message };
   }
-
-  const looksLikeEvents = (key: string) => /^(events?|on|triggers?)$/i.test(key) || nearest(key, ["events"]);
-  const inSection = Object.keys(section?.values ?? {}).find(
-    (key) => key !== "events" && looksLikeEvents(key),
-  );
-  const inMetadata = Object.keys(metadata).find(looksLikeEvents);
-  const atTop = [...fields].find(
-    ([key, value]) => looksLikeEvents(key) || (key !== "metadata" && value.includes('"events":')),
-  );
-  if (inSection) return cause(`metadata.${section?.key ?? ""}.${inSection}`);
-  if (inMetadata) return cause(`metadata.${inMetadata}`);
-  return atTop ? cause(atTop[0]) : null;
+  const section = code(`metadata.${owner ?? ""}`);
+  const reason =
+    owner === "clawdbot"
+      ? "a legacy key that is ignored once `metadata.openclaw` exists"
+      : "a key that OpenClaw does not read";
+  const message = `In \`HOOK.md\` the events stand under ${section}, ${reason}. ${move}`;
+  return { code: "metadata-key", summary: `${section} is not read`, message };
 }
 
 function whyNoEvents(hook: HookSubject): Problem {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import JSON5 from "json5";
-import { z } from "zod";
+import * as z from "zod";
 import { errnoOf, messageOf } from "@/server/errors";
 import { stat } from "@/server/files";
 import { ConfigError } from "./error";

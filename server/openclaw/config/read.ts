@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Place } from "@/lib/problem";
 import { lineFinder } from "@/server/changes/json5/locate";
 import { configDefinitions, startupDefinitions, withDefinitions, type Definition } from "../env/sources";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // Only the parts that bear on hooks. What is strict here is strict in OpenClaw, which validates the rest.
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import JSON5 from "json5";
-import { z } from "zod";
+import * as z from "zod";
 import { isInside, readJson, realPath, subfolders } from "@/server/files";
 import type { Config } from "../config/read";
 import { resolvePath } from "../host";

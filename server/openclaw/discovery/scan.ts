@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { isInside, listFolder, readJson, realPath, stat } from "@/server/files";
 import { readHookFolder, refusalOf, type HookFolder, type Root, type Skip } from "./folder";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { errnoOf, messageOf } from "@/server/errors";
 import { notAnswering, notListening, placeOf } from "./offline";
 import type { GatewayAddress, Unconnected } from "./types";

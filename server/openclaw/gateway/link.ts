@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { awaitVerdict } from "./confirm";
 import { Observer } from "./observer";
 import { isListening, notListening, offlineConfirmation, offlineView } from "./offline";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { LogEntry } from "./types";
 
 /** A line that is no news by itself, but tells which start or reload the entries around it belong to. */

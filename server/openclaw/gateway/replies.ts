@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Frame } from "./session";
 import type { GatewayHookList, StreamEvent } from "./types";
 

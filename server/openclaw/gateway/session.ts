@@ -1,5 +1,5 @@
 import { GatewayClient } from "@openclaw/gateway-client";
-import { z } from "zod";
+import * as z from "zod";
 import { explainConnectError, missingScope } from "./connect-errors";
 import { notAnswering, notListening } from "./offline";
 import type { GatewayAddress, Unconnected } from "./types";

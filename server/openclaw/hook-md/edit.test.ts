@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { misplacedEvents, setManifestList } from "./edit";
+import { setManifestList } from "./edit";
+import { misplacedEvents } from "./strays";
 import { readManifest } from "./manifest";
 
 const file = (block) => `---\nname: 메모 # kept\n${block}\n---\n\n# Body\n\nevents: [x]\n---\n`;

@@ -2,13 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { lineEndOf } from "@/server/changes/lines";
 import { Failure } from "@/server/errors";
 import { json5Editor } from "./edit-json5";
-import { straysIn, valuesOf } from "./edit-strays";
+import { straysIn, valuesOf } from "./strays";
 import { yamlEditor, type FieldEditor } from "./edit-yaml";
 import { flowList } from "./edit-yaml-text";
 import { asRecord, readManifest, type Written } from "./manifest";
 import { splitFrontmatter } from "./split";
-
-export { misplacedEvents } from "./edit-strays";
 
 type ListKey = "events" | "os";
 

@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { z } from "zod";
+import * as z from "zod";
 import { json5Cause } from "../config/parse";
 import type { Requirements } from "../gateway/types";
 import { readFrontmatter, type Frontmatter } from "./fields";

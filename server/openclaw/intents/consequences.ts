@@ -6,9 +6,9 @@ import type { FileEdit } from "@/server/changes/write";
 import { code, codeList, counted } from "@/server/wording";
 import { writtenValue } from "../config/assign";
 import { lookUp } from "../config/tree";
+import { whyBroken } from "../obstacles";
 import type { Survey, SurveyedHook } from "../survey";
 import { formatOf } from "./formats";
-import { whyBroken } from "./switch";
 
 export interface Outcome {
   before: Survey;

@@ -1,31 +1,12 @@
 import { refuse } from "@/server/errors";
 import { code, counted } from "@/server/wording";
-import { selectionInput, type Install } from "../install";
+import { selectionInput } from "../install";
+import { whyBroken, whyLocked } from "../obstacles";
 import type { Selectable } from "../selection";
-import { findHook, type Survey, type SurveyedHook } from "../survey";
+import { findHook, type Survey } from "../survey";
 import type { Editor } from "./edit";
 import { afterFlips, planFlips, type Flip } from "./flips";
 import { bystanders, writeFlips } from "./keep";
-
-export function whyLocked(
-  { folder, standing, meantToRun }: SurveyedHook,
-  { selection }: Install,
-): string | null {
-  const plugin = code(folder.root.pluginId ?? "");
-  if (standing.is === "shadowed") return "Another hook holds this name, and the switch with it.";
-  if (standing.is === "skipped" && !meantToRun)
-    return "OpenClaw does not find this hook, so there is nothing to switch.";
-  if (folder.inCode)
-    return `The plugin ${plugin} registers this hook in code. Disable the plugin to stop it.`;
-  if (folder.root.source === "plugin" && selection.mode === "open" && selection.because !== "master") {
-    return `A plugin's hook has no switch while every hook is selected. Disable the plugin ${plugin} to stop it.`;
-  }
-  return null;
-}
-
-export function whyBroken({ problems }: SurveyedHook): string {
-  return problems.find(({ breaksReload }) => breaksReload)?.message ?? "";
-}
 
 function switchable(before: Survey, id: string, on: boolean): Selectable & { id: string } {
   // The entry of a deleted hook can hold up every reload, so it can be turned off like any other.

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Log } from "@/server/timeline/log/batch";
 import type { Sighting } from "@/server/timeline/sighting";
 import { parseJson } from "./json";
