@@ -10,6 +10,8 @@ export const MASK = "••••••";
 export interface Variable {
   name: string;
   required: boolean;
+  /** It is in `.env` or `env.vars`, which every hook shares, and this hook shows no sign of using it. */
+  unrelated: boolean;
   /** The handler reads it from `process.env`, which an entry's `env` never reaches. */
   readFromProcess: boolean;
   /** In words, such as "the hook's entry" or "`~/.openclaw/.env`". Null if it is unset or blank everywhere. */
