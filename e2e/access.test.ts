@@ -138,9 +138,10 @@ test("no answer holds a secret", async () => {
   const inputs = {
     "timeline.event": { id: 1 },
     "changes.preview": { kind: "switch", ids: ["a"], on: false },
-    "settings.folder": { dir: "~/.openclaw/hooks" },
+    "settings.parseDotenv": { text: "A=1" },
+    "settings.folder": { dir: "~/${OTHER}" },
   };
-  const usual = { id: "a", agent: "main", patterns: ["**"], prefix: "", name: MEMORY };
+  const usual = { id: "a", agent: "main", patterns: ["**", "${OTHER}/AGENTS.md"], typed: "", name: MEMORY };
   const queries = PROCEDURES.filter(({ type }) => type === "query").map(
     ({ name }) => `/api/trpc/${name}?${input(inputs[name] ?? usual)}`,
   );
@@ -149,6 +150,19 @@ test("no answer holds a secret", async () => {
     expect(status, path).toBe(200);
     for (const secret of SECRETS) expect(body, path).not.toContain(secret);
   }
+});
+
+test("input past a limit is refused in words", async () => {
+  const intent = {
+    kind: "settings",
+    id: "a",
+    variables: [{ name: "KEY", place: "entry", value: "x".repeat(70_000) }],
+  };
+  const { status, body } = await send("/api/trpc/changes.preview", { body: JSON.stringify(intent) });
+  expect([status, JSON.parse(body).error.message]).toEqual([
+    400,
+    expect.stringMatching(/^✖ Too big[^]*variables\[0\]\.value$/),
+  ]);
 });
 
 test("a port that is in use is said to be", async () => {

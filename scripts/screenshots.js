@@ -12,6 +12,12 @@ const { chromiumPath } = await import("../e2e/support/programs.ts");
 const SHOTS = [
   { name: "hooks", address: "/hooks", colorScheme: "light", ready: "slack-notify" },
   { name: "timeline", address: "/timeline", colorScheme: "dark", ready: "command:new" },
+  {
+    name: "settings",
+    address: "/hooks/bootstrap-extra-files?tab=settings",
+    colorScheme: "light",
+    ready: "packages/api/AGENTS.md",
+  },
 ];
 
 const running = await startConsole({ args: ["--demo"] });

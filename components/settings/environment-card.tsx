@@ -14,22 +14,35 @@ interface EnvironmentCardProps {
 
 export function EnvironmentCard({ variables, outOfReach, draft }: EnvironmentCardProps) {
   const [pasting, setPasting] = useState(false);
+  const own = variables.filter(({ unrelated }) => !unrelated);
+  const shared = variables.filter(({ unrelated }) => unrelated);
+  const list = (label: string, listed: Variable[]) => (
+    <ul aria-label={label} className="divide-y">
+      {listed.map((variable) => (
+        <KnownVariable
+          key={variable.name}
+          variable={variable}
+          isOutOfReach={outOfReach.includes(variable.name)}
+          draft={draft}
+        />
+      ))}
+    </ul>
+  );
   return (
     <section className="card space-y-3 p-4">
       <h2 className="font-semibold">Environment</h2>
-      {variables.length > 0 ? (
-        <ul aria-label="Environment" className="-mt-2 divide-y">
-          {variables.map((variable) => (
-            <KnownVariable
-              key={variable.name}
-              variable={variable}
-              isOutOfReach={outOfReach.includes(variable.name)}
-              draft={draft}
-            />
-          ))}
-        </ul>
+      {own.length > 0 ? (
+        <div className="-mt-2">{list("Environment", own)}</div>
       ) : (
         <p className="text-[13px] text-muted">This hook requires no variable, and its entry sets none.</p>
+      )}
+      {shared.length > 0 && (
+        <details>
+          <summary className="cursor-pointer text-[13px] text-muted">
+            {shared.length} more in <code>.env</code> and <code>env.vars</code>, shared by all hooks
+          </summary>
+          {list("Shared by all hooks", shared)}
+        </details>
       )}
       {draft.rows
         .filter(({ value }) => value !== null)

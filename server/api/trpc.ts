@@ -1,4 +1,5 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
+import * as z from "zod";
 import { Failure, type FailureCode } from "@/server/errors";
 import type { Survey } from "@/server/openclaw/survey";
 import type { Target } from "@/server/target";
@@ -35,9 +36,9 @@ export const procedure = t.procedure.use(async ({ ctx, type, next }) => {
   if (type === "mutation" && readOnly) throw new TRPCError({ code: CODES["read-only"], message: readOnly });
 
   const result = await next();
-  if (!result.ok && result.error.cause instanceof Failure) {
-    const { code, message } = result.error.cause;
-    throw new TRPCError({ code: CODES[code], message });
-  }
+  const cause = result.ok ? undefined : result.error.cause;
+  if (cause instanceof Failure) throw new TRPCError({ code: CODES[cause.code], message: cause.message });
+  if (cause instanceof z.ZodError)
+    throw new TRPCError({ code: "BAD_REQUEST", message: z.prettifyError(cause) });
   return result;
 });

@@ -128,3 +128,41 @@ test("nothing is changed if the change cannot be recorded", async () => {
   });
   expect(read()).toBe(CONFIG);
 });
+
+test.each([
+  ["edited", CONFIG],
+  ["created", undefined],
+])("undoing an outside edit that %s the config takes back its hook settings alone", async (_, config) => {
+  const { desk, home, save, read } = workbench({ config });
+  await desk.noticeOutsideChanges();
+  writeFiles(home, {
+    ".openclaw/openclaw.json": CONFIG.replace("limit: 1", "limit: 2").replace(
+      "hooks",
+      "gateway: { port: 1 },\n  hooks",
+    ),
+  });
+  await desk.noticeOutsideChanges();
+  await save(undo(1));
+  expect(read()).toContain("gateway: { port: 1 }");
+  expect(read()).not.toContain("limit: 2");
+});
+
+test("a yes does not cover a secret that has changed since, though both are masked", async () => {
+  const config = CONFIG.replace("limit: 1", 'env: { KEY: "old" }');
+  const { desk, configFile } = workbench({ config });
+  const intent = { ...limit(1), set: {}, variables: [{ name: "KEY", place: "entry", value: "mine" }] };
+  const seen = await desk.preview(intent);
+  writeFileSync(configFile, config.replace("old", "rotated"));
+  expect((await desk.preview(intent)).id).not.toBe(seen.id);
+});
+
+test("the diff of a minified file shows the part that changes", async () => {
+  const padding = { note: "word ".repeat(2000) };
+  const config = JSON.stringify({
+    hooks: { internal: { entries: { x: padding, "boot-md": { limit: 1 }, y: padding } } },
+  });
+  const { diffs } = await workbench({ config }).desk.preview(limit(2));
+  expect(diffs[0].hunks[0].map(({ text }) => text)).toEqual(
+    [1, 2].map((n) => expect.stringMatching(new RegExp(`^….{0,100}"limit":${n}.{0,100}…$`))),
+  );
+});

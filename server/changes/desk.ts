@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ChangePreview, ChangeStatus, SaveResult } from "@/lib/change";
+import type { ChangePreview, SaveResult } from "@/lib/change";
 import type { CheckedIntent } from "@/lib/intent";
 import { Failure } from "@/server/errors";
 import { readText } from "@/server/files";
 import type { ChangeHistory, Texts } from "./history";
-import { writtenAt, type ChangePlan, type Trigger } from "./plan";
-import { RECORD_FORMAT, type ChangeRecord } from "./record";
+import { writtenAt, type ChangePlan } from "./plan";
+import { RECORD_FORMAT, statusAfter, type ChangeRecord } from "./record";
 import { writeEdits } from "./write";
 
 /** What the desk needs of the program whose files it changes. Each call reads them afresh. */
@@ -25,12 +25,6 @@ interface SaveOptions {
 
 /** Another program can write between our read and our lock on its file. The plan is then made again. */
 const ATTEMPTS = 5;
-
-const FIRST_STATUS: Record<Trigger, ChangeStatus> = {
-  config: { state: "saved", reason: null },
-  reload: { state: "deferred", reason: "The gateway reads this when it next reloads its hooks, or starts." },
-  start: { state: "deferred", reason: "The gateway reads this when it next starts." },
-};
 
 /** The one way in which users' files change: plan, review, record, write. */
 export class ChangeDesk {
@@ -94,7 +88,10 @@ export class ChangeDesk {
     const last = this.history.find(this.history.lastId());
     if (last && !last.written) {
       const landed = last.edits.filter(({ path, after }) => (readText(path, Infinity) ?? null) === after);
-      await (landed.length > 0 ? this.markWritten({ ...last, edits: landed }) : this.history.remove(last.id));
+      const diffs = last.diffs.filter(({ file }) => landed.some(({ path }) => path === file));
+      await (landed.length > 0
+        ? this.markWritten({ ...last, edits: landed, diffs })
+        : this.history.remove(last.id));
     }
 
     const [earlier, now] = [this.history.baseline(), this.planner.configTexts()];
@@ -117,7 +114,10 @@ export class ChangeDesk {
       ...{ source, title, starts, stops, diffs },
       ...plan,
       written: false,
-      status: FIRST_STATUS[plan.trigger],
+      status: statusAfter(plan, {
+        state: plan.triggers.includes("config") ? "saved" : "applied",
+        reason: null,
+      }),
     };
   }
 }

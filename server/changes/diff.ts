@@ -6,37 +6,39 @@ import type { FileEdit } from "./write";
 export type Redact = (file: string, text: string) => string;
 
 const CONTEXT_LINES = 2;
-const MAX_LINE_LENGTH = 2000;
+const LONG_LINE = 400;
+const CONTEXT_CHARACTERS = 80;
 /** Past this many changed lines, finding the shortest diff is slow, and the file is shown as replaced. */
 const MAX_EDIT_LENGTH = 3000;
 
 const linesOf = (text: string | null) =>
   text ? text.replace(/^\uFEFF|(\r\n?|\n)$/g, "").split(/\r\n?|\n/) : [];
 
-/** Real lines are compared and masked ones shown, so a secret that changes still shows as a changed line. */
-export function diffOf({ path: file, before, after }: FileEdit, redact: Redact): FileDiff {
-  const [old, next] = [linesOf(before), linesOf(after)];
-  const shown = { old: linesOf(before && redact(file, before)), next: linesOf(after && redact(file, after)) };
-  const parts = diffArrays(old, next, { maxEditLength: MAX_EDIT_LENGTH }) ?? [
-    { removed: true, added: false, count: old.length },
-    { removed: false, added: true, count: next.length },
-  ];
+function sharedLength(
+  a: string,
+  b: string,
+  charAt: (text: string, index: number) => string | undefined,
+): number {
+  let length = 0;
+  while (length < Math.min(a.length, b.length) && charAt(a, length) === charAt(b, length)) length++;
+  return length;
+}
 
-  const at = { old: 0, next: 0 };
-  const lines = parts.flatMap(({ added, removed, count }) =>
-    Array.from({ length: count }, (): DiffLine => {
-      if (!added) at.old++;
-      if (!removed) at.next++;
-      const side = removed ? "old" : "next";
-      const text = shown[side][at[side] - 1] ?? "";
-      return {
-        kind: added ? "added" : removed ? "removed" : "context",
-        number: at[side],
-        text: text.slice(0, MAX_LINE_LENGTH),
-      };
-    }),
-  );
+/** A very long line, as in a minified file, is cut down to where it differs from the line that it replaces. */
+function shortened({ kind, text }: DiffLine, hunk: DiffLine[]): string {
+  if (text.length <= LONG_LINE) return text;
+  const twin =
+    kind !== "context" &&
+    hunk.find((line) => line.kind !== "context" && line.kind !== kind && line.text.length > LONG_LINE / 2);
+  if (!twin) return `${text.slice(0, LONG_LINE)}…`;
+  const start = Math.max(0, sharedLength(text, twin.text, (it, index) => it[index]) - CONTEXT_CHARACTERS);
+  const end =
+    text.length - sharedLength(text, twin.text, (it, index) => it.at(-1 - index)) + CONTEXT_CHARACTERS;
+  const part = text.slice(start, Math.max(end, start + 2 * CONTEXT_CHARACTERS));
+  return `${start > 0 ? "…" : ""}${part}${start + part.length < text.length ? "…" : ""}`;
+}
 
+function hunksOf(lines: DiffLine[]): DiffLine[][] {
   const hunks: DiffLine[][] = [];
   let lastKept = -2;
   lines.forEach((line, index) => {
@@ -46,5 +48,43 @@ export function diffOf({ path: file, before, after }: FileEdit, redact: Redact):
     hunks.at(-1)?.push(line);
     lastKept = index;
   });
-  return { file, action: before === null ? "created" : after === null ? "deleted" : "edited", hunks };
+  return hunks.map((hunk) => hunk.map((line) => ({ ...line, text: shortened(line, hunk) })));
+}
+
+/** Real lines are compared and masked ones shown, so a secret that changes still shows as a changed line. */
+export function diffOf(
+  { path: file, before, after }: FileEdit,
+  redact: Redact,
+): { shown: FileDiff; changedLines: unknown[] } {
+  const [old, next] = [linesOf(before), linesOf(after)];
+  const masked = {
+    old: linesOf(before && redact(file, before)),
+    next: linesOf(after && redact(file, after)),
+  };
+  const parts = diffArrays(old, next, { maxEditLength: MAX_EDIT_LENGTH }) ?? [
+    { removed: true, added: false, value: old },
+    { removed: false, added: true, value: next },
+  ];
+
+  const at = { old: 0, next: 0 };
+  const lines = parts.flatMap(({ added, removed, value }) =>
+    value.map((): DiffLine => {
+      if (!added) at.old++;
+      if (!removed) at.next++;
+      const side = removed ? "old" : "next";
+      return {
+        kind: added ? "added" : removed ? "removed" : "context",
+        number: at[side],
+        text: masked[side][at[side] - 1] ?? "",
+      };
+    }),
+  );
+  return {
+    shown: {
+      file,
+      action: before === null ? "created" : after === null ? "deleted" : "edited",
+      hunks: hunksOf(lines),
+    },
+    changedLines: parts.filter(({ added, removed }) => added || removed),
+  };
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 import type { ChangePreview } from "@/lib/change";
 import { stat } from "@/server/files";
 import { diffOf, type Redact } from "./diff";
@@ -15,23 +15,24 @@ export interface ChangePlan {
   hooks: string[];
   /** By id, where each switch that it moves stood before. */
   wasOn: Record<string, boolean>;
-  trigger: Trigger;
+  triggers: Trigger[];
   undoes: number | null;
 }
+
+/** A preview's id covers secrets, so it is keyed, or it could be used to guess them. */
+const ID_KEY = randomBytes(32);
 
 export function previewOf(
   edits: FileEdit[],
   redact: Redact,
   details: Omit<ChangePreview, "id" | "diffs">,
 ): ChangePreview {
-  const diffs = edits.map((edit) => diffOf(edit, redact));
+  const compared = edits.map((edit) => diffOf(edit, redact));
+  const diffs = compared.map(({ shown }) => shown);
   // Neither context nor line numbers count, so an edit elsewhere in the file does not void a yes.
-  const changed = diffs.map(({ file, hunks }) => [
-    file,
-    hunks.flat().flatMap(({ kind, text }) => (kind === "context" ? [] : [kind, text])),
-  ]);
+  const changed = compared.map(({ shown, changedLines }) => [shown.file, changedLines]);
   const agreed = JSON.stringify([changed, details.starts, details.stops, details.restart]);
-  return { id: createHash("sha256").update(agreed).digest("hex"), diffs, ...details };
+  return { id: createHmac("sha256", ID_KEY).update(agreed).digest("hex"), diffs, ...details };
 }
 
 /** When the files of a change were last written. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { ChangeStatus } from "@/lib/change";
 
 export const RECORD_FORMAT = 1;
 
@@ -26,7 +27,7 @@ export const changeRecord = z.object({
   stops: names,
   wasOn: z.record(z.string(), z.boolean()),
   undoes: z.number().nullable(),
-  trigger: z.enum(["config", "reload", "start"]),
+  triggers: z.array(z.enum(["config", "reload", "start"])),
   /** Masked when the change was made, since what counts as a secret changes with the config. */
   diffs: z.array(fileDiff),
   edits: z.array(z.object({ path: z.string(), before: z.string().nullable(), after: z.string().nullable() })),
@@ -39,6 +40,13 @@ export const changeRecord = z.object({
 });
 
 export type ChangeRecord = z.infer<typeof changeRecord>;
+
+/** Its status once the gateway has spoken of the config, or if it has no part in the config. */
+export function statusAfter({ triggers }: Pick<ChangeRecord, "triggers">, word: ChangeStatus): ChangeStatus {
+  if (word.state !== "applied" || triggers.every((trigger) => trigger === "config")) return word;
+  const when = triggers.includes("start") ? "starts" : "reloads its hooks, or starts";
+  return { state: "deferred", reason: `The gateway has all of this when it next ${when}.` };
+}
 
 /** By change, the undo that has taken it back. An undo that was undone takes nothing back. */
 export function undoneBy(oldestFirst: Pick<ChangeRecord, "id" | "undoes">[]): Map<number, number> {
@@ -62,10 +70,10 @@ export function textBeforeRun(
   const undone = undoneBy([...oldestFirst, { id: Infinity, undoes: change.id }]);
   let found: { text: string | null } | undefined;
   let [text, earliestNeeded] = [current, change.id];
-  for (const { id, undoes, edits } of oldestFirst.toReversed()) {
+  for (const { id, source, undoes, edits } of oldestFirst.toReversed()) {
     const edit = edits.find(({ path }) => path === file);
     if (!edit) continue;
-    if (edit.after !== text || (undoes === null && !undone.has(id))) break;
+    if (edit.after !== text || source === "outside" || (undoes === null && !undone.has(id))) break;
     text = edit.before;
     earliestNeeded = Math.min(earliestNeeded, undoes ?? id);
     if (id <= earliestNeeded) {

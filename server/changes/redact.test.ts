@@ -3,7 +3,8 @@ import JSON5 from "json5";
 import { expect, test } from "vitest";
 import { MASK } from "@/lib/settings";
 import { dotenvFiles } from "./fixtures/dotenv";
-import { isSecretKey, redact, redactValue } from "./redact";
+import { redact, redactValue } from "./redact";
+import { isSecretKey } from "./redact/rules";
 
 const RUNS = { seed: 20260906, numRuns: 1000 };
 const mask = (text) => text.replaceAll('kn"own', MASK);

@@ -1,10 +1,10 @@
 import { mapLines } from "./lines";
 import { redactDotenv } from "./redact/dotenv";
 import { redactJson5 } from "./redact/json5";
-import type { Mask } from "./redact/rules";
+import { maskShapes, type Mask } from "./redact/rules";
 import type { Format } from "./revert";
 
-export { isSecretKey, redactValue } from "./redact/rules";
+export { redactValue } from "./redact/rules";
 
 interface Options {
   format: Format;
@@ -16,6 +16,6 @@ interface Options {
 
 /** A file's text as a diff may show it: with its secrets masked, and with as many lines as it had. */
 export function redact(text: string, { format, mount, mask }: Options): string {
-  if (format === "text") return mapLines(text, mask);
+  if (format === "text") return mapLines(text, (line) => maskShapes(mask(line)));
   return mapLines(format === "json5" ? redactJson5(text, mount, mask) : redactDotenv(text), mask);
 }

@@ -2,6 +2,7 @@ import { createInterface } from "node:readline/promises";
 import { latestUndoable, type ChangePreview, type ChangeStatus, type SaveResult } from "@/lib/change";
 import type { CheckedIntent } from "@/lib/intent";
 import type { ChangeDesk } from "@/server/changes/desk";
+import { statusAfter } from "@/server/changes/record";
 import { Failure, refuse } from "@/server/errors";
 import { gatewayAddress } from "@/server/openclaw/address";
 import { openDesk, whyReadOnly } from "@/server/openclaw/changes";
@@ -78,13 +79,14 @@ export async function save(
   if (!result) return;
   if (result.outcome !== "saved") return finish("unchanged", result.preview);
 
-  const status = word && { ...word, reason: word.reason && mask(word.reason) };
+  const record = desk.history.find(result.change);
+  const status = word && record && statusAfter(record, { ...word, reason: word.reason && mask(word.reason) });
   if (status) {
     await desk.history.setStatus(result.change, status);
     say(plain(describeStatus(status)));
   }
   if (status?.state === "refused") process.exitCode = 1;
-  finish("saved", result.preview, { change: result.change, gateway: status });
+  finish("saved", result.preview, { change: result.change, gateway: status ?? null });
 }
 
 export function switchHook(name: string, on: boolean, options: SaveOptions): Promise<void> {

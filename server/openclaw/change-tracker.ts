@@ -1,31 +1,44 @@
 import type { ChangeStatus } from "@/lib/change";
 import type { ChangeHistory } from "@/server/changes/history";
 import { writtenAt } from "@/server/changes/plan";
-import { undoneBy, type ChangeRecord } from "@/server/changes/record";
+import { statusAfter, type ChangeRecord } from "@/server/changes/record";
+import { revert } from "@/server/changes/revert";
 import { messageOf } from "@/server/errors";
+import { readText } from "@/server/files";
 import type { GatewayView } from "./gateway/types";
+import { formatOf } from "./intents/formats";
 
 /** How long a card goes on telling of a change that is settled. */
 const NEWS_MS = 20_000;
+/** Older ones that were never applied have long been overtaken. */
+const RECENT_CHANGES = 100;
+
+/** Whether all that a change wrote is still in its files. */
+function stillStands({ edits }: ChangeRecord): boolean {
+  return edits.every((edit) => {
+    const current = readText(edit.path, Infinity) ?? null;
+    try {
+      return (
+        current === edit.after ||
+        revert({ ...edit, file: edit.path, format: formatOf(edit.path), current }) !== current
+      );
+    } catch {
+      return false;
+    }
+  });
+}
 
 /** Marks the changes that were waiting, or were refused, and that the gateway has loaded since. */
-export async function markLoaded(
-  history: ChangeHistory,
-  gateway: GatewayView,
-  isBusy = (_id: number) => false,
-) {
+export async function markLoaded(history: ChangeHistory, gateway: GatewayView): Promise<ChangeRecord[]> {
   const { lastLoad, configApplied, refusal } = gateway;
   if (!lastLoad || !(configApplied ?? !refusal)) return [];
-  const records = history.all();
-  const undone = undoneBy(records);
-  const loaded = records.filter(
-    ({ id, status, time, trigger }) =>
-      status.state !== "applied" &&
-      !undone.has(id) &&
-      !isBusy(id) &&
-      lastLoad.time > Date.parse(time) &&
-      (trigger !== "start" || lastLoad.via === "start"),
-  );
+  const loaded = history
+    .all()
+    .slice(-RECENT_CHANGES)
+    .filter(({ status, time }) => status.state !== "applied" && lastLoad.time > Date.parse(time))
+    .filter(
+      (record) => (lastLoad.via === "start" || !record.triggers.includes("start")) && stillStands(record),
+    );
   for (const { id } of loaded) await history.setStatus(id, { state: "applied", reason: null });
   return loaded;
 }
@@ -36,6 +49,7 @@ export class ChangeTracker {
   /** By change, until when cards tell of it. */
   private readonly news = new Map<number, number>();
   private lastSeen: number;
+  private markedLoad = 0;
 
   constructor(
     private readonly history: ChangeHistory,
@@ -56,8 +70,10 @@ export class ChangeTracker {
       this.announce(record.id);
       if (record.status.state === "saved") this.background(this.follow(record));
     }
-    if (!gateway) return;
-    const marking = markLoaded(this.history, gateway, (id) => this.awaited.has(id));
+    const loadTime = gateway?.configApplied ? gateway.lastLoad?.time : undefined;
+    if (!gateway || loadTime === undefined || loadTime === this.markedLoad) return;
+    this.markedLoad = loadTime;
+    const marking = markLoaded(this.history, gateway);
     this.background(marking.then((loaded) => loaded.forEach(({ id }) => this.announce(id))));
   }
 
@@ -78,7 +94,10 @@ export class ChangeTracker {
   private async follow(record: ChangeRecord) {
     this.awaited.add(record.id);
     try {
-      await this.history.setStatus(record.id, await this.confirm({ savedAt: writtenAt(record) }));
+      const word = await this.confirm({ savedAt: writtenAt(record) });
+      // A restart can apply a change and cut off the answer about it.
+      if (this.history.find(record.id)?.status.state === "applied") return;
+      await this.history.setStatus(record.id, statusAfter(record, word));
     } finally {
       this.awaited.delete(record.id);
       this.announce(record.id);

@@ -3,3 +3,9 @@ export const ENTRIES_KEY = ["hooks", "internal", "entries"];
 export const EXTRA_DIRS_KEY = ["hooks", "internal", "load", "extraDirs"];
 
 export const entryKey = (key: string, ...rest: string[]) => [...ENTRIES_KEY, key, ...rest];
+
+/** The parts of the config that Hookscope edits. */
+export const HOOK_SETTINGS_KEYS = [
+  ["hooks", "internal"],
+  ["env", "vars"],
+];

@@ -3,9 +3,11 @@ import { EXTRA_DIRS_KEY, MASTER_KEY } from "../config/keys";
 import { extraDirsOf } from "../discovery/discover";
 import type { Editor } from "./edit";
 import { keepSwitches } from "./keep";
+import { refuseMarkers } from "./unmask";
 
 export const editAllHooks: Editor<"all-hooks"> = ({ master, extraDirs }, { draft, before }) => {
   if (extraDirs) {
+    for (const dir of extraDirs) refuseMarkers(dir, "An extra folder");
     const load = EXTRA_DIRS_KEY.slice(0, -1);
     draft.assign([
       extraDirs.length > 0 ? { keys: EXTRA_DIRS_KEY, value: extraDirs } : { keys: load, value: undefined },

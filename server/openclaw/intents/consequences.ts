@@ -7,8 +7,9 @@ import { code, codeList, counted } from "@/server/wording";
 import { writtenValue } from "../config/assign";
 import { lookUp } from "../config/tree";
 import { whyBroken } from "../obstacles";
+import { select } from "../selection";
 import type { Survey, SurveyedHook } from "../survey";
-import { formatOf } from "./formats";
+import { heldSelection } from "./keep";
 
 export interface Outcome {
   before: Survey;
@@ -30,12 +31,12 @@ function without(hooks: SurveyedHook[], others: SurveyedHook[]): SurveyedHook[] 
   return hooks.filter((hook) => !taken.has(keyOf(hook)));
 }
 
-export function triggerOf({ after, before, edits }: Outcome): Trigger {
-  const isConfig = ({ path }: FileEdit) =>
-    [before, after].some(({ install }) => install.config.mounts.has(path));
-  if (edits.some(({ path }) => formatOf(path) === "dotenv")) return "start";
-  if (edits.some(isConfig)) return "config";
-  return edits.some(({ path }) => path.endsWith("HOOK.md")) ? "reload" : "start";
+export function triggersOf({ after, before, edits }: Outcome): Trigger[] {
+  const triggerOf = ({ path }: FileEdit): Trigger => {
+    if ([before, after].some(({ install }) => install.config.mounts.has(path))) return "config";
+    return path.endsWith("HOOK.md") ? "reload" : "start";
+  };
+  return [...new Set(edits.map(triggerOf))];
 }
 
 function restartOf(outcome: Outcome): ChangePreview["restart"] {
@@ -43,7 +44,7 @@ function restartOf(outcome: Outcome): ChangePreview["restart"] {
   if (outcome.edits.length === 0) return "none";
   if (lookUp(next.settings, ["gateway", "reload", "mode"]) === "off") return "needed";
   if (!isDeepStrictEqual(writtenValue(old, ["env"]), writtenValue(next, ["env"]))) return "automatic";
-  return triggerOf(outcome) === "config" ? "none" : "needed";
+  return triggersOf(outcome).every((trigger) => trigger === "config") ? "none" : "needed";
 }
 
 function warningsOf(outcome: Outcome): string[] {
@@ -51,8 +52,9 @@ function warningsOf(outcome: Outcome): string[] {
   const known = new Set(before.hooks.flatMap(({ problems }) => problems.map(({ message }) => message)));
   const isNews = (problem: Problem) =>
     isError(problem) || (problem.severity === "warning" && !known.has(problem.message));
-  const blockers =
-    triggerOf(outcome) === "config" ? after.hooks.filter(({ blocksReload }) => blocksReload) : [];
+  const blockers = triggersOf(outcome).includes("config")
+    ? after.hooks.filter(({ blocksReload }) => blocksReload)
+    : [];
   const subjects = after.hooks.filter(
     (hook) => hook.on && hooks.includes(hook.id) && !blockers.includes(hook),
   );
@@ -82,13 +84,15 @@ function warningsOf(outcome: Outcome): string[] {
 }
 
 function selectionNote({ before, after }: Outcome): string[] {
-  const [old, next] = [before.install.selection, after.install.selection];
-  if (old.mode === "open" && next.mode === "allowlist") {
+  const [old, next] = [before, after].map(({ install }) =>
+    select(heldSelection(install.config, install.state)),
+  );
+  if (old?.mode === "open" && next?.mode === "allowlist") {
     return [
       "Open discovery becomes an allowlist: only the hooks that have an entry load, so a hook that you add later stays off until you turn it on.",
     ];
   }
-  if (old.mode !== "open" && next.mode === "open") {
+  if (old?.mode !== "open" && next?.mode === "open") {
     return [
       "Discovery becomes open: a hook that you add later starts by itself, unless it is in a workspace.",
     ];
@@ -116,7 +120,7 @@ function notesOf(outcome: Outcome, moved: SurveyedHook[]): string[] {
       ({ folder }) =>
         `${code(folder.name)} is off and stays off, so this has no effect until you turn it on.`,
     ),
-    ...(triggerOf(outcome) === "reload"
+    ...(triggersOf(outcome).includes("reload")
       ? ["Switching any hook reloads them all, and does as well as a restart here."]
       : []),
   ];

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Json } from "@/lib/settings";
 import { setValue } from "@/server/changes/json5/edit";
 import { removeKey } from "@/server/changes/json5/remove";
+import { renameKey } from "@/server/changes/json5/rename";
 import type { FileEdit } from "@/server/changes/write";
 import { refuse } from "@/server/errors";
 import { readText } from "@/server/files";
@@ -10,9 +11,11 @@ import { narrowed, placeToWrite, withAssignment, writtenValue, type Assignment }
 import { ConfigError } from "../config/error";
 import { MAX_CONFIG_BYTES } from "../config/parse";
 import { readConfig, type Config } from "../config/read";
-import { descend, showKey, valueOf } from "../config/tree";
+import { descend, lookUp, showKey, valueOf } from "../config/tree";
 import { showPath, type Host } from "../host";
 import type { Install } from "../install";
+
+const MANY_KEYS = 20;
 
 /** Edits to an install's files, held in memory and readable as if they had been made. */
 export class Draft {
@@ -69,7 +72,7 @@ export class Draft {
   assign(assignments: Assignment[]): void {
     const before = writtenValue(this.config, []);
     const intended = assignments.reduce(withAssignment, before);
-    const needed = narrowed(before, { keys: [], value: intended });
+    const needed = this.grouped(narrowed(before, { keys: [], value: intended }), intended);
 
     for (const { keys, value } of needed) if (value === undefined) this.remove(keys);
     // Working out every place before the first write saves reading the config again after each.
@@ -79,11 +82,17 @@ export class Draft {
     for (const { file, path, value } of writes) {
       this.write(file, setValue(this.read(file) ?? "{\n}\n", path.map(String), value));
     }
-    if (!isDeepStrictEqual(writtenValue(this.config, []), intended)) {
-      refuse(
-        `${showKey(needed[0]?.keys ?? [])} cannot be changed alone, because of how its files include each other. Edit it by hand.`,
-      );
-    }
+    this.expect(intended, needed[0]?.keys ?? []);
+  }
+
+  rename(keys: string[], name: string): void {
+    const moved = [
+      { keys, value: undefined },
+      { keys: keys.with(-1, name), value: writtenValue(this.config, keys) },
+    ];
+    const intended = moved.reduce(withAssignment, writtenValue(this.config, []));
+    this.editEverywhere(keys, (text, path) => renameKey(text, path, name));
+    this.expect(intended, keys);
   }
 
   /** Lists from several includes are joined, so only the last file's part of one can be set. */
@@ -103,16 +112,39 @@ export class Draft {
     return { ...place, value };
   }
 
-  /** From every file that has it, or an earlier include's value would take its place. */
   private remove(keys: string[]) {
+    this.editEverywhere(keys, removeKey);
+  }
+
+  /** In every file that has the key, or an earlier include's value would take its place. */
+  private editEverywhere(keys: string[], edit: (text: string, path: string[]) => string) {
     for (;;) {
       const { node, rest } = descend(this.config.tree, keys);
       if (rest.length > 0) return;
       const { file, path } = node.includedAt ?? node.origin;
       const text = this.read(file) ?? "";
-      const removed = path.length > 0 ? removeKey(text, path.map(String)) : text;
-      if (removed === text) return;
-      this.write(file, removed);
+      const edited = path.length > 0 ? edit(text, path.map(String)) : text;
+      if (edited === text) return;
+      this.write(file, edited);
     }
+  }
+
+  private expect(intended: Json | undefined, keys: string[]) {
+    if (isDeepStrictEqual(writtenValue(this.config, []), intended)) return;
+    refuse(
+      `${showKey(keys)} cannot be changed alone, because of how its files include each other. Edit it by hand.`,
+    );
+  }
+
+  /** Many keys below a parent that this draft has made are far quicker to write as one value. */
+  private grouped(needed: Assignment[], intended: Json | undefined): Assignment[] {
+    if (needed.length < MANY_KEYS) return needed;
+    const tops = needed.map(({ keys }) =>
+      keys.slice(0, keys.length - descend(this.install.config.tree, keys).rest.length + 1),
+    );
+    return [...new Map(tops.map((keys) => [JSON.stringify(keys), keys])).values()].map((keys) => ({
+      keys,
+      value: lookUp(intended, keys) as Json | undefined,
+    }));
   }
 }

@@ -48,15 +48,13 @@ export const editModuleType: Editor<"module-type"> = ({ id }, { draft, before })
 };
 
 export const editEntry: Editor<"move-entry"> = ({ from, to }, { draft, before }) => {
-  const value = writtenValue(draft.config, entryKey(from));
-  if (value === undefined) throw new Failure("not-found", `There is no entry named ${code(from)}.`);
+  if (writtenValue(draft.config, entryKey(from)) === undefined)
+    throw new Failure("not-found", `There is no entry named ${code(from)}.`);
   if (to !== undefined && writtenValue(draft.config, entryKey(to)) !== undefined) {
     refuse(`There is an entry named ${code(to)} already. Move the settings into it by hand.`);
   }
-  draft.assign([
-    { keys: entryKey(from), value: undefined },
-    ...(to === undefined ? [] : [{ keys: entryKey(to), value }]),
-  ]);
+  if (to === undefined) draft.assign([{ keys: entryKey(from), value: undefined }]);
+  else draft.rename(entryKey(from), to);
 
   const heirs = before.hooks.filter(({ folder }) => folder.key === to);
   keepSwitches(draft, before, (hook) => heirs.includes(hook));

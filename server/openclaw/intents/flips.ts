@@ -39,12 +39,22 @@ export function repair(input: SelectionInput, wanted: Wanted, start: Flip[] = []
     return new Set([...wanted.keys()].filter((hook) => isOn(selection, hook) !== wanted.get(hook)));
   };
   let [flips, astray] = [start, strays(start)];
+  let triedAtOnce = false;
   for (const [hook, on] of wanted) {
     for (const way of waysToMove(hook, on)) {
       if (!astray.has(hook)) break;
       const remaining = strays([...flips, ...way]);
       const onlyHelps = !remaining.has(hook) && [...remaining].every((other) => astray.has(other));
       if (onlyHelps) [flips, astray] = [[...flips, ...way], remaining];
+    }
+    // Once one flip has settled the mode, the rest usually need only their own keys, and can go in at once.
+    if (flips.length > start.length && !triedAtOnce) {
+      triedAtOnce = true;
+      const all = [
+        ...flips,
+        ...[...astray].map((it) => ({ entry: it.key, enabled: wanted.get(it) === true })),
+      ];
+      if (strays(all).size === 0) return { flips: all, astray: new Set<Selectable>() };
     }
   }
   return { flips, astray };

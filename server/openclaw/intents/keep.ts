@@ -1,7 +1,9 @@
 import { entryKey, MASTER_KEY } from "../config/keys";
+import type { Config } from "../config/read";
 import { selectionInput } from "../install";
 import { BUNDLED_NAMES } from "../release";
-import type { Selectable } from "../selection";
+import type { Selectable, SelectionInput } from "../selection";
+import type { MachineState } from "../state-db";
 import type { Survey, SurveyedHook } from "../survey";
 import type { Draft } from "./draft";
 import { positionsOf, repair, type Flip, type Wanted } from "./flips";
@@ -20,6 +22,12 @@ export function bystanders(
       .filter((name) => !hooks.some(({ folder }) => folder.name === name))
       .map((name) => ({ name, key: name, root: { source: "bundled" as const } })),
   ];
+}
+
+/** With the master switch off, what counts is what it will bring back when it is on again. */
+export function heldSelection(config: Config, state: MachineState): SelectionInput {
+  const input = selectionInput(config, state);
+  return input.master === false ? { ...input, master: true } : input;
 }
 
 export function writeFlips(draft: Draft, flips: Flip[]): void {
@@ -42,6 +50,6 @@ export function keepSwitches(
   moves: Wanted = new Map(),
 ): void {
   const { config, state } = before.install;
-  const wanted = positionsOf(selectionInput(config, state), bystanders(before, isExempt));
-  writeFlips(draft, repair(selectionInput(draft.config, state), new Map([...wanted, ...moves])).flips);
+  const wanted = positionsOf(heldSelection(config, state), bystanders(before, isExempt));
+  writeFlips(draft, repair(heldSelection(draft.config, state), new Map([...wanted, ...moves])).flips);
 }

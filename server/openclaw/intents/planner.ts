@@ -7,14 +7,14 @@ import { refuse } from "@/server/errors";
 import { codeList, counted } from "@/server/wording";
 import { isObject, writtenValue } from "../config/assign";
 import { unlessBroken } from "../config/error";
-import { ENTRIES_KEY } from "../config/keys";
+import { ENTRIES_KEY, HOOK_SETTINGS_KEYS } from "../config/keys";
 import { readConfig } from "../config/read";
 import type { GatewayView } from "../gateway/types";
 import type { Host } from "../host";
 import { readInstall, type Install } from "../install";
 import { survey } from "../survey";
 import { editAllHooks } from "./all-hooks";
-import { consequencesOf, triggerOf, type Outcome } from "./consequences";
+import { consequencesOf, triggersOf, type Outcome } from "./consequences";
 import { Draft } from "./draft";
 import type { Edited, Editor } from "./edit";
 import { editEntry, editEvents, editModuleType, editOs } from "./fixes";
@@ -55,7 +55,7 @@ function planOf(outcome: Outcome, { title, undoes }: Edited): ChangePlan {
   const wasOn = Object.fromEntries(
     before.hooks.filter(({ id, on }) => isOn.get(id) === !on).map(({ id, on }) => [id, on]),
   );
-  return { preview, edits, hooks, wasOn, trigger: triggerOf(outcome), undoes: undoes ?? null };
+  return { preview, edits, hooks, wasOn, triggers: triggersOf(outcome), undoes: undoes ?? null };
 }
 
 function changedEntries(before: Install, after: Install): string[] {
@@ -102,7 +102,7 @@ export function openClawPlanner(
       const [old, next] = [await at(earlier), await at(now)];
       const differs = (keys: string[]) =>
         old && next && !isDeepStrictEqual(writtenValue(old.config, keys), writtenValue(next.config, keys));
-      if (!old || !next || !(differs(["hooks", "internal"]) || differs(["env", "vars"]))) return null;
+      if (!old || !next || !HOOK_SETTINGS_KEYS.some(differs)) return null;
 
       const [before, after] = [survey(old, null), survey(next, null)];
       const edits = Object.entries(now)

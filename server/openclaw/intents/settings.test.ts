@@ -176,3 +176,43 @@ describe("each fix mends its problem", () => {
     expect(preview.starts).toEqual(before.includes("a") ? [] : ["a"]);
   });
 });
+
+test("a masked secret in a list is never handed to another item", async () => {
+  const to = [
+    { host: "a", token: "for-a" },
+    { host: "b", token: "for-b" },
+  ];
+  const { plan, save, read } = withEntry({ to });
+  await expect(
+    plan(settings({ set: { to: [{ host: "b", token: MASK, retry: 2 }, { host: "c" }] } })),
+  ).rejects.toThrow(/mask/);
+  await save(settings({ set: { to: [{ host: "b", token: MASK }] } }));
+  expect(entryIn(read()).to).toEqual([to[1]]);
+});
+
+test("a save under the master switch off keeps what that switch will bring back", async () => {
+  const { save, running } = workbench({ files: hookFiles(HOOK), config: internal({ enabled: true }) });
+  const all = await running();
+  await save({ kind: "all-hooks", master: false });
+  await save(settings({ set: { limit: 1 } }));
+  await save({ kind: "all-hooks", master: true });
+  expect(await running()).toEqual(all);
+});
+
+test("renaming an entry changes its name and nothing else", async () => {
+  const config =
+    "{hooks: {internal: {entries: {\n  A: { // why\n    n: 0x10, $include: 'more.json5' },\n}}}}";
+  const { save, read } = workbench({
+    config,
+    files: { ...hookFiles(HOOK), ".openclaw/more.json5": "{token: 'x'}" },
+  });
+  await save({ kind: "move-entry", from: "A", to: "a" });
+  expect(read()).toBe(config.replace("A:", "a:"));
+});
+
+test("a first entry among many hooks keeps them all on", async () => {
+  const files = Object.assign({}, ...Array.from({ length: 60 }, (_, n) => hookFiles(`${HOOK}${n || ""}`)));
+  const { save, running } = workbench({ files, config: internal({ enabled: true }) });
+  await save(settings({ set: { limit: 1 } }));
+  expect(await running()).toHaveLength(65);
+});

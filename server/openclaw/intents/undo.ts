@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { textBeforeRun, undoneBy, type ChangeRecord } from "@/server/changes/record";
 import { revert } from "@/server/changes/revert";
 import { Failure } from "@/server/errors";
-import { ENTRIES_KEY } from "../config/keys";
+import { ENTRIES_KEY, HOOK_SETTINGS_KEYS } from "../config/keys";
 import type { Survey, SurveyedHook } from "../survey";
 import type { Editor } from "./edit";
 import { formatOf } from "./formats";
@@ -20,6 +20,11 @@ function isPin(keys: (string | number)[], change: ChangeRecord, { hooks }: Surve
   );
 }
 
+/** An edit from outside may have changed anything. Only this much of it is Hookscope's to take back. */
+function isHookSetting(keys: (string | number)[]): boolean {
+  return HOOK_SETTINGS_KEYS.some((section) => section.every((key, index) => (keys[index] ?? key) === key));
+}
+
 export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, history }) => {
   const records = history.all();
   const change = records.find((record) => record.id === id);
@@ -31,10 +36,18 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
   const exact = change.edits.map((edit) => {
     const { path: file } = edit;
     const current = draft.read(file);
+    const mount = config.mounts.get(file)?.[0];
+    if (change.source === "outside") {
+      const keep = (keys: string[]) => !isHookSetting([...(mount ?? []), ...keys]);
+      draft.write(
+        file,
+        revert({ ...edit, before: edit.before ?? "{}\n", file, format: "json5", current, keep }),
+      );
+      return current === edit.after;
+    }
     const earlier =
       textBeforeRun(records, change, file, current) ??
       (current === edit.after ? { text: edit.before } : null);
-    const mount = config.mounts.get(file)?.[0];
     const keep = (keys: string[]) => mount !== undefined && isPin([...mount, ...keys], change, before);
     draft.write(
       file,

@@ -29,11 +29,14 @@ export function unmask(
       Json[],
       Json[],
     ];
+    // Masks look alike, so one is known by its place only while all the other items keep theirs.
+    const moved = edited.filter((item, index) => !isDeepStrictEqual(item, shownItems[index]));
+    const isInPlace = edited.length === shownItems.length && moved.length <= 1;
+    const byLook = new Map<string, number | null>();
+    for (const [index, look] of shownItems.map((item) => JSON.stringify(item)).entries())
+      byLook.set(look, byLook.has(look) ? null : index);
     return edited.map((item, position) => {
-      // Masks look alike, so one is known by its place only while the list keeps its length.
-      const alike = shownItems.flatMap((other, index) => (isDeepStrictEqual(item, other) ? [index] : []));
-      const index =
-        alike.length === 1 ? alike[0] : edited.length === shownItems.length ? position : undefined;
+      const index = isInPlace ? position : byLook.get(JSON.stringify(item));
       return unmask(item, storedItems[index ?? -1], shownItems[index ?? -1], subject);
     });
   }

@@ -68,7 +68,7 @@ export function previewFolder(written: string, { install }: Survey): FolderPrevi
   }
 
   return {
-    dir,
+    dir: install.mask(dir),
     exists: stat(dir)?.isDirectory() ?? false,
     hooks: brought.map((folder) => {
       const { emoji = null, events } = folder.manifest;

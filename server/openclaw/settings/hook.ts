@@ -48,14 +48,11 @@ function variablesOf(
     return onlyGatewayHasIt ? "the gateway's own environment" : null;
   }
 
-  return [
-    ...new Set([
-      ...required,
-      ...Object.keys(places.entry),
-      ...(folder.root.source === "bundled" ? [] : read),
-    ]),
-  ].map((name) => ({
+  const mentioned = folder.root.source === "bundled" ? [] : (handler?.envReads ?? []).map(({ name }) => name);
+  const own = new Set([...required, ...Object.keys(places.entry), ...mentioned]);
+  return [...new Set([...own, ...Object.keys(places.dotenv), ...Object.keys(places.vars)])].map((name) => ({
     name,
+    unrelated: !own.has(name),
     required: required.includes(name),
     readFromProcess: read.includes(name),
     satisfiedFrom: satisfiedFrom(name),
