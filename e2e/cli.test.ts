@@ -170,6 +170,16 @@ test("changes lists what was done here and outside, and undo takes back one chan
   expect(await run("undo --yes")).toMatchObject({ code: 1, stderr: expect.stringContaining("no change") });
 });
 
+test("undo passes over a change that an edit by hand has taken back", async () => {
+  const { run, config, configFile } = install();
+  await run("enable boot-md --yes");
+  const between = config();
+  await run("disable good --yes");
+  writeFileSync(configFile, between);
+  await run("undo --yes");
+  expect(config()).toBe(CONFIG);
+});
+
 test("events reads what is new in the log with no server, and keeps it", async () => {
   const { home, run } = install({ config: { logging: { file: "~/gateway.log" } } });
   const line = (second, action) =>

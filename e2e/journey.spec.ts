@@ -114,7 +114,7 @@ test("a reload that the gateway refuses is shown with its reason, until the caus
   await expect(card(page, "fails-late")).toContainText("Failed to load");
 
   await flip(page, "command-logger");
-  await expect(page.getByText(/fails-late is on and broken/)).toBeVisible();
+  await expect(page.getByText(/refuse this change until fails-late is fixed/)).toBeVisible();
   await expect(card(page, "command-logger")).toContainText("Still loaded", { timeout: 60_000 });
 
   await flip(page, "fails-late");

@@ -64,9 +64,9 @@ export interface ChangePage {
   nextCursor: number | null;
 }
 
-/** What "undo" means with no change named: the latest that Hookscope made and that still stands. */
-export function latestUndoable(newestFirst: Change[]): Change | undefined {
-  return newestFirst.find(
-    ({ source, undoes, undoneBy }) => source !== "outside" && undoes === null && undoneBy === null,
-  );
+/** Whether "undo", with no change named, may mean this one: Hookscope made it, and it still stands. */
+export function isOwnAndStanding({ source, undoes, undoneBy }: Change): boolean {
+  return source !== "outside" && undoes === null && undoneBy === null;
 }
+
+export const latestUndoable = (newestFirst: Change[]) => newestFirst.find(isOwnAndStanding);

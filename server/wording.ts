@@ -12,6 +12,11 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** A few by name, or many by their number. */
+export function someOf(names: readonly string[], noun: string): string {
+  return names.length > 3 ? counted(names.length, noun) : codeList(names);
+}
+
 /** The candidate that `given` is most likely a slip for, if any is close enough. */
 export function nearest(given: string, candidates: readonly string[]): string | undefined {
   const fold = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");

@@ -76,7 +76,7 @@ hookCommand("changes", "list the changes to hooks, newest first, with their diff
   .option("--limit <number>", "how many to print", wholeNumber(0, 10_000_000), 20)
   .action(async (_, command: Command) => (await import("./changes")).changes(command.optsWithGlobals()));
 
-saveCommand("undo", "take back the latest change, or the one with this number")
+saveCommand("undo", "take back Hookscope's latest change, or any by its number")
   .argument("[change]", "its number in `hookscope changes`", wholeNumber(1, Number.MAX_SAFE_INTEGER))
   .action(async (id: number | undefined, _, command: Command) =>
     (await import("./save")).undo(id, command.optsWithGlobals()),

@@ -38,7 +38,7 @@ export function previewLines(host: Host, preview: ChangePreview): string[] {
   ];
   return [
     paint("strong", plain(title)),
-    ...(diffs.length > 0 ? effects : ["That is already so, and there is nothing to write."]),
+    ...(diffs.length > 0 ? effects : ["The files are that way already, so there is nothing to write."]),
     ...warnings.map((warning) => `${paint("warning", "warning")} ${plain(warning)}`),
   ];
 }

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import { latestUndoable, type ChangePreview, type ChangeStatus, type SaveResult } from "@/lib/change";
+import { isOwnAndStanding, type ChangePreview, type ChangeStatus, type SaveResult } from "@/lib/change";
 import type { CheckedIntent } from "@/lib/intent";
 import type { ChangeDesk } from "@/server/changes/desk";
 import { statusAfter } from "@/server/changes/record";
@@ -37,13 +37,13 @@ function describeStatus({ state, reason }: ChangeStatus): string {
 /** Shows the plan for an intent, asks, saves it and waits for the gateway's word. */
 export async function save(
   options: SaveOptions,
-  intentFor: (desk: ChangeDesk) => CheckedIntent,
+  intentFor: (desk: ChangeDesk) => CheckedIntent | Promise<CheckedIntent>,
 ): Promise<void> {
   const setup = await setUp(options);
   const { survey, gateway } = await lookAt(setup, options.agent);
   const { config, mask } = survey.install;
   const desk = openDesk(setup.host, setup.dataDir, () => gateway);
-  const intent = intentFor(desk);
+  const intent = await intentFor(desk);
 
   const say = options.json ? console.error : print;
   const show = (preview: ChangePreview) => previewLines(setup.host, preview).forEach((line) => say(line));
@@ -93,14 +93,14 @@ export function switchHook(name: string, on: boolean, options: SaveOptions): Pro
   return save(options, () => ({ kind: "switch", ids: [name], on, agent: options.agent }));
 }
 
-/** With no number, the latest change that Hookscope made and that still stands. */
+/** With no number, the latest change that Hookscope made and that later edits have not taken back already. */
 export function undo(id: number | undefined, options: SaveOptions): Promise<void> {
-  return save(options, ({ history }) => {
-    const { changes } = history.page({ limit: Infinity });
-
-    const change = id ?? latestUndoable(changes)?.id;
-    if (change === undefined)
-      throw new Failure("not-found", "Hookscope has made no change that is left to undo.");
-    return { kind: "undo", change };
+  return save(options, async (desk) => {
+    if (id !== undefined) return { kind: "undo", change: id };
+    for (const change of desk.history.page({ limit: Infinity }).changes.filter(isOwnAndStanding)) {
+      const intent = { kind: "undo", change: change.id } as const;
+      if ((await desk.preview(intent)).diffs.length > 0) return intent;
+    }
+    throw new Failure("not-found", "Hookscope has made no change that is left to undo.");
   });
 }

@@ -1,3 +1,4 @@
+import type { Problem } from "@/lib/problem";
 import { code } from "@/server/wording";
 import type { Install } from "./install";
 import type { SurveyedHook } from "./survey";
@@ -20,6 +21,6 @@ export function whyLocked(
 }
 
 /** Why a reload would fail on a hook. */
-export function whyBroken({ problems }: SurveyedHook): string {
-  return problems.find(({ breaksReload }) => breaksReload)?.message ?? "";
+export function reloadFault({ problems }: SurveyedHook): Problem | undefined {
+  return problems.find(({ breaksReload }) => breaksReload);
 }

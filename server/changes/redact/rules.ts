@@ -6,7 +6,7 @@ export type Mask = (text: string) => string;
 const SECRET_WORD =
   /(token|secrets?|passw(or)?ds?|passphrase|credentials?|webhooks?|authorization|cookies?)\d*( |$)|\b(auth|bearer|dsn|jwt|pass|pwd)\b/;
 const SECRET_PAIR =
-  /(^|api|access|app|auth|bot|client|encrypt|encryption|license|master|private|refresh|secret|service|signing|ssh|subscription) ?(keys?|tokens)( |$)|connection string|service account/;
+  /(^|api|access|app|auth|bot|client|encrypt|encryption|license|master|private|refresh|secret|service|signing|ssh|subscription) ?(keys?|tokens)\d*( |$)|connection string|service account/;
 /** `tokenLimit` counts tokens and holds none. */
 const MEASURE = / (budget|count|length|limit|ms|seconds|ttl)$/;
 const VARIABLE_MAPS = new Set(["env", "vars", "headers"]);
@@ -18,6 +18,7 @@ const TOKEN_PREFIX =
   /^(sk-|[spr]k_(live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|AKIA|AIza|eyJ|hf_|npm_|whsec_)/;
 const AUTH_SCHEME = /\b(Bearer|Basic) +(?=[\w.~+/-]*[\dA-Z=])[\w.~+/=-]{8,}/g;
 const ARGUMENT = /(?<![\w-])(--[\w-]+ +(?!-)|[\w-]+=)("[^"]*"|'[^']*'|\S+)/g;
+const USER_AND_PASSWORD = /((?:^|\s)(?:-u|--user)[ =]["']?[^\s:]+:)\S+/g;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[^]*/;
 
 export function isSecretKey(key: string): boolean {
@@ -56,6 +57,7 @@ export function maskShapes(text: string): string {
     .replace(PRIVATE_KEY, MASK)
     .replace(URL, (url) => (/\/\/[^/]*@|\?.|#.*=|\/(webhooks?|services)\/./.test(url) ? MASK : url))
     .replace(ARGUMENT, (whole, name: string) => (isSecretKey(name) ? name + MASK : whole))
+    .replace(USER_AND_PASSWORD, `$1${MASK}`)
     .replace(AUTH_SCHEME, `$1 ${MASK}`)
     .replace(WORD, (word) => (isTokenShaped(word) ? MASK : word));
 }

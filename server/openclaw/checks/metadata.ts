@@ -74,7 +74,7 @@ function misplaced(written: Written): Cause | null {
   const move = "Move them to `metadata.openclaw.events`";
   const [top, owner, below] = stray.path;
   if (top !== "metadata" || below === undefined || owner === written.section?.key) {
-    const message = `In \`HOOK.md\` the events stand at ${code(stray.path.join("."))}, where OpenClaw does not look. ${move}`;
+    const message = `In \`HOOK.md\` the events are in ${top === stray.path.join() ? "the top-level key " : ""}${code(stray.path.join("."))}, which OpenClaw does not read. ${move}`;
     return { code: "events-misplaced", summary: "`events` is in the wrong place", message };
   }
   const section = code(`metadata.${owner ?? ""}`);

@@ -15,7 +15,7 @@ function unsetReferences({ config, host, paths }: Install, matters: (keys: KeyPa
       code: "unset-reference",
       severity: "warning",
       summary: `${code(`\${${name}}`)} is not set here`,
-      message: `${showKey(keys)} refers to ${code(name)}, which is not set in this shell or in a \`.env\` file. Unless the gateway's service sets it, the text ${code(`\${${name}}`)} is used as it stands. Set it in ${showPath(host, paths.dotenvFile)}.`,
+      message: `${showKey(keys)} refers to ${code(name)}, which is not set in this shell or in a \`.env\` file. Unless the gateway's service sets it, the text ${code(`\${${name}}`)} is used as it stands. Set it in ${showPath(host, paths.dotenvFile)}, or write \`$$\` for \`$\` if you mean that text.`,
       place: config.placeOf(keys),
     }));
 }

@@ -36,14 +36,14 @@ function whyUnset(name: string, { entry }: HookSubject, { config, host, paths }:
   if (blank) {
     const hidden = definitions.find(({ value, blocked }) => !blocked && value.trim());
     const effect = hidden
-      ? `, which hides its value in ${placeOf(hidden)}. Unset it there`
-      : ". Give it a value there";
+      ? `, which hides its value in ${placeOf(hidden)}. Unset it there and restart the gateway`
+      : ". Give it a value there and restart the gateway";
     return `is blank in ${placeOf(blank)}${effect}`;
   }
-  if (entry?.env?.[name] !== undefined)
-    return `is blank in the hook's \`env\`. Give it a value in ${trusted}`;
-  if (blocked) return `is one that OpenClaw refuses to take from ${placeOf(blocked)}. Move it to ${trusted}`;
-  return `is not set. Add it to ${trusted}`;
+  if (entry?.env?.[name] !== undefined) return `is blank in the hook's \`env\`. Give it a value`;
+  if (blocked)
+    return `is one that OpenClaw refuses to take from ${placeOf(blocked)}. Move it to ${trusted} and restart the gateway`;
+  return `is not set. Set it in the hook's settings, or in ${trusted} with a restart of the gateway`;
 }
 
 const checkMissing: HookCheck = (hook, install) => {
@@ -91,12 +91,12 @@ const checkMissing: HookCheck = (hook, install) => {
     ...missing.env.map((name) => {
       const why = missingByFiles.env.includes(name)
         ? whyUnset(name, hook, install)
-        : `is set here, but not for the running gateway. Make sure that it is in ${showPath(install.host, install.paths.dotenvFile)}`;
+        : `is set here, but not for the running gateway. Make sure that it is in ${showPath(install.host, install.paths.dotenvFile)}, and restart the gateway`;
       const problem = missingProblem(
         "env",
         name,
         `${code(name)} is not set`,
-        `The hook needs the variable ${code(name)}, which ${why}, then restart the gateway.`,
+        `The hook needs the variable ${code(name)}, which ${why}.`,
       );
       return { ...problem, fix: { label: "Set it", settings: { variable: name } } };
     }),

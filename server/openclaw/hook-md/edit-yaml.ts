@@ -78,7 +78,15 @@ export function yamlEditor(text: string, lineEnd: string): FieldEditor {
       const { map, member, rest } = descend(root, path) ?? {};
       if (!map || !member || rest?.length !== 1) return text;
       const [start, end] = [member.key.range[0], endOf(member.value ?? member.key)];
-      if (!map.flow) return splice(text, lineStart(text, start), nextLine(text, end));
+      if (!map.flow) {
+        const comment = /#.*\r?\n/.exec(text.slice(end, nextLine(text, end)))?.[0];
+        return splice(
+          text,
+          lineStart(text, start),
+          nextLine(text, end),
+          comment && indentAt(start) + comment,
+        );
+      }
       const [above, below] = [text.slice(0, start), text.slice(end)];
       return /^\s*,/.test(below) ? above + below.replace(/^\s*, */, "") : above.replace(/, *$/, "") + below;
     },

@@ -59,6 +59,7 @@ describe("a list is edited in its own style", () => {
 
 // prettier-ignore
 test.each([
+  ["events: [a:a] # mine", '# mine\nmetadata: { "openclaw": { "events": ["a:a"] } }'],
   ["events:\n- a:a\n# kept\nafter: 1", '# kept\nafter: 1\nmetadata: { "openclaw": { "events": ["a:a"] } }'],
   ['on: a:a\nmetadata: { "openclaw": { "emoji": "x" } }', 'metadata: { "openclaw": { "emoji": "x", "events": ["a:a"] } }'],
   ['metadata: { "events": ["a:a"] }', 'metadata: { "openclaw": { "events": ["a:a"] } }'],

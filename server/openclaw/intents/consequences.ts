@@ -3,10 +3,10 @@ import type { ChangePreview } from "@/lib/change";
 import { isError, type Problem } from "@/lib/problem";
 import type { Trigger } from "@/server/changes/plan";
 import type { FileEdit } from "@/server/changes/write";
-import { code, codeList, counted } from "@/server/wording";
+import { code, codeList, someOf } from "@/server/wording";
 import { writtenValue } from "../config/assign";
 import { lookUp } from "../config/tree";
-import { whyBroken } from "../obstacles";
+import { reloadFault } from "../obstacles";
 import { select } from "../selection";
 import type { Survey, SurveyedHook } from "../survey";
 import { heldSelection } from "./keep";
@@ -65,7 +65,7 @@ function warningsOf(outcome: Outcome): string[] {
   const warnings = [
     ...blockers.map(
       (hook) =>
-        `${code(hook.folder.name)} is on and broken, so a running gateway will refuse this change until that hook is fixed or turned off. ${whyBroken(hook)}`,
+        `A running gateway will refuse this change until ${code(hook.folder.name)} is fixed or turned off. It is on and broken: ${reloadFault(hook)?.summary ?? ""}.`,
     ),
     ...subjects.flatMap(({ folder, problems }) =>
       problems
@@ -78,9 +78,7 @@ function warningsOf(outcome: Outcome): string[] {
     ),
   ];
   const rest = warnings.splice(MAX_WARNINGS);
-  return rest.length > 0
-    ? [...warnings, `The hooks page shows ${counted(rest.length, "more problem")}.`]
-    : warnings;
+  return rest.length > 0 ? [...warnings, `And ${rest.length} more.`] : warnings;
 }
 
 function selectionNote({ before, after }: Outcome): string[] {
@@ -108,11 +106,23 @@ function notesOf(outcome: Outcome, moved: SurveyedHook[]): string[] {
     (hook) =>
       hook.on && wasOn.get(hook.id) === false && !hooks.includes(hook.id) && !moved.some(isSame(hook)),
   );
+  const enabledIn = ({ install }: Survey, { folder }: SurveyedHook) =>
+    install.selection.entries.get(folder.key)?.enabled;
+  const held = found.filter(
+    (hook) =>
+      !hooks.includes(hook.id) &&
+      wasOn.get(hook.id) === hook.on &&
+      enabledIn(before, hook) === undefined &&
+      enabledIn(after, hook) !== undefined,
+  );
   const dormant = found.filter(
     ({ id, on }) => !on && wasOn.get(id) === false && hooks.length === 1 && hooks.includes(id),
   );
   return [
     ...selectionNote(outcome),
+    ...(held.length > 0
+      ? [`The new \`enabled\` lines keep ${someOf(namesOf(held), "other hook")} as before.`]
+      : []),
     ...(idle.length > 0
       ? [`This also turns on ${codeList(namesOf(idle))}, which cannot load for other reasons.`]
       : []),
@@ -121,7 +131,7 @@ function notesOf(outcome: Outcome, moved: SurveyedHook[]): string[] {
         `${code(folder.name)} is off and stays off, so this has no effect until you turn it on.`,
     ),
     ...(triggersOf(outcome).includes("reload")
-      ? ["Switching any hook reloads them all, and does as well as a restart here."]
+      ? ["Instead of restarting, you can switch any hook, which makes the gateway reload them all."]
       : []),
   ];
 }

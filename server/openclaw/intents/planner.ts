@@ -4,7 +4,7 @@ import type { Planner } from "@/server/changes/desk";
 import type { ChangeHistory, Texts } from "@/server/changes/history";
 import { previewOf, type ChangePlan } from "@/server/changes/plan";
 import { refuse } from "@/server/errors";
-import { codeList, counted } from "@/server/wording";
+import { someOf } from "@/server/wording";
 import { isObject, writtenValue } from "../config/assign";
 import { unlessBroken } from "../config/error";
 import { ENTRIES_KEY, HOOK_SETTINGS_KEYS } from "../config/keys";
@@ -34,8 +34,6 @@ const EDITORS: { [Kind in Intent["kind"]]: Editor<Kind> } = {
   "move-entry": editEntry,
   undo: editUndo,
 };
-
-const MAX_NAMES_IN_TITLE = 3;
 
 function edit<Kind extends Intent["kind"]>(
   kind: Kind,
@@ -112,8 +110,7 @@ export function openClawPlanner(
       const hooks = changedEntries(old, next).map(
         (key) => after.hooks.find(({ folder }) => folder.key === key)?.id ?? key,
       );
-      const subject =
-        hooks.length > MAX_NAMES_IN_TITLE ? counted(hooks.length, "hook") : codeList(hooks) || "all hooks";
+      const subject = someOf(hooks, "hook") || "all hooks";
       return planOf({ before, after, edits, hooks }, { title: `Change the settings of ${subject}`, hooks });
     },
   };

@@ -25,7 +25,10 @@ test("a first entry that holds only a glob stops no hook, and says that an allow
     id: "bootstrap-extra-files",
     set: { paths: ["*/AGENTS.md"] },
   });
-  expect([await running(), preview.notes]).toEqual([before, [expect.stringContaining("allowlist")]]);
+  expect([await running(), preview.notes]).toEqual([
+    before,
+    [expect.stringContaining("allowlist"), expect.stringContaining("keep 4 other hooks as before")],
+  ]);
 });
 
 test("settings for a hook that is off leave it off, and say so", async () => {

@@ -2,7 +2,7 @@ import type { VariableEdit } from "@/lib/intent";
 import type { Json } from "@/lib/settings";
 import { setVariable } from "@/server/changes/dotenv";
 import { refuse } from "@/server/errors";
-import { code } from "@/server/wording";
+import { code, someOf } from "@/server/wording";
 import { bootFileOf } from "../bundled/boot-file";
 import { isObject, writtenValue } from "../config/assign";
 import { entryKey } from "../config/keys";
@@ -75,5 +75,14 @@ export const editSettings: Editor<"settings"> = (
     draft.write(file, unmaskText(text, draft.read(file) ?? "", install.mask, "A line of `BOOT.md`"));
   }
   keepSwitches(draft, before);
-  return { title: `Change the settings of ${code(hook.folder.name)}`, hooks: [hook.id] };
+  const changed = [
+    ...Object.keys(set),
+    ...remove,
+    ...variables.map(({ name }) => name),
+    ...Object.keys(bootFiles).map(() => "BOOT.md"),
+  ];
+  return {
+    title: `Change ${someOf([...new Set(changed)], "setting") || "nothing"} of ${code(hook.folder.name)}`,
+    hooks: [hook.id],
+  };
 };

@@ -119,7 +119,7 @@ test("turning one off under the bare master switch names the rest, and says so",
     starts: [],
     stops: ["boot-md"],
     others: [],
-    notes: [expect.stringContaining("allowlist")],
+    notes: [expect.stringContaining("allowlist"), expect.stringContaining("keep 4 other hooks as before")],
   });
 });
 

@@ -1,7 +1,7 @@
 import { refuse } from "@/server/errors";
 import { code, counted } from "@/server/wording";
 import { selectionInput } from "../install";
-import { whyBroken, whyLocked } from "../obstacles";
+import { reloadFault, whyLocked } from "../obstacles";
 import type { Selectable } from "../selection";
 import { findHook, type Survey } from "../survey";
 import type { Editor } from "./edit";
@@ -25,7 +25,7 @@ function switchable(before: Survey, id: string, on: boolean): Selectable & { id:
   }
   if (on && hook.breaksReload) {
     refuse(
-      `${name} cannot be turned on, because it would make the gateway reject every later reload. ${whyBroken(hook)}`,
+      `${name} cannot be turned on, because it would make the gateway reject every later reload. ${reloadFault(hook)?.message ?? ""}`,
     );
   }
   return { ...hook.folder, id: hook.id };
