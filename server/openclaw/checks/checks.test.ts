@@ -99,6 +99,7 @@ describe("each fault is named, with its fix", () => {
     ["settings under the name, not the key", withMetadata({ hookKey: "k" }, entries({ a: { env: { X: "1" } } })), "entry-ignored", "warning", /entries.k`/],
     ["a variable that only the entry has", withMetadata({}, entries({ a: { env: { KEY: "1" } } }), "export default () => process.env.KEY;"), "env-not-in-process", "warning", /process.env.KEY/],
     ["an unset reference", withMetadata({}, entries({ a: { env: { KEY: "${KEY}" } } })), "unset-reference", "warning", /`KEY`/],
+    ["several agents and no default", { config: { agents: { entries: { a: {}, b: {} } } } }, "agents-unowned", "warning", /default: true/],
     ["a retired key", { config: internal({ handlers: [] }) }, "retired-key", "warning", /hooks.internal.handlers/],
     ["a bootstrap file of another name", bootstrap(["notes/STYLE.md"]), "bootstrap-path", "warning", /notes\/STYLE.md.*AGENTS.md/],
     ["a bootstrap glob of another name", bootstrap(["**/TOOLS.md"]), "bootstrap-path", "warning", /TOOLS.md.*rename/],

@@ -75,4 +75,18 @@ const checkUnknownKeys: InstallCheck = ({ install: { config, unknownKeys } }) =>
     place: config.placeOf(path),
   }));
 
-export const CONFIG_CHECKS = [checkOrphanEntries, checkRetiredKeys, checkUnknownKeys];
+const checkAgentsOwner: InstallCheck = ({ install: { config, roster } }) => {
+  if (roster.listedByDefault || config.settings.agents?.ownership) return [];
+  return [
+    {
+      code: "agents-unowned",
+      severity: "warning",
+      summary: "No agent is the default",
+      message:
+        'With several agents and no default, OpenClaw\'s commands reject the config, and the gateway rewrites the file as it starts, losing its comments. Give one agent `default: true`, or set `agents.ownership` to `"explicit"`.',
+      place: config.placeOf(["agents"]),
+    },
+  ];
+};
+
+export const CONFIG_CHECKS = [checkAgentsOwner, checkOrphanEntries, checkRetiredKeys, checkUnknownKeys];

@@ -53,9 +53,9 @@ describe("a config that OpenClaw would refuse gives its cause and line", () => {
 
 test("an include may leave the config's folder for a named root", () => {
   const { host } = layOut({
-    config: '{$include: "../shared/a.json"}',
-    files: { "shared/a.json": "{x: 1}" },
-    env: { OPENCLAW_INCLUDE_ROOTS: "~/shared" },
+    config: '{$include: "../common/a.json"}',
+    files: { "common/a.json": "{x: 1}" },
+    env: { OPENCLAW_INCLUDE_ROOTS: "~/common" },
   });
   expect(readConfig(host).settings).toEqual({ x: 1 });
 });

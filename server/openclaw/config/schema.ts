@@ -36,8 +36,8 @@ const agents = z
   })
   .refine(({ ownership, entries = {} }) => {
     const marked = Object.values(entries).filter((it) => it.default).length;
-    return ownership ? marked === 0 : marked === 1 || Object.keys(entries).length < 2;
-  }, 'needs either `ownership: "explicit"` or exactly one agent with `default: true`. Set one of the two');
+    return marked <= (ownership ? 0 : 1);
+  }, 'takes either `ownership: "explicit"` or one agent with `default: true`. Keep just one of those');
 
 const secretInput = z.union([
   z.string(),
