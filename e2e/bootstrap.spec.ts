@@ -118,6 +118,20 @@ test("the form follows the file, and keeps what was typed", async ({ page, open 
   await expect(fields(page)).toHaveValue("typed/AGENTS.md");
 });
 
+test("patterns added and removed in the file are merged with those typed", async ({ page, open }) => {
+  const home = await open({ paths: ["a/AGENTS.md", "b/AGENTS.md"] });
+  await expect(page.getByRole("region", { name: "Problems" })).toBeVisible();
+  await expect(button(page, "Edit patterns")).toHaveCount(0);
+  await button(page, "Add pattern").click();
+  await page.keyboard.type("mine/");
+  writeFiles(home, config({ paths: ["theirs/AGENTS.md", "c/AGENTS.md", "b/AGENTS.md"] }));
+  await expect(page.getByText("Both changes are kept")).toBeVisible();
+  await page.keyboard.type("AGENTS.md");
+  await button(page, "Remove c/AGENTS.md").click();
+  await button(page, "Save").click();
+  await expect.poll(() => saved(home).paths).toEqual(["theirs/AGENTS.md", "b/AGENTS.md", "mine/AGENTS.md"]);
+});
+
 test("the previewed agent is in the address, and choosing one keeps the edits", async ({ page, open }) => {
   await open({ paths: ["packages/*/AGENTS.md"] });
   await fields(page).fill("**/AGENTS.md");

@@ -87,10 +87,14 @@ test("session-memory's options show their defaults, and save", async ({ page, op
   expect(read(CONFIG)).toBe(config(', messages: 40, llmSlug: true, model: "quick"'));
 
   await expect(messages).toHaveValue("40");
+  await messages.fill("1e");
+  await expect(review(page)).toContainText("messages: Type a number");
+  await expect(review(page).getByRole("figure")).toBeHidden();
+  await expect(button(page, "Save")).toBeDisabled();
   await messages.clear();
   await page.getByLabel("File names").selectOption("Default: by time");
   await model.clear();
-  await save(page, "messages");
+  await save(page, "messages: 40");
   expect(read(CONFIG)).toBe(config());
 });
 
@@ -167,6 +171,31 @@ test("a BOOT.md that changes on disk keeps what was typed", async ({ page, open 
   writeFiles(home, { [BOOT]: "x".repeat(300_000) });
   await expect(page.getByText("too large to edit here")).toBeVisible();
   await expect(bootOf(page, "main")).toBeHidden();
+});
+
+test("edits to other lines of BOOT.md are merged", async ({ page, open }) => {
+  const { home, read } = await open("boot-md", { [BOOT]: "a\nb\nc\nd\n" });
+  await bootOf(page, "main").fill("a\nb\nc\nMine\n");
+  writeFiles(home, { [BOOT]: "Theirs\nb\nc\nd\n" });
+  await expect(page.getByText("Both changes are kept")).toBeVisible();
+  await save(page, "Mine");
+  expect(read(BOOT)).toBe("Theirs\nb\nc\nMine\n");
+});
+
+test("the palette finds a Settings tab by what is on it", async ({ page, open }) => {
+  await open("boot-md");
+  await expect(bootOf(page, "main")).toBeVisible();
+  await button(page, "Search").click();
+  for (const [word, hook] of Object.entries({
+    env: "boot-md",
+    variable: "command-logger",
+    "boot.md": "boot-md",
+    patterns: "bootstrap-extra-files",
+    memory: "session-memory",
+  })) {
+    await page.getByRole("dialog").getByRole("combobox").fill(word);
+    await expect(page.getByRole("option", { name: `${hook} › Settings` })).toBeVisible();
+  }
 });
 
 test("a read-only console shows BOOT.md, and takes no edit", async ({ page, open }) => {

@@ -145,7 +145,7 @@ test.describe("the history", () => {
     await expect(change(page, 2)).toBeVisible();
 
     await button(page, "Undo change 1").click();
-    await expect(dialog(page).getByRole("alert")).toContainText("lines");
+    await expect(dialog(page).getByRole("alert")).toContainText(/cannot be undone.*lines/);
     await expect(dialog(page).getByRole("button", { name: "Save" })).toBeDisabled();
     await expectSound(page);
     expect(read(home, CONFIG)).toBe(ORIGINAL.replace("10", "30"));

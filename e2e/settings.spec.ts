@@ -86,7 +86,6 @@ test.describe("variables", () => {
     await expect(page.getByLabel("Value")).toHaveAttribute("type", "password");
     await expect(review(page)).toContainText(/1 hook will start\s*notify/);
     await expect(review(page)).not.toContainText(/typed-secret|stored-secret/);
-    await expect(button(page, "Save")).toBeInViewport();
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await expect(page.getByLabel("Value")).toHaveAttribute("type", "text");
@@ -210,14 +209,82 @@ test.describe("options", () => {
       'env: { WEBHOOK: "x",',
     );
     writeFiles(home, { [CONFIG]: outside });
-    await expect(page.getByRole("listitem").filter({ hasText: "Required" })).toContainText("Set, from");
+    await expect(page.getByRole("listitem").filter({ hasText: "Required" })).toContainText(
+      /Required · Set\s*The hook’s entry/,
+    );
     await text.fill(shown.replace("retries: 3", "retries: 4"));
     await save(page);
     expect(read(home, CONFIG)).toBe(outside.replace("retries: 3", "retries: 4"));
   });
 });
 
+test.describe("what a field cannot hold", () => {
+  const ID = "1234567890123456789";
+
+  test("a long number is refused, and a stored one keeps its digits", async ({ page, open }) => {
+    const before = BEFORE.replace('tags: ["a"],', `guild: ${ID}, ids: [${ID}], to: { id: ${ID}, n: 1 },`);
+    const { home } = await open(SETTINGS, { ...INSTALL, [CONFIG]: before });
+    await expect(field(page, "guild")).toHaveAccessibleDescription(/shown rounded/);
+    await field(page, "retries").fill(ID);
+    await expect(field(page, "retries")).toHaveAccessibleDescription(
+      /too long for a number; store it as Text/,
+    );
+    await expect(button(page, "Save")).toBeDisabled();
+    await button(page, "Discard").click();
+
+    await button(page, "JSON5").click();
+    const text = field(page, "Options as JSON5");
+    await expect(text).toHaveAccessibleDescription(/Comments are not saved/);
+    const shown = await text.inputValue();
+    await text.fill(shown.replace("retries: 3", `retries: [${ID}]`));
+    await expect(text).toHaveAccessibleDescription(/too long for a number/);
+    await text.fill(shown.replace("n: 1", "n: 2").replace("ids: [", "ids: [7,"));
+    await save(page);
+    expect(read(home, CONFIG)).toBe(before.replace("n: 1", "n: 2").replace("ids: [", "ids: [7, "));
+  });
+
+  test("removing one of two masked secrets is refused, with the reason", async ({ page, open }) => {
+    const before = BEFORE.replace('tags: ["a"]', 'apiKeys: ["stored-secret-3", "stored-secret-4"]');
+    await open(SETTINGS, { ...INSTALL, [CONFIG]: before });
+    await field(page, "apiKeys").fill('["••••••"]');
+    await expect(review(page).getByRole("alert")).toContainText("mask of a secret");
+    await expect(button(page, "Save")).toBeDisabled();
+  });
+});
+
 test.describe("a draft", () => {
+  test("of a list takes in what the file gains, even while half typed", async ({ page, open }) => {
+    const { home } = await open(SETTINGS, INSTALL);
+    await field(page, "tags").fill('["a", "mi');
+    writeFiles(home, {
+      [CONFIG]: BEFORE.replace('["a"]', '["a", "theirs"]').replace("retries: 3", "retries: 9"),
+    });
+    await expect(field(page, "retries")).toHaveValue("9");
+    await field(page, "tags").fill('["a", "mine"]');
+    await save(page);
+    expect(entry(home).tags).toEqual(["a", "theirs", "mine"]);
+  });
+
+  test("on a phone leaves the form in view, and hands the focus back to it", async ({ page, open }) => {
+    await page.setViewportSize({ width: 390, height: 844 });
+    await open("/hooks/memo?tab=settings", INSTALL);
+    await expect(field(page, "New option")).toBeInViewport();
+    await page.goto(page.url().replace("memo", "notify"));
+    await untilLive(page);
+
+    const bar = button(page, "Unsaved change · Review");
+    for (const end of ["Discard", "Save"]) {
+      await field(page, "room").fill("typed");
+      await expect(button(page, "Save")).toBeEnabled();
+      await expect(review(page)).not.toBeInViewport();
+      await bar.click();
+      await expect(button(page, "Save")).toBeInViewport();
+      await expect(bar).toBeHidden();
+      await button(page, end).press("Enter");
+      await expect(page.getByRole("tabpanel")).toBeFocused();
+    }
+  });
+
   test("asks before a link, a tab, Back or a reload loses it", async ({ page, open }) => {
     await open("/hooks", INSTALL);
     await page.getByRole("link", { name: "notify", exact: true }).click();
@@ -257,7 +324,7 @@ test.describe("a draft", () => {
     const outside = BEFORE.replace('"ops"', '"theirs"').replace("retries: 3", "retries: 9");
     writeFiles(home, { [CONFIG]: outside });
     await expect(field(page, "retries")).toHaveValue("9");
-    await expect(review(page)).toContainText("something new for room");
+    await expect(review(page)).toContainText(/overwrites another change. room changed/);
 
     rmSync(path.join(home, ".openclaw/hooks/notify"), { recursive: true });
     await expect(review(page).getByRole("alert")).toContainText("notify");
@@ -312,6 +379,7 @@ test.describe("fixes", () => {
     expect(read(home, MANIFEST)).toBe(misspelt[MANIFEST]);
     await button(page, "Save").click();
     await expect(card(page, "notify")).toContainText("Will load");
+    await expect(page.getByRole("main")).toBeFocused();
     expect(read(home, MANIFEST)).toBe(misspelt[MANIFEST]?.replace("nwe", "new"));
   });
 
@@ -383,7 +451,6 @@ for (const [look, options] of Object.entries({
       await field(page, "room").fill("typed");
       await addVariable(page, "CHANNEL", "general");
       await expect(button(page, "Save")).toBeEnabled();
-      await expect(button(page, "Save")).toBeInViewport();
       await expectAccessible(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
       await save(page);

@@ -12,7 +12,11 @@ import { MasterSwitch } from "./master-switch";
 export function AllHooksPanel() {
   const { data, error, refetch } = useQuery(useTRPC().settings.allHooks.queryOptions());
   return (
-    <section aria-label="Settings for all hooks" className="space-y-3 border-b pb-4">
+    <section
+      aria-label="Settings for all hooks"
+      tabIndex={-1}
+      className="space-y-3 border-b pb-4 outline-none"
+    >
       {/* The form outlasts a failed read, so that a config that breaks for a moment costs no edit. */}
       {data ? (
         <AllHooksForm stored={data} />

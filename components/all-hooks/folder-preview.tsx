@@ -7,6 +7,8 @@ import { ToneIcon } from "@/components/ui/tone";
 import { count } from "@/lib/text";
 
 const SHOWN = 12;
+/** The server sends no more than this, so a folder that reaches it may hold more. */
+const MOST_SENT = 200;
 
 /** The hooks that a folder would bring, as its path is typed. */
 export function FolderPreview({ typed }: { typed: string }) {
@@ -19,6 +21,7 @@ export function FolderPreview({ typed }: { typed: string }) {
     ),
   );
   const hooks = dir && !error ? (data?.hooks ?? []) : [];
+  const orMore = hooks.length >= MOST_SENT ? " or more" : "";
 
   return (
     <div className="space-y-1 px-3 text-xs leading-5">
@@ -38,7 +41,7 @@ export function FolderPreview({ typed }: { typed: string }) {
               {!data.exists
                 ? "There is no folder at"
                 : hooks.length > 0
-                  ? `${count(hooks.length, "hook")} in`
+                  ? `${count(hooks.length, "hook")}${orMore} in`
                   : "No hooks were found in"}{" "}
               <Path file={data.dir} />
             </span>
@@ -63,7 +66,7 @@ export function FolderPreview({ typed }: { typed: string }) {
               )}
             </li>
           ))}
-          {hooks.length > SHOWN && <li className="text-muted">and {hooks.length - SHOWN} more</li>}
+          {hooks.length > SHOWN && <li className="text-muted">Only the first {SHOWN} are listed.</li>}
         </ul>
       )}
     </div>

@@ -12,11 +12,13 @@ const FATES: Record<FilePreview["fate"], { tone: Tone; spoken: string }> = {
   "left-out": { tone: "bad", spoken: "Does not load" },
 };
 
-function describe({ fate, characters, injected, remark }: FilePreview): string {
+function describe({ file, fate, characters, injected, remark }: FilePreview): string {
   if (fate === "absent") return `does not exist; saying so takes ${count(injected, "character")}`;
   const size = characters === null ? "" : count(characters, "character");
   const cut = fate === "cut" ? `, cut to ${injected.toLocaleString("en")}` : "";
-  return [size + cut, remark].filter(Boolean).join(" · ");
+  const parts = /(^|\/)AGENTS\.md$/.test(file) ? "start, end and a digest of rules" : "start and end";
+  const kept = fate === "cut" ? `, so OpenClaw keeps only its ${parts}` : "";
+  return [size + cut, remark].filter(Boolean).join(" · ") + kept;
 }
 
 export function FileList({ files }: { files: FilePreview[] }) {

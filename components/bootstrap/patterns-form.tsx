@@ -58,8 +58,12 @@ export function PatternsForm(props: OptionsFormProps) {
         <div className="mr-auto">
           <h2 className="inline font-semibold">Patterns</h2>{" "}
           <span className="text-xs text-muted">
-            in <code>{editedOption(base)}</code>, relative to{" "}
-            {shown ? <Path file={shown.workspace} /> : "the workspace"}
+            relative to {shown ? <Path file={shown.workspace} /> : "the workspace"}
+            {editedOption(base) !== "patterns" && (
+              <>
+                , saved as <code>{editedOption(base)}</code>
+              </>
+            )}
           </span>
         </div>
         <span role="status" className="text-xs text-muted empty:absolute">

@@ -11,8 +11,16 @@ export interface Row {
 const listsIn = (options: Options) => JSON.stringify(PATTERN_OPTIONS.map((option) => options[option]));
 const textsOf = (rows: Row[]) => rows.map(({ text }) => text);
 
-function rowsOf(options: Options): Row[] {
-  return patternLists(options)[0]?.items.map(({ pattern }, id) => ({ id, text: pattern })) ?? [];
+/** Rows that are still there keep their ids, and so the focus. */
+function rowsOf(options: Options, earlier: Row[] = []): Row[] {
+  const unused = new Set(earlier);
+  const nextId = Math.max(-1, ...earlier.map(({ id }) => id)) + 1;
+  const rows = (patternLists(options)[0]?.items ?? []).map(({ pattern }, index) => {
+    const row = [...unused].find(({ text }) => text.trim() === pattern);
+    if (row) unused.delete(row);
+    return row ?? { id: nextId + index, text: pattern };
+  });
+  return [...rows, ...earlier.filter(({ text }) => !text.trim())];
 }
 
 /**
@@ -26,7 +34,7 @@ export function useRows({ options, setOption }: OptionsFormProps) {
   const changedElsewhere = listsIn(options) !== listsIn(withPatterns(base, textsOf(rows)));
   if (changedElsewhere) {
     setBase(options);
-    if (withPatterns(options, textsOf(rows)) !== options) setRows(rowsOf(options));
+    if (withPatterns(options, textsOf(rows)) !== options) setRows(rowsOf(options, rows));
   }
 
   function change(next: Row[]) {

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { FileDiff, Lock } from "lucide-react";
-import { useEffect, useState } from "react";
+import { FileDiff, GitMerge, Lock } from "lucide-react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { useStatus, useTRPC } from "@/components/api/client";
 import { Banner } from "@/components/ui/banner";
 import { Button } from "@/components/ui/button";
@@ -8,6 +8,7 @@ import { Field, Textarea } from "@/components/ui/field";
 import { ErrorState, Loading } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
 import { MAX_BOOT_BYTES, type BootFile } from "@/lib/bundled";
+import { mergeLines } from "@/lib/merge";
 import { MASK } from "@/lib/settings";
 import { listOf } from "@/lib/text";
 import { Panel } from "./panel";
@@ -50,12 +51,7 @@ function BootEditor({
   const readOnly = Boolean(useStatus()?.readOnly);
   const text = draft ?? stored;
 
-  const [draftedFrom, setDraftedFrom] = useState(stored);
-  if (text === stored && draftedFrom !== stored) setDraftedFrom(stored);
-
-  useEffect(() => {
-    if (draft === stored && !locked) onDraft(agent, undefined);
-  }, [agent, draft, stored, locked, onDraft]);
+  const outside = useOutsideChange(boot, draft, onDraft);
 
   const isTooLarge = new Blob([text]).size > MAX_BOOT_BYTES;
   return (
@@ -71,7 +67,12 @@ function BootEditor({
           <Text>{locked}</Text>
         </Banner>
       )}
-      {!locked && draftedFrom !== stored && (
+      {outside === "merged" && (
+        <Banner tone="expected" icon={GitMerge} title="Both changes are kept">
+          This file changed while you were editing, and your edits are merged with that.
+        </Banner>
+      )}
+      {outside === "clashes" && (
         <Banner tone="warning" icon={FileDiff} title="This file changed on disk while you were editing">
           What you typed is kept, and saving it replaces the new text.
           <details className="mt-1">
@@ -106,6 +107,31 @@ function BootEditor({
       )}
     </div>
   );
+}
+
+/** Merges into the draft what the file gains meanwhile, and says how that went. */
+function useOutsideChange(
+  { agent, text: stored, locked }: BootFile,
+  draft: string | undefined,
+  onDraft: OnDraft,
+) {
+  const [base, setBase] = useState<{ text: string; merged?: string }>({ text: stored });
+  const isEdited = draft !== undefined && draft !== stored;
+  if (!isEdited && (base.text !== stored || base.merged !== undefined)) setBase({ text: stored });
+
+  const isBehind = isEdited && !locked && base.text !== stored;
+  const merged = isBehind ? mergeLines(base.text, draft, stored) : null;
+  if (merged !== null) setBase({ text: stored, merged });
+
+  const adopt = useEffectEvent((text: string | undefined) => onDraft(agent, text));
+  useEffect(() => {
+    if (base.merged !== undefined) adopt(base.merged);
+  }, [base]);
+  useEffect(() => {
+    if (draft === stored && !locked) adopt(undefined);
+  }, [draft, stored, locked]);
+
+  return isBehind ? "clashes" : base.merged === undefined ? null : "merged";
 }
 
 function hintFor({ agent, sharedWith, exists }: BootFile, text: string, readOnly: boolean): string {

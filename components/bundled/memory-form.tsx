@@ -1,19 +1,31 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { useStatus, useTRPC } from "@/components/api/client";
+import { parseNumber, same } from "@/components/settings/option-edits";
+import type { Draft } from "@/components/settings/use-draft";
 import { Field, Input, Select } from "@/components/ui/field";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { DEFAULT_MESSAGES, memoryOptionFaults } from "@/lib/bundled";
-import type { OptionsFormProps } from "@/lib/settings";
+import type { Json, OptionsFormProps } from "@/lib/settings";
 import { Panel } from "./panel";
 
-export function MemoryForm({ options, setOption }: OptionsFormProps) {
+export function MemoryForm({ options, setOption, setFault }: OptionsFormProps & Pick<Draft, "setFault">) {
   const { messages, llmSlug, model } = options;
   const models = useQuery(useTRPC().bundled.models.queryOptions()).data;
   const readOnly = Boolean(useStatus()?.readOnly);
   const suggestions = useId();
-  const [isNotANumber, setNotANumber] = useState(false);
+  // Text that is still being typed, with the last value that it stood for.
+  const [last, setLast] = useState<{ text: string; value: Json | undefined; error?: string }>();
+  const typed = last && (last.error || same(last.value, messages)) ? last : undefined;
+
+  function typeMessages(text: string) {
+    const parsed = text.trim() ? parseNumber(text) : { value: undefined };
+    const error = "error" in parsed ? "Type a number, such as 25." : undefined;
+    setLast({ text, value: messages, ...parsed, error });
+    setFault("messages", error && `\`messages\`: ${error}`);
+    if ("value" in parsed) setOption("messages", parsed.value);
+  }
 
   return (
     <Panel title="Options">
@@ -22,19 +34,15 @@ export function MemoryForm({ options, setOption }: OptionsFormProps) {
           <Field
             label="Messages to keep"
             hint="`messages`: how many of the session’s last messages go into the file."
-            error={isNotANumber && messages === undefined ? "Type a number, such as 25." : null}
+            error={typed?.error}
           >
             {(control) => (
               <Input
                 {...control}
-                type="number"
-                step="any"
+                inputMode="numeric"
                 placeholder={`Default: ${DEFAULT_MESSAGES}`}
-                value={typeof messages === "number" ? messages : ""}
-                onInput={({ currentTarget }) => setNotANumber(currentTarget.validity.badInput)}
-                onChange={({ target }) =>
-                  setOption("messages", target.value ? target.valueAsNumber : undefined)
-                }
+                value={typed?.text ?? (typeof messages === "number" ? messages : "")}
+                onChange={({ target }) => typeMessages(target.value)}
               />
             )}
           </Field>

@@ -20,6 +20,7 @@ export function DocumentView({ files: { document }, problems }: FileViewProps) {
   const raw = view === "raw" || line !== null;
   return document ? (
     <>
+      <h2 className="sr-only">HOOK.md</h2>
       <FileHeader file={document}>
         <div role="group" aria-label="View" className="flex gap-1.5 text-xs *:h-7 *:px-2.5">
           <Button aria-pressed={!raw} onClick={() => void setParams({ view: "rendered", line: null })}>

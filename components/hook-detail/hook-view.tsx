@@ -6,7 +6,7 @@ import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { useState } from "react";
 import { useReport, useTRPC } from "@/components/api/client";
-import { EventChips, HookEmoji } from "@/components/hooks/hook-parts";
+import { EventChips, HookEmoji, VerdictLabel } from "@/components/hooks/hook-parts";
 import { ReportFallback } from "@/components/hooks/report-fallback";
 import { detailParams, listUrl } from "@/components/hooks/search-params";
 import { ProblemList } from "@/components/problems/problem-list";
@@ -74,7 +74,7 @@ function HookDetail({ hook, agent }: HookProps) {
   const files = useQuery(
     useTRPC().hooks.files.queryOptions({ id: hook.id, agent }, { placeholderData: keepPreviousData }),
   );
-  const [, setParams] = useQueryStates(detailParams);
+  const [{ tab }, setParams] = useQueryStates(detailParams);
   return (
     <>
       <HookHeader hook={hook} agent={agent} />
@@ -82,11 +82,12 @@ function HookDetail({ hook, agent }: HookProps) {
         label="Problems"
         problems={hook.problems}
         renderPlace={(place) => <PlaceLink place={place} files={files.data} />}
+        isOnSettings={tab === "settings"}
         openSettings={(variable) => void setParams({ tab: "settings", line: null, variable })}
       />
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
-        <LadderPanel hook={hook} files={files.data} className="lg:sticky lg:top-5 lg:order-last" />
         <HookTabs hook={hook} agent={agent} files={files} />
+        <LadderPanel hook={hook} files={files.data} className="lg:sticky lg:top-5" />
       </div>
     </>
   );
@@ -101,6 +102,9 @@ function HookHeader({ hook, agent }: HookProps) {
         <div className="min-w-0 flex-1">
           <h1 className="text-xl font-bold tracking-tight">{hook.name}</h1>
           <div className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1">
+            <span className="flex lg:hidden">
+              <VerdictLabel verdict={hook.verdict} />
+            </span>
             <span className="text-muted">{hook.source}</span>
             <EventChips events={hook.events} />
           </div>

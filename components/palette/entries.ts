@@ -105,9 +105,23 @@ function open(hook: Hook, agent: string | undefined): Entry {
   };
 }
 
+/** What the bundled hooks' own forms hold. */
+const FORM_WORDS = new Map([
+  ["bootstrap-extra-files", "patterns paths globs context budget"],
+  ["session-memory", "memory files messages model llmSlug"],
+  ["boot-md", "BOOT.md"],
+  ["command-logger", "commands.log"],
+]);
+
 function tabs({ id, name }: Hook, agent: string | undefined): Entry[] {
+  const keywords = `options .env environment variables ${FORM_WORDS.get(name) ?? ""}`;
   return [
-    { group: "Tabs", label: `${name} › Settings`, action: { href: hookUrl(id, { agent, tab: "settings" }) } },
+    {
+      group: "Tabs",
+      label: `${name} › Settings`,
+      keywords,
+      action: { href: hookUrl(id, { agent, tab: "settings" }) },
+    },
     { group: "Tabs", label: `${name} › Handler`, action: { href: hookUrl(id, { agent, tab: "handler" }) } },
   ];
 }

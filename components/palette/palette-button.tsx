@@ -2,11 +2,13 @@ import { Search } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { toast } from "sonner";
 import { OUTAGES } from "@/components/api/transport";
+import { useIsApple } from "@/components/ui/browser";
 
 /** Opens the palette, by a click or by its shortcut. Its code is fetched on first use. */
 export function PaletteButton() {
   const [opened, setOpened] = useState<typeof import("./palette") | null>(null);
   const open = () => void import("./palette").then(setOpened, () => toast.error(OUTAGES.unreachable.title));
+  const shortcut = useIsApple() ? "⌘K" : "Ctrl K";
   const close = () => setOpened(null);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -28,14 +30,14 @@ export function PaletteButton() {
         type="button"
         aria-haspopup="dialog"
         aria-keyshortcuts="Control+K Meta+K"
-        title="Ctrl+K or ⌘K"
+        title={shortcut}
         onClick={open}
         className="flex h-8 items-center justify-between rounded-lg px-2.5 text-muted hover:text-ink md:mt-auto"
       >
         <Search size={16} className="md:hidden" />
         <span className="max-md:sr-only">Search</span>
         <kbd aria-hidden className="rounded bg-inset px-1.5 text-xs leading-5 max-md:hidden">
-          ⌘K
+          {shortcut}
         </kbd>
       </button>
       {opened && <opened.Palette onClose={close} />}

@@ -92,7 +92,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
             ))}
           </Listbox>
         </Command.List>
-        <div className="flex justify-between gap-4 border-t px-4 py-2 text-xs text-muted">
+        <div className="flex justify-between gap-4 border-t px-4 py-2 text-xs text-muted max-sm:has-[p:empty]:sr-only">
           <p role="status" className="min-h-4">
             {!report && (
               <Text>{error ? `The hooks could not be read. ${error.message} ` : "Loading hooks… "}</Text>

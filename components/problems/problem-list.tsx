@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { Path, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
-import type { Place, Problem, Severity } from "@/lib/problem";
+import type { Fix, Place, Problem, Severity } from "@/lib/problem";
 import { FixButton } from "./fix-button";
 
 const SEVERITY_LABELS: Record<Severity, string> = { error: "Error", warning: "Warning", info: "Note" };
@@ -26,6 +26,8 @@ interface ProblemListProps {
   renderPlace?: (place: Place) => ReactNode;
   /** For the problems of one hook, some of which are fixed on its Settings tab. */
   openSettings?: (variable: string | undefined) => void;
+  /** That tab is open, so a fix that would only open it is left out. */
+  isOnSettings?: boolean;
 }
 
 export function ProblemList({
@@ -33,8 +35,11 @@ export function ProblemList({
   problems,
   renderPlace = (place) => <Path {...place} />,
   openSettings,
+  isOnSettings,
 }: ProblemListProps) {
   if (problems.length === 0) return null;
+  const isOffered = (fix: Fix) =>
+    "intent" in fix || (openSettings && (fix.settings.variable !== undefined || !isOnSettings));
   return (
     <section aria-label={label} className="card">
       <ul className="divide-y">
@@ -51,7 +56,7 @@ export function ProblemList({
               <p className="text-[13px] leading-5 whitespace-pre-line text-muted">
                 <Text>{problem.message}</Text>
               </p>
-              {problem.fix && ("intent" in problem.fix || openSettings) && (
+              {problem.fix && isOffered(problem.fix) && (
                 <FixButton
                   fix={problem.fix}
                   openSettings={openSettings}

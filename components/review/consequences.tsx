@@ -11,15 +11,17 @@ const RESTARTS: Record<ChangePreview["restart"], string[]> = {
 };
 
 export function Consequences({ preview }: { preview: ChangePreview }) {
-  const { starts, stops, restart } = preview;
+  const { starts, stops, restart, warnings } = preview;
+  // A warning names what may keep the change from having its effect.
+  const will = warnings.length > 0 ? "would" : "will";
   const calm = [
     starts.length + stops.length === 0 && "No hook starts or stops.",
     restart === "none" && "No restart is needed.",
   ].filter(Boolean);
   return (
     <div className="space-y-1.5 text-[13px] leading-5">
-      <Moved verb="start" names={starts} />
-      <Moved verb="stop" names={stops} />
+      <Moved verb={`${will} start`} names={starts} />
+      <Moved verb={`${will} stop`} names={stops} />
       {calm.length > 0 && <p className="text-muted">{calm.join(" ")}</p>}
       <Remarks preview={preview} />
     </div>
@@ -31,7 +33,7 @@ function Moved({ verb, names }: { verb: string; names: string[] }) {
   return (
     <p className="flex flex-wrap items-center gap-1.5">
       <strong className="font-semibold">
-        {count(names.length, "hook")} will {verb}
+        {count(names.length, "hook")} {verb}
       </strong>
       {names.map((name) => (
         <Chip key={name}>{name}</Chip>

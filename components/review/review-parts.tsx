@@ -10,14 +10,14 @@ import { DiffView } from "./diff-view";
 import type { PreviewedSave } from "./use-previewed-save";
 
 export function ReviewBody({
-  review: { preview, behind, blocked, refusal, overtaken },
+  review: { preview, behind, blocked, refusal, overtaken, isUndo },
 }: {
   review: PreviewedSave;
 }) {
   return (
     <>
       {refusal && (
-        <Banner tone="bad" icon={CircleAlert} title="This cannot be saved">
+        <Banner tone="bad" icon={CircleAlert} title={`This cannot be ${isUndo ? "undone" : "saved"}`}>
           <Text>{refusal}</Text>
         </Banner>
       )}
@@ -34,17 +34,18 @@ export function ReviewBody({
         </div>
       )}
       {preview?.diffs.length ? (
-        <div
-          role="group"
-          aria-label="What will be written"
-          aria-busy={behind}
-          tabIndex={0}
-          className="min-h-0 space-y-3 overflow-y-auto rounded-xs"
-        >
-          {/* First, because a long diff would push them out of sight. */}
+        <>
+          <div
+            role="group"
+            aria-label="What will be written"
+            aria-busy={behind}
+            tabIndex={0}
+            className="max-h-[60dvh] min-h-16 overflow-y-auto rounded-xs"
+          >
+            <DiffView diffs={preview.diffs} />
+          </div>
           <Consequences preview={preview} />
-          <DiffView diffs={preview.diffs} />
-        </div>
+        </>
       ) : (
         !refusal &&
         !blocked && (

@@ -43,6 +43,7 @@ export function usePreviewedSave({ intent, blocked, onSaved }: ReviewOptions) {
     preview,
     behind,
     blocked,
+    isUndo: intent.kind === "undo",
     saving: save.isPending,
     refusal: readOnly ?? error?.message ?? (tried ? save.error?.message : undefined),
     overtaken: tried && save.data?.outcome === "ask",

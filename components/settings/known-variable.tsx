@@ -23,7 +23,7 @@ export function KnownVariable({ variable, isOutOfReach, draft }: KnownVariablePr
         <code className="text-[13px] font-medium">{name}</code>
         <span className="flex-1 basis-40 text-xs text-muted">
           {required ? "Required · " : readFromProcess && "Read by the handler · "}
-          <Text>{satisfiedFrom ? `Set, from ${satisfiedFrom}` : "Not set"}</Text>
+          <Text>{standingOf(variable)}</Text>
         </span>
         {stored.length + rows.length === 0 && (
           <Action verb="Set" of={name} onClick={() => draft.addRow({ name, start: "value" })} />
@@ -60,6 +60,12 @@ export function KnownVariable({ variable, isOutOfReach, draft }: KnownVariablePr
       )}
     </li>
   );
+}
+
+function standingOf({ satisfiedFrom, stored }: Variable): string {
+  if (!satisfiedFrom) return "Not set";
+  const isSaidBelow = stored.length === 1 && satisfiedFrom === "the hook's entry";
+  return isSaidBelow ? "Set" : `Set, from ${satisfiedFrom}`;
 }
 
 function Action({ verb, of, onClick }: { verb: string; of: string; onClick: () => void }) {

@@ -1,8 +1,16 @@
 import JSON5 from "json5";
-import type { Json, Options } from "@/lib/settings";
+import { mergeLists } from "@/lib/merge";
+import { MASK, type Json, type Options } from "@/lib/settings";
 
-/** By key. `undefined` is an option that is not there, and `base` what was stored when editing began. */
-export type OptionEdits = ReadonlyMap<string, { value: Json | undefined; base: Json | undefined }>;
+interface OptionEdit {
+  /** `undefined` is an option that is not there. */
+  value: Json | undefined;
+  /** What was stored when editing began, or when the file's changes were last merged in. */
+  base: Json | undefined;
+  wasMerged?: boolean;
+}
+
+export type OptionEdits = ReadonlyMap<string, OptionEdit>;
 
 export type Parsed = { value: Json } | { error: string };
 
@@ -23,21 +31,36 @@ export function withEdit(
 ): OptionEdits {
   const next = new Map(edits);
   const now = optionAt(stored, key);
+  const earlier = edits.get(key);
   if (same(value, now)) next.delete(key);
-  else next.set(key, { base: now, ...edits.get(key), value });
+  else next.set(key, { base: now, ...(earlier && caughtUp(earlier, now)), value });
   return next;
+}
+
+/** The edit with the file's own changes merged in, where they can be. */
+function caughtUp(edit: OptionEdit, now: Json | undefined): OptionEdit {
+  const value = same(edit.base, now) ? null : mergeLists(edit.base, edit.value, now);
+  return value ? { value, base: now, wasMerged: true } : edit;
+}
+
+/** What text that was typed over `before` means, given that the option has become `now` meanwhile. */
+export function typedOver(before: Json | undefined, typed: Json | undefined, now: Json | undefined) {
+  return caughtUp({ base: before, value: typed }, now).value;
 }
 
 export function layOver(stored: Options, edits: OptionEdits) {
   const options = new Map(Object.entries(stored));
   const set = new Map<string, Json>();
   const remove: string[] = [];
-  /** Edited here, and changed in the file since. */
+  /** Edited here, and changed in the file since: those that keep both changes, and those that cannot. */
+  const merged: string[] = [];
   const overtaken: string[] = [];
-  for (const [key, { value, base }] of edits) {
+  for (const [key, edit] of edits) {
     const now = optionAt(stored, key);
+    const { value, base, wasMerged } = caughtUp(edit, now);
     if (same(value, now)) continue;
     if (!same(base, now)) overtaken.push(key);
+    else if (wasMerged) merged.push(key);
     if (value === undefined) {
       options.delete(key);
       remove.push(key);
@@ -46,12 +69,40 @@ export function layOver(stored: Options, edits: OptionEdits) {
       set.set(key, value);
     }
   }
-  return { options: Object.fromEntries(options), set: Object.fromEntries(set), remove, overtaken };
+  return { options: Object.fromEntries(options), set: Object.fromEntries(set), remove, merged, overtaken };
 }
 
-export function parseJson5(text: string): Parsed {
+const TOO_LONG = "too long for a number; store it as Text";
+
+const isObject = (value: Json | undefined): value is Options =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Whether saving would write a number that has lost digits. What is as stored keeps its bytes in the file. */
+export function losesDigits(value: Json, stored?: Json): boolean {
+  if (same(value, stored)) return false;
+  if (Array.isArray(value)) {
+    const kept = Array.isArray(stored) ? stored : [];
+    return value.some((item) => losesDigits(item) && !kept.some((it) => same(it, item)));
+  }
+  if (isObject(value)) {
+    const kept = isObject(stored) ? stored : {};
+    return Object.entries(value).some(([key, item]) => losesDigits(item, optionAt(kept, key)));
+  }
+  return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
+export function parseNumber(text: string, stored?: Json): Parsed {
+  const value = Number(text);
+  if (text.trim() === "" || !Number.isFinite(value)) return { error: "Type a number." };
+  return losesDigits(value) && text !== JSON.stringify(stored)
+    ? { error: `This is ${TOO_LONG}.` }
+    : { value };
+}
+
+export function parseJson5(text: string, stored: Json | undefined): Parsed {
   try {
-    return { value: JSON5.parse<Json>(text, refuseNonFinite) };
+    const value = JSON5.parse<Json>(text, refuseNonFinite);
+    return losesDigits(value, stored) ? { error: `A value here is ${TOO_LONG}, in quotes.` } : { value };
   } catch (error) {
     const { message } = error as Error;
     return { error: message.replace(/^JSON5: (.*) at (\d+):(\d+)$/s, "Line $2, column $3: $1.") };
@@ -63,6 +114,15 @@ function refuseNonFinite(_key: string, value: unknown) {
   if (typeof value === "number" && !Number.isFinite(value))
     throw new Error(`\`${value}\` cannot be saved. Use a finite number.`);
   return value;
+}
+
+/** Where a field does not show what the file holds. */
+export function caveatsOf(text: string, stored: Json | undefined): string[] {
+  return [
+    text.includes(MASK) && `\`${MASK}\` keeps the secret that is stored there.`,
+    losesDigits(stored ?? null) &&
+      "A long number is shown rounded. The file keeps its digits unless you edit it.",
+  ].filter((caveat) => caveat !== false);
 }
 
 /** Why a key cannot be among the free-form options, if it cannot. */

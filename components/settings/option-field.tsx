@@ -5,7 +5,7 @@ import { IconButton } from "@/components/ui/button";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Toggle } from "@/components/ui/toggle";
 import { MASK, type Json } from "@/lib/settings";
-import { optionAt, parseJson5, same, type Parsed } from "./option-edits";
+import { caveatsOf, optionAt, parseJson5, parseNumber, same, typedOver } from "./option-edits";
 import { SecretInput } from "./secret-input";
 import type { Draft } from "./use-draft";
 
@@ -16,25 +16,22 @@ interface OptionFieldProps {
   autoFocus: boolean;
 }
 
-function parseNumber(text: string): Parsed {
-  const value = Number(text);
-  return text.trim() !== "" && Number.isFinite(value) ? { value } : { error: "Type a number." };
-}
-
 export function OptionField({ name, value, draft, autoFocus }: OptionFieldProps) {
   // Text that is still being typed, with the last value that it stood for.
   const [last, setLast] = useState<{ text: string; value: Json; error?: string; isNumber: boolean }>();
   const typed = last && (last.error || same(last.value, value)) ? last : undefined;
   const isNumber = typed?.isNumber ?? typeof value === "number";
   const text = typed?.text ?? JSON5.stringify(value, { space: 2, quote: '"' });
+  const stored = optionAt(draft.stored, name);
   const set = (value: Json | undefined) => draft.setOption(name, value);
   const setFault = (error?: string) => draft.setFault(`option ${name}`, error && `\`${name}\`: ${error}`);
 
   function type(text: string) {
-    const parsed = isNumber ? parseNumber(text) : parseJson5(text);
-    setLast({ text, value, isNumber, ...parsed });
+    const before = typed ? typed.value : value;
+    const parsed = (isNumber ? parseNumber : parseJson5)(text, stored);
+    setLast({ text, value: before, isNumber, ...parsed });
     setFault("error" in parsed ? parsed.error : undefined);
-    if ("value" in parsed) set(parsed.value);
+    if ("value" in parsed) set(typedOver(before, parsed.value, value));
   }
 
   function control(field: object) {
@@ -52,7 +49,7 @@ export function OptionField({ name, value, draft, autoFocus }: OptionFieldProps)
     }
     if (!typed && typeof value === "boolean")
       return <Toggle {...props} checked={value} onCheckedChange={set} />;
-    if (!typed && typeof value === "string" && optionAt(draft.stored, name) === MASK) {
+    if (!typed && typeof value === "string" && stored === MASK) {
       return (
         <SecretInput
           {...props}
@@ -79,12 +76,17 @@ export function OptionField({ name, value, draft, autoFocus }: OptionFieldProps)
     );
   }
 
-  const hint = text.includes(MASK) ? `JSON5. \`${MASK}\` keeps the secret that is stored there.` : "JSON5";
+  const hints =
+    typeof value === "object"
+      ? ["JSON5. Comments are not saved.", ...caveatsOf(text, stored)]
+      : isNumber
+        ? caveatsOf(text, stored)
+        : [];
   return (
     <div className="flex items-start gap-1">
       <Field
         label={<code>{name}</code>}
-        hint={typeof value === "object" ? hint : undefined}
+        hint={hints.join(" ") || undefined}
         error={typed?.error}
         className="flex-1"
       >

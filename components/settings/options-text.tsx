@@ -1,8 +1,8 @@
 import JSON5 from "json5";
 import { useState } from "react";
 import { Field, Textarea } from "@/components/ui/field";
-import { MASK, type Options } from "@/lib/settings";
-import { optionAt, parseJson5, same, whyReserved } from "./option-edits";
+import type { Options } from "@/lib/settings";
+import { caveatsOf, optionAt, parseJson5, same, typedOver, whyReserved } from "./option-edits";
 import { rowsFor } from "./option-field";
 import type { Draft } from "./use-draft";
 
@@ -12,8 +12,12 @@ interface OptionsTextProps {
   draft: Draft;
 }
 
-function parseOptions(text: string, formKeys: readonly string[]): { options: Options } | { error: string } {
-  const parsed = parseJson5(text);
+function parseOptions(
+  text: string,
+  stored: Options,
+  formKeys: readonly string[],
+): { options: Options } | { error: string } {
+  const parsed = parseJson5(text, stored);
   if ("error" in parsed) return parsed;
   const { value } = parsed;
   if (value === null || typeof value !== "object" || Array.isArray(value)) {
@@ -39,21 +43,23 @@ export function OptionsText({ options, formKeys, draft }: OptionsTextProps) {
   function type(text: string) {
     // Compared with what the text said before, so that a key which the file has gained since is kept.
     const before = typed?.options ?? options;
-    const parsed = parseOptions(text, formKeys);
+    const parsed = parseOptions(text, draft.stored, formKeys);
     setLast({ text, options: before, ...parsed });
     draft.setFault("option text", "error" in parsed ? parsed.error : undefined);
     if ("error" in parsed) return;
     for (const key of differingKeys(before, parsed.options))
-      draft.setOption(key, optionAt(parsed.options, key));
+      draft.setOption(
+        key,
+        typedOver(optionAt(before, key), optionAt(parsed.options, key), optionAt(options, key)),
+      );
   }
 
-  const masks = text.includes(MASK) ? ` \`${MASK}\` keeps the secret that is stored there.` : "";
+  const hints = [
+    "Only the keys that you change are written. Comments are not saved.",
+    ...caveatsOf(text, draft.stored),
+  ];
   return (
-    <Field
-      label="Options as JSON5"
-      hint={`Only the keys that you change are written, and no comment typed here.${masks}`}
-      error={typed?.error}
-    >
+    <Field label="Options as JSON5" hint={hints.join(" ")} error={typed?.error}>
       {(field) => (
         <Textarea
           {...field}

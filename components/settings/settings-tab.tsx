@@ -1,5 +1,5 @@
 import { keepPreviousData, useIsMutating, useQuery } from "@tanstack/react-query";
-import { FileDiff, Lock } from "lucide-react";
+import { FileDiff, GitMerge, Lock } from "lucide-react";
 import { useStatus, useTRPC } from "@/components/api/client";
 import { PatternsForm } from "@/components/bootstrap/patterns-form";
 import { BootFiles } from "@/components/bundled/boot-files";
@@ -17,7 +17,6 @@ import { MEMORY_OPTIONS } from "@/lib/bundled";
 import type { Hook } from "@/lib/hook";
 import type { HookSettings } from "@/lib/settings";
 import { listOf } from "@/lib/text";
-import { Dock } from "./dock";
 import { EnvironmentCard } from "./environment-card";
 import { OptionsCard } from "./options-card";
 import { useDraft } from "./use-draft";
@@ -27,6 +26,8 @@ const FORM_KEYS: Partial<Record<string, readonly string[]>> = {
   "bootstrap-extra-files": PATTERN_OPTIONS,
   "session-memory": MEMORY_OPTIONS,
 };
+
+const named = (keys: string[]) => listOf(keys.map((key) => `\`${key}\``));
 
 interface SettingsTabProps {
   hook: Hook;
@@ -50,7 +51,7 @@ function SettingsForms({ hook, agent, settings }: SettingsTabProps & { settings:
   const saving = useIsMutating({ mutationKey: useTRPC().changes.save.mutationKey() }) > 0;
   const outOfReach = variablesOutOfReach(hook.problems);
   const draft = useDraft(settings.options, outOfReach);
-  const { options, setOption, overtaken } = draft;
+  const { options, setOption, merged, overtaken } = draft;
   useUnsavedGuard(draft.dirty);
 
   return (
@@ -64,7 +65,9 @@ function SettingsForms({ hook, agent, settings }: SettingsTabProps & { settings:
       {/* These heed read-only themselves, and leave their previews usable. */}
       <fieldset key={draft.generation} disabled={saving} className="min-w-0 empty:hidden">
         {form === "bootstrap-extra-files" && <PatternsForm options={options} setOption={setOption} />}
-        {form === "session-memory" && <MemoryForm options={options} setOption={setOption} />}
+        {form === "session-memory" && (
+          <MemoryForm options={options} setOption={setOption} setFault={draft.setFault} />
+        )}
         {form === "boot-md" && <BootFiles drafts={draft.change.bootFiles} onDraft={draft.setBootFile} />}
       </fieldset>
       {form === "session-memory" && <MemoryBrowser />}
@@ -77,20 +80,23 @@ function SettingsForms({ hook, agent, settings }: SettingsTabProps & { settings:
         <EnvironmentCard variables={variables} outOfReach={outOfReach} draft={draft} />
       </fieldset>
       {draft.dirty ? (
-        <Dock>
-          <ReviewPanel
-            intent={{ kind: "settings", id: hook.id, agent, ...draft.change }}
-            blocked={draft.blocked}
-            onSaved={draft.reset}
-            onDiscard={draft.reset}
-          >
-            {overtaken.length > 0 && (
-              <Banner tone="warning" icon={FileDiff} title="The file changed while you were editing">
-                <Text>{`It has something new for ${listOf(overtaken.map((key) => `\`${key}\``))}. What you typed is kept, and saving replaces that.`}</Text>
-              </Banner>
-            )}
-          </ReviewPanel>
-        </Dock>
+        <ReviewPanel
+          intent={{ kind: "settings", id: hook.id, agent, ...draft.change }}
+          blocked={draft.blocked}
+          onSaved={draft.reset}
+          onDiscard={draft.reset}
+        >
+          {merged.length > 0 && (
+            <Banner tone="expected" icon={GitMerge} title="Both changes are kept">
+              <Text>{`${named(merged)} changed in the file while you were editing, and your edits are merged with that.`}</Text>
+            </Banner>
+          )}
+          {overtaken.length > 0 && (
+            <Banner tone="warning" icon={FileDiff} title="Saving overwrites another change">
+              <Text>{`${named(overtaken)} changed in the file while you were editing. Save to use yours, or discard to keep the file’s.`}</Text>
+            </Banner>
+          )}
+        </ReviewPanel>
       ) : (
         <div className="card flex items-center justify-between gap-3 px-4 py-3">
           <p className="text-[13px] text-muted">

@@ -33,11 +33,12 @@ export function useDraft(stored: Options, outOfReach: string[]) {
       );
   }
 
-  const { options, set, remove, overtaken } = layOver(stored, edits);
+  const { options, set, remove, merged, overtaken } = layOver(stored, edits);
   const optionsEdited = Object.keys(set).length + remove.length > 0;
   return {
     stored,
     options,
+    merged,
     overtaken,
     rows,
     faults,

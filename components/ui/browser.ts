@@ -17,6 +17,17 @@ export function useMediaQuery(query: string): boolean | null {
   );
 }
 
+const neverChanges = () => () => undefined;
+
+/** False on the server and during hydration. */
+export function useIsApple(): boolean {
+  return useSyncExternalStore(
+    neverChanges,
+    () => /Mac|iPhone|iPad/.test(navigator.userAgent),
+    () => false,
+  );
+}
+
 export function useDebounced<Value>(value: Value, delayMs: number): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {

@@ -26,6 +26,9 @@ export function Modal({ placement, onClose, children }: ModalProps) {
           aria-describedby={undefined}
           onCloseAutoFocus={() => {
             if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+            // A save may have taken the opener away.
+            if (document.activeElement === document.body)
+              document.querySelector("main")?.focus({ preventScroll: true });
           }}
           className={clsx(
             "fixed z-50 max-h-[85dvh] overflow-y-auto border bg-card shadow-xl outline-none",
