@@ -6,6 +6,8 @@ export type Options = Record<string, Json>;
 /** Stands in for a secret. Sent back unchanged it keeps the stored value; it is never written. */
 export const MASK = "••••••";
 
+export const FROM_ENTRY = "the hook's entry";
+
 /** A variable that a hook needs, reads or is given. Values are write-only, so none is here. */
 export interface Variable {
   name: string;
@@ -14,7 +16,7 @@ export interface Variable {
   unrelated: boolean;
   /** The handler reads it from `process.env`, which an entry's `env` never reaches. */
   readFromProcess: boolean;
-  /** In words, such as "the hook's entry" or "`~/.openclaw/.env`". Null if it is unset or blank everywhere. */
+  /** In words, such as `FROM_ENTRY` or "`~/.openclaw/.env`". Null if it is unset or blank everywhere. */
   satisfiedFrom: string | null;
   /** Where it is written among the places that can be edited. `reference` is the whole value if that is a `${VAR}`. */
   stored: { place: VariablePlace; reference: string | null }[];
@@ -47,6 +49,8 @@ export interface AllHooksSettings {
   /** As written. */
   extraDirs: string[];
 }
+
+export const MAX_PREVIEWED_HOOKS = 200;
 
 /** What an extra folder would bring. */
 export interface FolderPreview {

@@ -5,10 +5,9 @@ import { Chip } from "@/components/ui/chip";
 import { Path, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { count } from "@/lib/text";
+import { MAX_PREVIEWED_HOOKS } from "@/lib/settings";
 
 const SHOWN = 12;
-/** The server sends no more than this, so a folder that reaches it may hold more. */
-const MOST_SENT = 200;
 
 /** The hooks that a folder would bring, as its path is typed. */
 export function FolderPreview({ typed }: { typed: string }) {
@@ -21,7 +20,7 @@ export function FolderPreview({ typed }: { typed: string }) {
     ),
   );
   const hooks = dir && !error ? (data?.hooks ?? []) : [];
-  const orMore = hooks.length >= MOST_SENT ? " or more" : "";
+  const orMore = hooks.length >= MAX_PREVIEWED_HOOKS ? " or more" : "";
 
   return (
     <div className="space-y-1 px-3 text-xs leading-5">

@@ -1,7 +1,7 @@
 import { Chip } from "@/components/ui/chip";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
-import type { Variable } from "@/lib/settings";
+import { FROM_ENTRY, type Variable } from "@/lib/settings";
 import type { Draft } from "./use-draft";
 import { OutOfReach } from "./variable-fields";
 import { MOVE_TO_DOTENV, PLACES } from "./variable-rows";
@@ -64,7 +64,7 @@ export function KnownVariable({ variable, isOutOfReach, draft }: KnownVariablePr
 
 function standingOf({ satisfiedFrom, stored }: Variable): string {
   if (!satisfiedFrom) return "Not set";
-  const isSaidBelow = stored.length === 1 && satisfiedFrom === "the hook's entry";
+  const isSaidBelow = stored.length === 1 && satisfiedFrom === FROM_ENTRY;
   return isSaidBelow ? "Set" : `Set, from ${satisfiedFrom}`;
 }
 

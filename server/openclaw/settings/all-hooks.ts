@@ -1,4 +1,4 @@
-import type { AllHooksSettings, FolderPreview } from "@/lib/settings";
+import { MAX_PREVIEWED_HOOKS, type AllHooksSettings, type FolderPreview } from "@/lib/settings";
 import { stat } from "@/server/files";
 import { counted } from "@/server/wording";
 import { assess } from "../assess";
@@ -13,8 +13,6 @@ import { resolvePath } from "../host";
 import type { Install } from "../install";
 import type { Selection } from "../selection";
 import type { Survey } from "../survey";
-
-const MAX_PREVIEWED_HOOKS = 200;
 
 function describeSelection(selection: Selection): string {
   switch (selection.mode) {

@@ -1,5 +1,5 @@
 import type { VariablePlace } from "@/lib/intent";
-import type { HookSettings, Json, Options, Variable } from "@/lib/settings";
+import { FROM_ENTRY, type HookSettings, type Json, type Options, type Variable } from "@/lib/settings";
 import { redactValue } from "@/server/changes/redact";
 import { isObject, writtenValue } from "../config/assign";
 import { entryKey } from "../config/keys";
@@ -42,7 +42,7 @@ function variablesOf(
         : source === "config"
           ? "`env.vars`"
           : "this shell's environment";
-    if (entry?.env?.[name]?.trim()) return "the hook's entry";
+    if (entry?.env?.[name]?.trim()) return FROM_ENTRY;
     const onlyGatewayHasIt =
       requirements.missingByFiles.env.includes(name) && !requirements.missing.env.includes(name);
     return onlyGatewayHasIt ? "the gateway's own environment" : null;
