@@ -29,7 +29,10 @@ export async function changes(options: CommonOptions & { limit: number }): Promi
   if (look?.evidence.gateway) await markLoaded(desk.history, look.evidence.gateway);
 
   const { changes } = desk.history.page({ limit: options.limit });
-  if (options.json) return printJson({ changes });
+  if (options.json) {
+    printJson({ changes });
+    return;
+  }
   if (changes.length === 0) print("No changes yet.");
   for (const change of changes) {
     print(headline(change));

@@ -23,13 +23,14 @@ export async function check(options: CommonOptions): Promise<void> {
       hook.problems.some(({ severity }) => severity !== "info"),
   );
   if (options.json) {
-    return printJson({
+    printJson({
       ok,
       meantToRun: meant.length,
       failing: failing.map(({ id }) => id),
       hooks: noteworthy.map(hookJson),
       problems,
     });
+    return;
   }
 
   for (const hook of noteworthy) {

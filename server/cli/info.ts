@@ -28,7 +28,8 @@ export async function info(name: string, options: CommonOptions): Promise<void> 
       requirements: manifest.requires,
       install: manifest.install,
     };
-    return printJson({ ...hookJson(found), ...files, ...declared, listed: found.listed, verdict, ladder });
+    printJson({ ...hookJson(found), ...files, ...declared, listed: found.listed, verdict, ladder });
+    return;
   }
 
   print(`${paint("strong", plain(found.folder.name))}  ${verdictText(verdict)}`);

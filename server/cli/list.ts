@@ -19,7 +19,8 @@ export async function list(
 
   if (options.json) {
     const json = listJson(survey);
-    return printJson({ ...json, hooks: json.hooks.filter(({ eligible }) => eligible || !options.eligible) });
+    printJson({ ...json, hooks: json.hooks.filter(({ eligible }) => eligible || !options.eligible) });
+    return;
   }
 
   const hooks = hooksInView(survey, options.agent !== undefined)

@@ -57,8 +57,10 @@ export async function save(
   const seen = options.yes && !options.dryRun ? null : await desk.preview(intent);
   if (seen) {
     show(seen);
-    if (seen.diffs.length === 0 || options.dryRun)
-      return finish(seen.diffs.length > 0 ? "dry-run" : "unchanged", seen);
+    if (seen.diffs.length === 0 || options.dryRun) {
+      finish(seen.diffs.length > 0 ? "dry-run" : "unchanged", seen);
+      return;
+    }
     if (!(await agrees())) refuse("Nothing was written. Pass --yes to save without being asked.");
   }
 
@@ -77,7 +79,10 @@ export async function save(
     ? await confirmOnce(gatewayAddress(config), write)
     : await write().then(() => null);
   if (!result) return;
-  if (result.outcome !== "saved") return finish("unchanged", result.preview);
+  if (result.outcome !== "saved") {
+    finish("unchanged", result.preview);
+    return;
+  }
 
   const record = desk.history.find(result.change);
   const status = word && record && statusAfter(record, { ...word, reason: word.reason && mask(word.reason) });

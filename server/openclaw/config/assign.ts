@@ -28,10 +28,10 @@ export function withAssignment(
   { keys: [key, ...keys], value }: Assignment,
 ): Json | undefined {
   if (key === undefined) return value;
-  const { [key]: _replaced, ...others } = isObject(root) ? root : {};
+
   const below = withAssignment(member(root, key), { keys, value });
-  if (below === undefined) return isObject(root) ? others : root;
-  return { ...(isObject(root) ? root : {}), [key]: below };
+  if (below !== undefined) return { ...(isObject(root) ? root : {}), [key]: below };
+  return isObject(root) ? Object.fromEntries(Object.entries(root).filter(([name]) => name !== key)) : root;
 }
 
 /** Only the keys that differ, so that the comments and includes around the rest are not touched. */

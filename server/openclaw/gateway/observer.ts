@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { LoadHistory, type Refusal } from "./load-history";
 import { parseLogLineOrMarker } from "./log";
 import { configChangedFrame, configReply, hooksStatusReply, logTailReply } from "./replies";
