@@ -1,5 +1,6 @@
 import type { ChangeStatus } from "./change";
 import type { Place, Problem } from "./problem";
+import type { RecentRuns } from "./runs";
 
 export const STEP_LABELS = {
   found: "Found",
@@ -31,6 +32,7 @@ export const VERDICTS = {
   loaded: { label: "Loaded", tone: "good" },
   "will-load": { label: "Will load", tone: "expected" },
   unknown: { label: "Unknown", tone: "expected" },
+  "old-code": { label: "Running old code", tone: "warning" },
   "needs-reload": { label: "Needs a reload", tone: "warning" },
   "still-loaded": { label: "Still loaded", tone: "warning" },
   "never-fires": { label: "Never fires", tone: "bad" },
@@ -67,6 +69,8 @@ export interface Hook {
   locked: string | null;
   /** What became of its last change, while that is news. */
   change: ChangeStatus | null;
+  /** Null until a run has been observed. */
+  runs: RecentRuns | null;
 }
 
 export interface HookReport {

@@ -45,6 +45,8 @@ export const intent = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("module-type"), id: name, agent }),
   /** With no `to`, the entry is dropped. */
   z.object({ kind: z.literal("move-entry"), from: z.string().max(1000), to: name.optional() }),
+  /** Installing again brings the recorder up to date. With no `recordText`, that choice stays as it is. */
+  z.object({ kind: z.literal("recorder"), installed: z.boolean(), recordText: z.boolean().optional() }),
   z.object({ kind: z.literal("undo"), change: z.number().int().positive() }),
 ]);
 

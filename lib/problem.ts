@@ -10,8 +10,13 @@ export interface Place {
   line?: number;
 }
 
-/** A button. It opens the review of a change, or the hook's Settings tab, there to type a variable's value. */
-export type Fix = { label: string } & ({ intent: Intent } | { settings: { variable?: string } });
+/** A button. It opens a change's review or a tab of the hook's page, or has the gateway load code afresh. */
+export type Fix = { label: string } & (
+  | { intent: Intent }
+  | { settings: { variable?: string } }
+  | { tab: "runs" }
+  | { gateway: "reload" | "restart" }
+);
 
 /** Texts mark keys, paths and code with backticks, and use no other markup. */
 export interface Problem {

@@ -1,3 +1,5 @@
+import type { RecorderStatus } from "./recorder";
+
 export type Connection =
   | { state: "connected"; version: string | null }
   | { state: "connecting" }
@@ -8,6 +10,8 @@ export interface Status {
   /** "OpenClaw · default" */
   label: string;
   connection: Connection;
+  /** Null while the config cannot be read. */
+  recorder: RecorderStatus | null;
   /** The home folder, so that paths can be shown with `~`. */
   home: string;
   /** Why nothing can be changed, if that is so. */

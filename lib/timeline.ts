@@ -1,7 +1,11 @@
 import * as z from "zod";
+import type { Place } from "./problem";
+import type { Json } from "./settings";
 
 /** `expected`: the hook was due to run, but nothing observed it. */
-export type Outcome = "ok" | "error" | "blocked" | "timeout" | "running" | "expected";
+export const outcome = z.enum(["ok", "error", "blocked", "timeout", "running", "expected"]);
+
+export type Outcome = z.infer<typeof outcome>;
 
 export interface Run {
   /** Null where the source does not say whose run it was. */
@@ -10,6 +14,21 @@ export interface Run {
   durationMs: number | null;
   messages: string[];
   error: string | null;
+  /** After the event's time. */
+  startMs?: number;
+  stack?: string;
+  /** The first line of the stack that is in the user's own code. */
+  errorPlace?: Place;
+  /** For a hook that a plugin registered in code. */
+  plugin?: string;
+  /** The bootstrap files that it added and removed, and what is wrong with any bad record that it left. */
+  files?: { added: string[]; removed: string[]; malformed: string[] };
+}
+
+/** Why a context field is missing or cut. `text` is message text, which is recorded only on opt-in. */
+export interface Omission {
+  why: "never" | "text" | "size";
+  length?: number;
 }
 
 export interface Session {
@@ -34,21 +53,41 @@ export interface TimelineEvent {
   kind: "event" | "notice";
   sessionKey: string | null;
   session: Session | null;
+  /** Where it came from: its context's word for that, or else its session's. */
+  channel: string | null;
   runs: Run[];
+  /** `runs` is every handler that ran, so a hook that is not among them did not. */
+  traced: boolean;
   failed: boolean;
   /** What a notice has to say. */
   detail: string | null;
-  context: Record<string, string>;
-  /** Who saw it: "commands.log", "gateway stream", "gateway log". */
+  context: Record<string, Json>;
+  /** By dotted path in the context. */
+  omitted: Record<string, Omission>;
+  /** Who saw it: "recorder", "commands.log", "gateway stream", "gateway log". */
   sources: string[];
   /** Ids of rows that proved to be this same happening and are gone. A live list must drop them. */
   replaces?: number[];
 }
 
+const anyOf = z.array(z.string().max(1000)).max(50).optional();
+
+/** A row must meet every field that is set, and any one value of a list. An empty list is not set. */
 export const timelineFilter = z.object({
-  /** Text to find in the event's name, session, hooks, errors and detail. */
+  /** Words to find in the event's name, session, hooks, errors, replies, context and detail. */
   search: z.string().max(200).optional(),
   errorsOnly: z.boolean().optional(),
+  /** An event's name, or a family such as `command`. */
+  events: anyOf,
+  /** With `outcomes`, it must be one of these hooks that ended so. */
+  hooks: anyOf,
+  agents: anyOf,
+  channels: anyOf,
+  sessions: anyOf,
+  outcomes: z.array(outcome).max(10).optional(),
+  /** Epoch milliseconds. `from` is included and `to` is not. */
+  from: z.number().int().optional(),
+  to: z.number().int().optional(),
 });
 
 export const timelineQuery = timelineFilter.extend({
@@ -66,4 +105,20 @@ export interface TimelinePage {
   nextCursor: string | null;
   /** The store's revision when the page was read. */
   revision: number;
+}
+
+/** Equal buckets over the filter's time range, or else from its oldest row until now. */
+export interface Histogram {
+  from: number;
+  bucketMs: number;
+  buckets: { count: number; failed: number }[];
+}
+
+/** The values that each filter can take, the most recently seen first. */
+export type Facets = Record<"events" | "hooks" | "agents" | "channels" | "sessions", string[]>;
+
+export const exportFormat = z.enum(["jsonl", "csv"]);
+
+export function exportUrl(format: z.infer<typeof exportFormat>, filter: TimelineFilter): string {
+  return `/api/export?${new URLSearchParams({ format, filter: JSON.stringify(filter) }).toString()}`;
 }

@@ -1,4 +1,5 @@
-import type { Run, Session } from "@/lib/timeline";
+import type { Json } from "@/lib/settings";
+import type { Omission, Run, Session } from "@/lib/timeline";
 
 /**
  * What one source saw of one happening. Sightings are stored as JSON in this shape and rows are made
@@ -17,11 +18,19 @@ export interface Sighting {
   event: string;
   sessionKey?: string;
   session?: Session;
+  channel?: string;
+  /** For a source that tells of one event several times as it goes on. The highest version stands. */
+  serial?: { life: string; number: number; version: number };
+  /** Begins a life of this source, so that any run which an earlier life left `running` never ended. */
+  begins?: string;
   runs?: SeenRun[];
+  /** `runs` is every handler that ran. It then stands in place of what other sources say of runs. */
+  traced?: boolean;
   /** For a notice. An event has failed when one of its runs has. */
   failed?: boolean;
   detail?: string;
-  context?: Record<string, string>;
+  context?: Record<string, Json>;
+  omitted?: Record<string, Omission>;
 }
 
 /** What the source does not know of a run is left out, which keeps the history small. */

@@ -1,0 +1,95 @@
+// What the recorder writes and answers. An installed recorder may be older or newer than the console that
+// reads it, so fields may be added but never renamed or redefined.
+
+export const PLUGIN_ID = "hookscope-recorder";
+
+/** The gateway method that answers with a `RecorderState`. */
+export const STATE_METHOD = "hookscope.recorder.state";
+
+/** Below OpenClaw's state folder. A full spool becomes `runs.jsonl.1`, and so on. */
+export const SPOOL_PATH = ["hookscope", "spool", "runs.jsonl"];
+
+/** `plugins.entries[PLUGIN_ID].config` */
+export interface RecorderConfig {
+  /** Records message text and transcripts, and not only their length. */
+  recordText?: boolean;
+}
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+export interface RecordedRun {
+  /** Null where the recorder cannot be sure. */
+  hook: string | null;
+  /** For a hook that a plugin registered in code. */
+  plugin?: string;
+  /** After the event's `time`. */
+  startMs: number;
+  outcome: "ok" | "error" | "running";
+  /** Absent while it runs. */
+  durationMs?: number;
+  error?: string;
+  stack?: string;
+  /** The replies that it pushed. */
+  messages?: string[];
+  /** For `agent:bootstrap`, by path. `malformed` says what is wrong with each bad record that it left. */
+  files?: { added: string[]; removed: string[]; malformed: string[] };
+}
+
+/** An event as it stands. One whose handlers take long is written again, with a higher `version`. */
+export interface EventRecord {
+  type: "event";
+  /** With `boot`, it names the event. */
+  number: number;
+  version: number;
+  /** The event's own timestamp. */
+  time: number;
+  event: string;
+  sessionKey?: string;
+  /** As it was before the first handler. */
+  context: Record<string, Json>;
+  /** What `context` leaves out or cuts, by dotted path. `text` is what the opt-in would have kept. */
+  omitted: Record<string, { why: "never" | "text" | "size"; length?: number }>;
+  /** In the order they ran. Absent when handlers cannot be traced. */
+  runs?: RecordedRun[];
+}
+
+export type NoticeRecord = { time: number } & (
+  | { type: "start" | "stop" }
+  /** The gateway has loaded its hooks. Ask `STATE_METHOD` for them. */
+  | { type: "load"; handlers: number }
+  /** Events that were lost since the last such record. */
+  | { type: "dropped"; count: number; reason: string }
+  | { type: "untraced"; reason: string }
+);
+
+/** One line of the spool. `boot` is the same for as long as the gateway's process lives. */
+export type SpoolRecord = { format: 1; boot: string } & (EventRecord | NoticeRecord);
+
+export interface HeldHandler {
+  /** Null where the recorder cannot be sure. `candidates` then has the hooks that it may be. */
+  hook: string | null;
+  candidates?: string[];
+  plugin?: string;
+  /** Its HOOK.md. */
+  manifestFile?: string;
+  events: string[];
+  /** When this process was first seen to hold the hook. Node imported its helpers no later than this. */
+  firstHeldAt: number;
+}
+
+export interface RecorderState {
+  format: 1;
+  boot: string;
+  /** Differs between any two builds of the recorder. */
+  build: string;
+  processStartedAt: number;
+  /** When this process first ran a recorder. Hooks may have been loaded before. */
+  startedAt: number;
+  recordText: boolean;
+  /** Why only events are recorded, and no handlers. */
+  untraced: string | null;
+  /** Events lost by this process, and the latest cause. */
+  dropped: { count: number; reason: string } | null;
+  /** Null until the gateway has loaded its hooks, and while `untraced`. */
+  load: { time: number; handlers: HeldHandler[] } | null;
+}
