@@ -58,3 +58,17 @@ export function summarizeRuns({ runs, failed }: TimelineEvent): {
   }
   return { observed: failed ? { text: "failed", tone: "bad" } : null, expected };
 }
+
+/** "0.04 ms", "4.2 ms", "168 ms", "1.25 s", "2 min 5 s", "3 h 20 min" */
+export function formatDuration(ms: number): string {
+  if (ms < 0.01) return ms > 0 ? "<0.01 ms" : "0 ms";
+  if (ms < 10) return `${Number(ms.toFixed(ms < 1 ? 2 : 1))} ms`;
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${Number((ms / 1000).toFixed(ms < 10_000 ? 2 : 1))} s`;
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const both = (large: string, small: number, unit: string) => (small ? `${large} ${small} ${unit}` : large);
+  return minutes < 60
+    ? both(`${minutes} min`, seconds % 60, "s")
+    : both(`${Math.floor(minutes / 60)} h`, minutes % 60, "min");
+}

@@ -6,9 +6,9 @@ import { TimelineView } from "@/components/timeline/timeline-view";
 export const metadata: Metadata = { title: "Timeline" };
 
 export default async function TimelinePage({ searchParams }: PageProps<"/timeline">) {
-  const { q, errors } = await loadTimelineParams(searchParams);
+  const filter = toFilter(await loadTimelineParams(searchParams));
   const { trpc, queries } = serverApi();
-  await prefetch(queries.infiniteQuery(trpc.timeline.page.infiniteQueryOptions(toFilter(q, errors), PAGING)));
+  await prefetch(queries.infiniteQuery(trpc.timeline.page.infiniteQueryOptions(filter, PAGING)));
 
   return (
     <Hydrate>

@@ -19,10 +19,11 @@ import { MAX_SEARCH_LENGTH, timelineParams, toFilter } from "./search-params";
 import { useFeed } from "./use-feed";
 
 export function TimelineView() {
-  const [{ q, errors, id }, setParams] = useQueryStates(timelineParams);
+  const [params, setParams] = useQueryStates(timelineParams);
+  const { q, errors, id } = params;
   const [paused, setPaused] = useState(false);
   const [scrolled, setScrolled] = useState(false);
-  const filter = toFilter(useDebounced(q, 200), errors);
+  const filter = toFilter({ ...params, q: useDebounced(q, 200) });
   const feed = useFeed(filter, paused || scrolled || id !== null);
   const select = (id: number | null) => void setParams({ id });
   // Null until hydrated. Rows wait for that too, because their times are in the viewer's zone.
