@@ -10,6 +10,8 @@ export interface FileDiff {
   file: string;
   action: "created" | "edited" | "deleted";
   hunks: DiffLine[][];
+  /** For a file of Hookscope's own, whose lines are shown only on request. */
+  folded?: { bytes: number };
 }
 
 /** A planned change as people see it before it is written. */

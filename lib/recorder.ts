@@ -1,3 +1,6 @@
+import type { Tone } from "./hook";
+import type { Intent } from "./intent";
+
 export interface RecorderStatus {
   /**
    * `absent`: not in the config. `waiting`: installed, and no gateway has been seen to run it.
@@ -6,6 +9,8 @@ export interface RecorderStatus {
   state: "absent" | "waiting" | "blocked" | "events-only" | "recording";
   /** One sentence on the state, with the fix if it needs one. */
   reason: string;
+  /** The change that would install, update or unblock it. */
+  fix?: { label: string; intent: Intent };
   /** The installed copy is not this release's. Installing again replaces it. */
   outdated: boolean;
   recordText: boolean;
@@ -14,3 +19,11 @@ export interface RecorderStatus {
   folder: string;
   spool: { file: string; bytes: number };
 }
+
+export const RECORDER_STATES: Record<RecorderStatus["state"], { label: string; tone: Tone }> = {
+  absent: { label: "Not installed", tone: "off" },
+  waiting: { label: "Installed", tone: "expected" },
+  blocked: { label: "Blocked", tone: "bad" },
+  "events-only": { label: "Events only", tone: "warning" },
+  recording: { label: "Recording", tone: "good" },
+};

@@ -20,3 +20,10 @@ export function withTilde(text: string, home: string): string {
   const literal = home.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   return text.replace(new RegExp(`(?<=^|[\\s\`'"(])${literal}(?=$|[\\\\/\`])`, "g"), "~");
 }
+
+/** In the decimal units that retention is set in. */
+export function formatBytes(bytes: number): string {
+  if (bytes < 1000) return count(bytes, "byte");
+  const power = Math.min(3, Math.floor(Math.log10(bytes) / 3));
+  return `${(bytes / 1000 ** power).toFixed(1)} ${["kB", "MB", "GB"][power - 1] ?? ""}`;
+}

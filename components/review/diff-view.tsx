@@ -1,6 +1,8 @@
 import clsx from "clsx";
+import { useState } from "react";
 import { Path } from "@/components/ui/text";
 import type { DiffLine, FileDiff } from "@/lib/change";
+import { formatBytes } from "@/lib/text";
 
 const LINES: Record<DiffLine["kind"], { sign: string; surface?: string }> = {
   context: { sign: " " },
@@ -11,21 +13,42 @@ const LINES: Record<DiffLine["kind"], { sign: string; surface?: string }> = {
 export function DiffView({ diffs }: { diffs: FileDiff[] }) {
   return (
     <div className="space-y-3 empty:hidden">
-      {diffs.map(({ file, action, hunks }) => (
-        <figure key={file}>
-          <figcaption className="mb-1 text-xs text-muted">
-            <Path file={file} /> {action !== "edited" && `(${action})`}
-          </figcaption>
-          <div className="divide-y divide-dashed divide-edge/60 overflow-hidden rounded-lg bg-inset font-mono text-xs leading-5.5">
-            {hunks.map((lines, index) => (
-              <div key={index} className="py-1">
-                {lines.map((line, index) => (
-                  <Line key={index} {...line} />
-                ))}
-              </div>
-            ))}
-          </div>
-        </figure>
+      {diffs
+        .filter(({ folded }) => !folded)
+        .map(({ file, action, hunks }) => (
+          <figure key={file}>
+            <figcaption className="mb-1 text-xs text-muted">
+              <Path file={file} /> {action !== "edited" && `(${action})`}
+            </figcaption>
+            <Hunks hunks={hunks} />
+          </figure>
+        ))}
+      {diffs.map((diff) => diff.folded && <FoldedFile key={diff.file} {...diff} {...diff.folded} />)}
+    </div>
+  );
+}
+
+function FoldedFile({ file, action, hunks, bytes }: FileDiff & { bytes: number }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details className="not-last:mb-1" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="cursor-pointer rounded-xs text-xs text-muted -outline-offset-2 hover:text-ink">
+        <Path file={file} /> ({action}, {formatBytes(bytes)})
+      </summary>
+      {open && <Hunks hunks={hunks} />}
+    </details>
+  );
+}
+
+function Hunks({ hunks }: Pick<FileDiff, "hunks">) {
+  return (
+    <div className="divide-y divide-dashed divide-edge/60 overflow-hidden rounded-lg bg-inset font-mono text-xs leading-5.5">
+      {hunks.map((lines, index) => (
+        <div key={index} className="py-1">
+          {lines.map((line, index) => (
+            <Line key={index} {...line} />
+          ))}
+        </div>
       ))}
     </div>
   );

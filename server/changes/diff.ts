@@ -53,7 +53,7 @@ function hunksOf(lines: DiffLine[]): DiffLine[][] {
 
 /** Real lines are compared and masked ones shown, so a secret that changes still shows as a changed line. */
 export function diffOf(
-  { path: file, before, after }: FileEdit,
+  { path: file, before, after, generated }: FileEdit,
   redact: Redact,
 ): { shown: FileDiff; changedLines: unknown[] } {
   const [old, next] = [linesOf(before), linesOf(after)];
@@ -84,6 +84,7 @@ export function diffOf(
       file,
       action: before === null ? "created" : after === null ? "deleted" : "edited",
       hunks: hunksOf(lines),
+      ...(generated && { folded: { bytes: Buffer.byteLength(after ?? before ?? "") } }),
     },
     changedLines: parts.filter(({ added, removed }) => added || removed),
   };

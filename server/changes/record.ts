@@ -13,6 +13,7 @@ const fileDiff = z.object({
       z.object({ kind: z.enum(["context", "added", "removed"]), number: z.number(), text: z.string() }),
     ),
   ),
+  folded: z.object({ bytes: z.number() }).optional(),
 });
 
 /** One change as it is stored. Released records must stay readable: add fields with defaults, and change none. */

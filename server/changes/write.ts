@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { constants, type Stats } from "node:fs";
-import { access, mkdir, open, readFile, readlink, realpath, rename, rm, stat } from "node:fs/promises";
+import { access, mkdir, open, readFile, readlink, realpath, rename, rm, rmdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
@@ -13,6 +13,8 @@ export interface FileEdit {
   before: string | null;
   /** Null removes the file. */
   after: string | null;
+  /** A file of Hookscope's own. A review folds it, and its folder goes with the last such file. */
+  generated?: boolean;
 }
 
 interface ResolvedEdit extends FileEdit {
@@ -34,7 +36,7 @@ const CAUSES: Partial<Record<string, string>> = {
   EBUSY: "it is mounted on its own and cannot be replaced. Mount its folder instead",
 };
 
-/** Writes every file or none. Each is replaced atomically, and only if it still holds `before`. */
+/** Writes every file, in order, or none. Each is replaced atomically, and only if it still holds `before`. */
 export async function writeEdits(edits: FileEdit[]): Promise<void> {
   const resolved = await Promise.all(edits.map((edit) => explained(edit.path, resolveEdit(edit))));
   const twice = resolved.find((edit, index) => resolved.findIndex((e) => e.target === edit.target) < index);
@@ -52,6 +54,9 @@ export async function writeEdits(edits: FileEdit[]): Promise<void> {
   } finally {
     await Promise.all(releases.map((release) => release()));
   }
+  const vacated = edits.filter(({ generated, after }) => generated && after === null);
+  // A folder that still holds anything stays.
+  for (const { path } of vacated) await rmdir(dirname(path)).catch(() => undefined);
 }
 
 async function resolveEdit(edit: FileEdit): Promise<ResolvedEdit> {
@@ -96,7 +101,7 @@ async function replaceAll(edits: ResolvedEdit[]): Promise<void> {
     }
   } catch (error) {
     const stuck: string[] = [];
-    for (const { path, target, before } of done) {
+    for (const { path, target, before } of done.reverse()) {
       await awaitGap(target);
       await putFile(target, before).catch(() => stuck.push(path));
     }

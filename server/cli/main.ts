@@ -55,12 +55,14 @@ hookCommand("check", "exit 1 if a hook that is meant to run cannot").action(asyn
   (await import("./check")).check(command.optsWithGlobals()),
 );
 
-function saveCommand(usage: string, description: string): Command {
-  return hookCommand(usage, description)
+function withSaveOptions(command: Command): Command {
+  return command
     .option("-y, --yes", "do not ask first")
     .option("--dry-run", "show the plan and write nothing")
     .option("--no-wait", "do not wait for the gateway to confirm");
 }
+
+const saveCommand = (usage: string, description: string) => withSaveOptions(hookCommand(usage, description));
 
 saveCommand("enable <name>", "turn one hook on, and no other").action(
   async (name: string, _, command: Command) =>
@@ -86,6 +88,25 @@ hookCommand("events", "print the history of hook events, newest first")
   .option("--limit <number>", "how many to print", wholeNumber(0, 10_000_000), 50)
   .option("-f, --follow", "go on printing events as they happen")
   .action(async (_, command: Command) => (await import("./history")).history(command.optsWithGlobals()));
+
+const recorder = program
+  .command("recorder")
+  .description("manage the plugin that records every run of a hook");
+const recorderCommand = (name: string, description: string) =>
+  recorder.command(name).description(description).option("--json", "print JSON");
+
+withSaveOptions(recorderCommand("install", "add the recorder to OpenClaw, or update it"))
+  .option("--record-text", "record message text and transcripts too")
+  .option("--no-record-text", "record only their length")
+  .action(async (_, command: Command) => (await import("./recorder")).install(command.optsWithGlobals()));
+
+withSaveOptions(recorderCommand("uninstall", "remove the recorder, and leave the config as it was")).action(
+  async (_, command: Command) => (await import("./recorder")).uninstall(command.optsWithGlobals()),
+);
+
+recorderCommand("status", "say whether the recorder is recording, and if not, why").action(
+  async (_, command: Command) => (await import("./recorder")).status(command.optsWithGlobals()),
+);
 
 // `hookscope list | head` closes the pipe early, which is no fault.
 process.stdout.on("error", (error) => {

@@ -1,4 +1,5 @@
 import type { ChangePreview, FileDiff } from "@/lib/change";
+import { formatBytes } from "@/lib/text";
 import type { Host } from "@/server/openclaw/host";
 import { placeText } from "./format";
 import { paint, plain } from "./terminal";
@@ -12,13 +13,15 @@ const RESTARTS = {
 };
 
 export function diffLines(host: Host, diffs: FileDiff[]): string[] {
-  return diffs.flatMap(({ file, action, hunks }) =>
-    hunks.flatMap((hunk) => [
-      `${placeText(host, { file, line: hunk[0]?.number })}${action === "edited" ? "" : ` (${action})`}`,
-      ...hunk.map(({ kind, text }) =>
-        paint(SIGNS[kind][1], `${SIGNS[kind][0]} ${plain(text.replaceAll("\t", "  "))}`),
-      ),
-    ]),
+  return diffs.flatMap(({ file, action, hunks, folded }) =>
+    folded
+      ? [`${placeText(host, { file })} (${action}, ${formatBytes(folded.bytes)})`]
+      : hunks.flatMap((hunk) => [
+          `${placeText(host, { file, line: hunk[0]?.number })}${action === "edited" ? "" : ` (${action})`}`,
+          ...hunk.map(({ kind, text }) =>
+            paint(SIGNS[kind][1], `${SIGNS[kind][0]} ${plain(text.replaceAll("\t", "  "))}`),
+          ),
+        ]),
   );
 }
 

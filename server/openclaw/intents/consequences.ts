@@ -32,9 +32,13 @@ function without(hooks: SurveyedHook[], others: SurveyedHook[]): SurveyedHook[] 
 }
 
 export function triggersOf({ after, before, edits }: Outcome): Trigger[] {
-  const triggerOf = ({ path }: FileEdit): Trigger => {
-    if ([before, after].some(({ install }) => install.config.mounts.has(path))) return "config";
-    return path.endsWith("HOOK.md") ? "reload" : "start";
+  const isConfig = ({ path }: FileEdit) =>
+    [before, after].some(({ install }) => install.config.mounts.has(path));
+  const triggerOf = (edit: FileEdit): Trigger => {
+    // The recorder's files come and go with its place in the config.
+    const comesOrGoes = edit.generated && (edit.before === null || edit.after === null);
+    if (isConfig(edit) || (comesOrGoes && edits.some(isConfig))) return "config";
+    return edit.path.endsWith("HOOK.md") ? "reload" : "start";
   };
   return [...new Set(edits.map(triggerOf))];
 }

@@ -6,7 +6,7 @@ import { removeKey } from "@/server/changes/json5/remove";
 import { renameKey } from "@/server/changes/json5/rename";
 import type { FileEdit } from "@/server/changes/write";
 import { refuse } from "@/server/errors";
-import { readText } from "@/server/files";
+import { isInside, readText } from "@/server/files";
 import { narrowed, placeToWrite, withAssignment, writtenValue, type Assignment } from "../config/assign";
 import { ConfigError } from "../config/error";
 import { MAX_CONFIG_BYTES } from "../config/parse";
@@ -14,6 +14,7 @@ import { readConfig, type Config } from "../config/read";
 import { descend, lookUp, showKey, valueOf } from "../config/tree";
 import { showPath, type Host } from "../host";
 import type { Install } from "../install";
+import { recorderFolder } from "../recorder/places";
 
 const MANY_KEYS = 20;
 
@@ -62,10 +63,13 @@ export class Draft {
     this.current = null;
   }
 
+  /** In the order in which the files were first written to. */
   edits(): FileEdit[] {
+    const ownFolder = recorderFolder(this.install.paths);
     return [...this.texts]
       .map(([path, after]) => ({ path, before: this.originals.get(path) ?? null, after }))
-      .filter(({ before, after }) => before !== after);
+      .filter(({ before, after }) => before !== after)
+      .map((edit) => (isInside(ownFolder, edit.path) ? { ...edit, generated: true } : edit));
   }
 
   /** Sets and removes config keys, wherever they are written, and makes sure that nothing else moved. */

@@ -20,6 +20,7 @@ import type { Edited, Editor } from "./edit";
 import { editEntry, editEvents, editModuleType, editOs } from "./fixes";
 import { foresee } from "./foresee";
 import { redactorFor } from "./formats";
+import { editRecorder } from "./recorder";
 import { editSettings } from "./settings";
 import { editSwitches } from "./switch";
 import { editUndo } from "./undo";
@@ -32,6 +33,7 @@ const EDITORS: { [Kind in Intent["kind"]]: Editor<Kind> } = {
   os: editOs,
   "module-type": editModuleType,
   "move-entry": editEntry,
+  recorder: editRecorder,
   undo: editUndo,
 };
 
@@ -43,11 +45,14 @@ function edit<Kind extends Intent["kind"]>(
   return EDITORS[kind](intent, context);
 }
 
-function planOf(outcome: Outcome, { title, undoes }: Edited): ChangePlan {
+function planOf(outcome: Outcome, { title, undoes, notes = [], warnings = [] }: Edited): ChangePlan {
   const { before, after, edits, hooks } = outcome;
+  const found = consequencesOf(outcome);
   const preview = previewOf(edits, redactorFor(before.install, after.install), {
     title,
-    ...consequencesOf(outcome),
+    ...found,
+    notes: [...(edits.length > 0 ? notes : []), ...found.notes],
+    warnings: [...warnings, ...found.warnings],
   });
   const isOn = new Map(after.hooks.map(({ id, on }) => [id, on]));
   const wasOn = Object.fromEntries(

@@ -33,7 +33,8 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
   if (undo) throw new Failure("conflict", `Change ${id} has been undone already, by change ${undo}.`);
 
   const { config } = before.install;
-  const exact = change.edits.map((edit) => {
+  // Backwards, so that a file is there for as long as the config names it.
+  const exact = change.edits.toReversed().map((edit) => {
     const { path: file } = edit;
     const current = draft.read(file);
     const mount = config.mounts.get(file)?.[0];
