@@ -19,15 +19,28 @@ export interface Listener {
   /** The id of a hook in the report, unless the recorder alone knows it or cannot name it. */
   id: string | null;
   name: string;
-  verdict: Verdict;
+  /** Null along with `id`. */
+  verdict: Verdict | null;
   /** Why it will not run, or null if it will. */
   idle: string | null;
+}
+
+/** Something that the counts suggest a hook is missing. */
+export interface Gap {
+  /** Where the event was never seen, if that is the gap. */
+  channels: string[];
+  /** A warning where a hook is likely to be missing out. */
+  severity: "warning" | "info";
+  text: string;
 }
 
 export interface MappedEvent extends EventFacts {
   /** Those that run, in their order, and then those that do not. */
   listeners: Listener[];
   seen: { channel: string | null; count: number; lastTime: number }[];
+  /** Nothing but the recorder sees it, so without that a count of none says nothing. */
+  needsRecorder: boolean;
+  gaps: Gap[];
 }
 
 export interface EventMap {

@@ -101,5 +101,8 @@ export interface SourceFile {
 export interface HookFiles {
   /** HOOK.md: `body` is the Markdown below the frontmatter. */
   document: (SourceFile & { body: string }) | null;
-  handler: SourceFile | null;
+  /** A stack names it by `realPath`, which differs from `path` behind a link. */
+  handler: (SourceFile & { realPath: string }) | null;
+  /** The real paths of the local scripts that load with the handler. */
+  helpers: string[];
 }

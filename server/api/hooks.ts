@@ -8,4 +8,8 @@ export const hooksRouter = router({
     .query(({ ctx, input }) => ctx.target.report(input.agent)),
 
   files: procedure.input(hookAddress).query(({ ctx, input }) => ctx.target.files(input)),
+
+  helper: procedure
+    .input(hookAddress.extend({ file: z.string().max(4096) }))
+    .query(({ ctx, input }) => ctx.target.helper(input, input.file)),
 });

@@ -1,6 +1,7 @@
 import { bootstrapRouter } from "./bootstrap";
 import { bundledRouter } from "./bundled";
 import { changesRouter } from "./changes";
+import { eventsRouter } from "./events";
 import { hooksRouter } from "./hooks";
 import { live } from "./live";
 import { settingsRouter } from "./settings";
@@ -15,6 +16,7 @@ export const appRouter = router({
   bundled: bundledRouter,
   changes: changesRouter,
   timeline: timelineRouter,
+  events: eventsRouter,
   live,
 });
 

@@ -1,7 +1,9 @@
 import type { HookFiles, SourceFile } from "@/lib/hook";
-import { readText } from "@/server/files";
+import { Failure } from "@/server/errors";
+import { readText, realPath } from "@/server/files";
 import { highlight } from "@/server/highlight";
-import { refusalOf, type HookFolder } from "./discovery/folder";
+import type { Facts } from "./assess";
+import { refusalOf } from "./discovery/folder";
 import { splitFrontmatter } from "./hook-md/split";
 import type { Mask } from "./secrets";
 
@@ -18,17 +20,34 @@ async function open(file: string, mask: Mask): Promise<{ source: SourceFile; tex
   };
 }
 
-export async function readHookFiles(
-  { dir, manifestFile, handlerFile, inCode }: HookFolder,
-  mask: Mask,
-): Promise<HookFiles> {
+type HookCode = Pick<Facts, "folder" | "handler">;
+
+/** Scripts only: the data that a handler imports is where credentials are kept. */
+function helpersOf({ folder, handler }: HookCode): string[] {
+  return (handler?.cachedFiles ?? []).filter(
+    (file) => file !== folder.handlerFile && /\.[cm]?[jt]s$/.test(file),
+  );
+}
+
+export async function readHelper(hook: HookCode, file: string, mask: Mask): Promise<SourceFile> {
+  if (!helpersOf(hook).includes(file))
+    throw new Failure("not-found", `\`${file}\` is not among the scripts that this handler imports.`);
+  return (await open(file, mask)).source;
+}
+
+export async function readHookFiles(hook: HookCode, mask: Mask): Promise<HookFiles> {
+  const { dir, manifestFile, handlerFile, inCode } = hook.folder;
   // A HOOK.md that links out of its folder could be any file at all.
   const manifest = inCode || refusalOf(dir, manifestFile) ? null : await open(manifestFile, mask);
-  const handler = handlerFile === null ? null : await open(handlerFile, mask);
+  const handler = handlerFile === null ? null : (await open(handlerFile, mask)).source;
   const body = splitFrontmatter(manifest?.text ?? "").body;
   const shortened =
     body.length > MAX_BODY_LENGTH
       ? `${body.slice(0, MAX_BODY_LENGTH)}\n\n*The rest is in the raw view.*`
       : body;
-  return { document: manifest && { ...manifest.source, body: shortened }, handler: handler?.source ?? null };
+  return {
+    document: manifest && { ...manifest.source, body: shortened },
+    handler: handler && { ...handler, realPath: realPath(handler.path) ?? handler.path },
+    helpers: helpersOf(hook),
+  };
 }

@@ -1,7 +1,9 @@
 import type { ChangePreview, ChangeStatus } from "@/lib/change";
 import type { HookReport } from "@/lib/hook";
 import type { CheckedIntent } from "@/lib/intent";
+import type { EventCount } from "@/lib/runs";
 import type { Status } from "@/lib/status";
+import type { TimelineEvent } from "@/lib/timeline";
 import type { ChangeDesk } from "@/server/changes/desk";
 import { Failure, messageOf } from "@/server/errors";
 import type { HookAddress, Target } from "@/server/target";
@@ -11,6 +13,7 @@ import { lastMemoryWrite } from "./bundled/boot-file";
 import { ChangeTracker } from "./change-tracker";
 import { openDesk, whyReadOnly } from "./changes";
 import { ConfigError } from "./config/error";
+import { explainEvent, mapEvents } from "./event-map";
 import type { Confirmation, GatewayView } from "./gateway/types";
 import { profileOf, userHome, type Host } from "./host";
 import { readInstall, type Install } from "./install";
@@ -131,7 +134,23 @@ export class OpenClawTarget implements Target {
   async files({ id, agent }: HookAddress) {
     const current = this.survey(agent);
     const { readHookFiles } = await import("./hook-files");
-    return readHookFiles(findHook(current, id).folder, current.install.mask);
+    return readHookFiles(findHook(current, id), current.install.mask);
+  }
+
+  async helper({ id, agent }: HookAddress, file: string) {
+    const current = this.survey(agent);
+    const { readHelper } = await import("./hook-files");
+    return readHelper(findHook(current, id), file, current.install.mask);
+  }
+
+  async eventMap(counts: EventCount[]) {
+    const { hooks } = await this.report();
+    return mapEvents({ hooks, runOrder: (event) => this.runOrder(event) }, counts);
+  }
+
+  async explain(row: TimelineEvent) {
+    const { hooks } = await this.report();
+    return explainEvent({ hooks, runOrder: (event) => this.runOrder(event) }, row);
   }
 
   preview(intent: CheckedIntent) {
