@@ -1,0 +1,56 @@
+import { useEffect, useState, useSyncExternalStore } from "react";
+
+/** `unasked` until the user has chosen. `denied` is the browser's refusal, and `off` the user's. */
+export type NotificationState = "unsupported" | "denied" | "unasked" | "off" | "on";
+
+const KEY = "hookscope.notify";
+const CHANGED = "hookscope:notify";
+/** Other tabs' choices come as `storage`, and the permission may have changed while the tab was not in focus. */
+const SIGNALS = [CHANGED, "storage", "focus"];
+
+function watch(notify: () => void) {
+  for (const signal of SIGNALS) addEventListener(signal, notify);
+  return () => SIGNALS.forEach((signal) => removeEventListener(signal, notify));
+}
+
+function read(): NotificationState {
+  if (!isSecureContext || !("Notification" in window)) return "unsupported";
+  if (Notification.permission === "denied") return "denied";
+  const choice = localStorage.getItem(KEY);
+  if (choice === "off") return "off";
+  return choice === "on" && Notification.permission === "granted" ? "on" : "unasked";
+}
+
+/** Null until hydrated. */
+export function useNotificationState(): NotificationState | null {
+  return useSyncExternalStore(watch, read, () => null);
+}
+
+export async function setNotifications(on: boolean) {
+  if (on) await Notification.requestPermission();
+  localStorage.setItem(KEY, on ? "on" : "off");
+  dispatchEvent(new Event(CHANGED));
+}
+
+/** True in exactly one tab while notifications are on. When that tab closes, another takes over. */
+export function useIsNotifier(): boolean {
+  const isOn = useNotificationState() === "on";
+  const [holdsLock, setHoldsLock] = useState(false);
+
+  useEffect(() => {
+    if (!isOn) return;
+    const leaving = new AbortController();
+    const left = new Promise((resolve) => leaving.signal.addEventListener("abort", resolve));
+    navigator.locks
+      .request(KEY, { signal: leaving.signal }, async () => {
+        setHoldsLock(true);
+        await left;
+        setHoldsLock(false);
+      })
+      // It rejects when the tab stops waiting.
+      .catch(() => undefined);
+    return () => leaving.abort();
+  }, [isOn]);
+
+  return holdsLock;
+}
