@@ -55,6 +55,12 @@ function pages(agent: string | undefined): Entry[] {
     { group: "Pages", label: "Hooks", action: { href: listUrl("/hooks", { agent }) } },
     { group: "Pages", label: "Timeline", keywords: "events", action: { href: "/timeline" } },
     { group: "Pages", label: "Changes", keywords: "history", action: { href: "/changes" } },
+    {
+      group: "Pages",
+      label: "Settings",
+      keywords: "recorder privacy retention notifications",
+      action: { href: "/settings" },
+    },
   ];
 }
 

@@ -29,7 +29,7 @@ export function useSave({ onAsk, onSaved }: SaveHandlers = {}) {
         void refresh();
         // Not the previews: one of a large workspace can take long.
         await Promise.all(
-          [trpc.hooks, trpc.settings, trpc.bundled, trpc.changes.page].map((router) =>
+          [trpc.status, trpc.hooks, trpc.settings, trpc.bundled, trpc.changes.page].map((router) =>
             queries.refetchQueries({ queryKey: router.pathKey(), type: "active" }, { cancelRefetch: false }),
           ),
         );

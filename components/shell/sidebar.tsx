@@ -36,6 +36,7 @@ export function Sidebar() {
           {live && <span className="text-good">live</span>}
         </NavLink>
         <NavLink href="/changes" label="Changes" />
+        <NavLink href="/settings" label="Settings" />
       </nav>
       <PaletteButton />
     </header>

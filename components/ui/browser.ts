@@ -19,6 +19,15 @@ export function useMediaQuery(query: string): boolean | null {
 
 const neverChanges = () => () => undefined;
 
+/** For what depends on the viewer, such as their time zone. */
+export function useHydrated(): boolean {
+  return useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+}
+
 /** False on the server and during hydration. */
 export function useIsApple(): boolean {
   return useSyncExternalStore(

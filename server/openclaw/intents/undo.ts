@@ -3,6 +3,8 @@ import { textBeforeRun, undoneBy, type ChangeRecord } from "@/server/changes/rec
 import { revert } from "@/server/changes/revert";
 import { Failure } from "@/server/errors";
 import { ENTRIES_KEY, HOOK_SETTINGS_KEYS } from "../config/keys";
+import { receiptFile } from "../recorder/places";
+import { uninstallRecorder } from "../recorder/uninstall";
 import type { Survey, SurveyedHook } from "../survey";
 import type { Editor } from "./edit";
 import { formatOf } from "./formats";
@@ -32,7 +34,18 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
   const undo = undoneBy(records).get(id);
   if (undo) throw new Failure("conflict", `Change ${id} has been undone already, by change ${undo}.`);
 
-  const { config } = before.install;
+  const title =
+    change.undoes === null
+      ? `Undo: ${change.title}`
+      : change.title.replace(/^(Un|Re)do/, (verb) => (verb === "Undo" ? "Redo" : "Undo"));
+
+  const { config, paths } = before.install;
+  // Later updates and choices are part of the recorder, and no half of it may be left behind.
+  const installedRecorder = change.edits.some((it) => it.path === receiptFile(paths) && it.before === null);
+  if (installedRecorder && change.edits.some(({ path, after }) => draft.read(path) !== after)) {
+    return { ...uninstallRecorder(draft, before.install), title, undoes: id };
+  }
+
   // Backwards, so that a file is there for as long as the config names it.
   const exact = change.edits.toReversed().map((edit) => {
     const { path: file } = edit;
@@ -62,10 +75,5 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
     const back = new Map(switched.map(({ id, folder }) => [folder, change.wasOn[id] === true]));
     keepSwitches(draft, before, (hook) => movedBy(change, hook), back);
   }
-
-  const title =
-    change.undoes === null
-      ? `Undo: ${change.title}`
-      : change.title.replace(/^(Un|Re)do/, (verb) => (verb === "Undo" ? "Redo" : "Undo"));
   return { title, hooks: change.hooks, undoes: id };
 };

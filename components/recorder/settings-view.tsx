@@ -1,0 +1,41 @@
+"use client";
+
+import { useStatus } from "@/components/api/client";
+import { Panel } from "@/components/bundled/panel";
+import { HistoryPanel } from "@/components/history/history-panel";
+import { NotificationSetting } from "@/components/runs/notification-setting";
+import { Loading } from "@/components/ui/states";
+import { PrivacyPanel } from "./privacy-panel";
+import { RecorderPanel } from "./recorder-panel";
+
+export function SettingsView() {
+  const status = useStatus();
+  return (
+    <>
+      <div>
+        <h1 className="text-xl font-bold tracking-tight">Settings</h1>
+        <p className="text-muted">What is recorded, and for how long. All of it stays on this machine.</p>
+      </div>
+      <div className="max-w-4xl space-y-3">
+        {!status ? (
+          <Loading what="the recorder" className="card" />
+        ) : status.recorder ? (
+          <>
+            <RecorderPanel recorder={status.recorder} />
+            <PrivacyPanel recorder={status.recorder} />
+          </>
+        ) : (
+          <Panel title="Recorder">
+            <p className="text-muted">
+              Its state is unknown until the config can be read. Fix the config first.
+            </p>
+          </Panel>
+        )}
+        <HistoryPanel />
+        <Panel title="Notifications">
+          <NotificationSetting />
+        </Panel>
+      </div>
+    </>
+  );
+}
