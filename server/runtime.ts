@@ -1,6 +1,7 @@
 import type { Status } from "@/lib/status";
 import type { ApiContext } from "./api/trpc";
 import { gatewayAddress } from "./openclaw/address";
+import type { SampleGateway } from "./openclaw/demo/gateway";
 import { linkGateway, type GatewayLink } from "./openclaw/gateway/link";
 import { offlineConfirmation, offlineView } from "./openclaw/gateway/offline";
 import type { Unconnected } from "./openclaw/gateway/types";
@@ -16,6 +17,7 @@ export interface RuntimeOptions {
   offline: boolean;
   readOnly: boolean;
   demo: Status["demo"];
+  sample?: SampleGateway;
 }
 
 export interface Runtime extends ApiContext {
@@ -30,7 +32,7 @@ function whyUnconnected({ demo, offline }: RuntimeOptions): Unconnected {
 
 /** Starts everything that lives as long as the console: the database, the watches and the gateway link. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
-  const { host, dataDir, offline, readOnly, demo } = options;
+  const { host, dataDir, offline, readOnly, demo, sample } = options;
   const listeners = new Set<() => void>();
   const announce = () => listeners.forEach((listener) => listener());
   let link: GatewayLink | undefined;
@@ -45,7 +47,8 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     demo,
     onChange: announce,
     gateway: {
-      view: () => link?.view() ?? offlineView(whyUnconnected(options)),
+      view: () =>
+        link?.view() ?? { ...offlineView(whyUnconnected(options)), recorder: sample?.state() ?? null },
       confirm: async (change) => link?.confirm(change) ?? offlineConfirmation(whyUnconnected(options)),
     },
   });
@@ -55,6 +58,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     install: () => target.install,
     hearsGateway: () => target.hearsGateway(),
     expectedHooks: (event, time) => target.expectedHooks(event, time),
+    onRecorderNews: () => void link?.refresh(),
   });
 
   function connect(first: Install): GatewayLink {
@@ -71,6 +75,10 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     const places = await target.reread();
     if (isClosed) return;
     if (watcher.follow(places)) return refresh();
+    if (sample && target.install) {
+      sample.load(target.survey());
+      target.rejudge();
+    }
     if (link) void link.refresh();
     else if (target.install && !offline && !demo) link = connect(target.install);
   }

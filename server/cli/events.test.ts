@@ -12,6 +12,7 @@ async function cli() {
   const sources = openClawSources({
     timeline,
     commandsLog,
+    spool: `${commandsLog}.spool`,
     gatewayLogs: () => [],
     expectedHooks: () => ["session-memory"],
     mask: (text) => text,

@@ -40,7 +40,14 @@ export async function lookAt({ host, offline }: Setup, agent: string | undefined
   return {
     survey: result,
     gateway,
-    evidence: { gateway: heard, held, lastRuns: null, awaitingGateway: false },
+    evidence: {
+      gateway: heard,
+      held,
+      recorder: heard?.recorder ?? null,
+      history: null,
+      lastRuns: null,
+      awaitingGateway: false,
+    },
   };
 }
 

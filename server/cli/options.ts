@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { SampleGateway } from "@/server/openclaw/demo/gateway";
 import { userHome, withProfile, type Host } from "@/server/openclaw/host";
 
 export interface CommonOptions {
@@ -15,10 +16,13 @@ export interface Setup {
   host: Host;
   dataDir: string;
   offline: boolean;
+  /** Stands in for the demo's gateway. */
+  sample?: SampleGateway;
 }
 
 export async function setUp({ profile, offline = false, demo }: CommonOptions): Promise<Setup> {
-  if (demo) return { ...(await import("@/server/openclaw/demo/home")).createDemoHome(), offline: true };
+  if (demo)
+    return { ...(await (await import("@/server/openclaw/demo/home")).createDemoHome()), offline: true };
 
   const given: Host = { env: { ...process.env }, cwd: process.cwd() };
   const host = profile === undefined ? given : withProfile(given, profile);

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { startServer } from "@/server/http/server";
 import { signInToken } from "@/server/http/token";
-import { startTrickle } from "@/server/openclaw/demo/trickle";
 import { showPath } from "@/server/openclaw/host";
 import { isInstalled, locate, notInstalled } from "@/server/openclaw/locate";
 import { startRuntime } from "@/server/runtime";
@@ -26,9 +25,7 @@ export async function serve(options: ServeOptions) {
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const token = signInToken(setup.dataDir, process.env.HOOKSCOPE_TOKEN);
   const runtime = await startRuntime({ ...setup, readOnly, demo });
-  const isLogging = async () =>
-    (await runtime.target.report()).hooks.some(({ id, on }) => on && id === "command-logger");
-  const stopTrickle = demo ? startTrickle(setup.host, isLogging) : undefined;
+  const stopTrickle = setup.sample?.trickle();
   try {
     const server = await startServer({ context: runtime, port, token, dev });
     const link = `${server.url}/?token=${encodeURIComponent(token)}`;

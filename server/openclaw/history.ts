@@ -5,6 +5,7 @@ import { gatewayLogFiles } from "./gateway/log-files";
 import { profileOf, resolvePath, type Host } from "./host";
 import type { Install } from "./install";
 import { locate, targetId } from "./locate";
+import { spoolFile } from "./recorder/places";
 import { openClawSources, type Sources } from "./timeline/sources";
 
 export function openHistory(host: Host, dataDir: string): Promise<Timeline> {
@@ -27,15 +28,19 @@ interface Feed {
   install: () => Install | null;
   hearsGateway: () => boolean;
   expectedHooks: (event: string, time: number) => string[];
+  onRecorderNews?: () => void;
 }
 
 export function feedHistory(
   timeline: Timeline,
-  { host, install, hearsGateway, expectedHooks }: Feed,
+  { host, install, hearsGateway, expectedHooks, onRecorderNews }: Feed,
 ): Sources {
+  const paths = install()?.paths ?? locate(host);
   return openClawSources({
     timeline,
-    commandsLog: (install()?.paths ?? locate(host)).commandsLog,
+    commandsLog: paths.commandsLog,
+    spool: spoolFile(paths),
+    onRecorderNews,
     gatewayLogs() {
       const current = install();
       if (!current) return [];

@@ -23,8 +23,8 @@ export function describeHook(
   evidence: Evidence,
   change: ChangeStatus | null = null,
 ): Hook {
-  const { folder, problems } = hook;
-  const { ladder, verdict, reason } = climb(hook, install, evidence);
+  const { folder } = hook;
+  const { ladder, verdict, reason, problems } = climb(hook, install, evidence);
   const hasFault = problems.some(({ severity }) => severity !== "info");
   const isMisplaced = hook.standing.is !== "found" && hook.enablement !== "disabled";
   const isContradicted =
@@ -40,13 +40,12 @@ export function describeHook(
     reason,
     ladder,
     problems,
-    needsAttention:
-      (hasFault && (hook.on || isMisplaced || isContradicted)) ||
-      verdict === "needs-reload" ||
-      verdict === "still-loaded",
+    needsAttention: (hasFault && (hook.on || isMisplaced || isContradicted)) || verdict === "still-loaded",
     on: hook.on && hook.standing.is !== "shadowed" && (hook.standing.is !== "skipped" || hook.meantToRun),
     locked: whyLocked(hook, install),
     change,
+    // Runs are filed by name, which belongs to the folder that the gateway finds.
+    runs: (hook.standing.is === "found" && evidence.history?.recent.get(folder.name)) || null,
   };
 }
 
@@ -72,7 +71,7 @@ export function buildReport(
   );
   return {
     hooks: hooks.sort((a, b) => urgency(a) - urgency(b)),
-    problems: [...survey.problems, ...vanishedHooks(survey, evidence.held)],
+    problems: [...survey.problems, ...vanishedHooks(survey, evidence)],
     configError: null,
     agent: survey.agent?.id ?? null,
     agents: install.roster.agents.map((agent) => ({

@@ -4,12 +4,11 @@ import type { CheckedIntent } from "@/lib/intent";
 import type { EventCount } from "@/lib/runs";
 import type { Status } from "@/lib/status";
 import type { TimelineEvent } from "@/lib/timeline";
+import type { RecorderState } from "@/recorder/openclaw/format";
 import type { ChangeDesk } from "@/server/changes/desk";
 import { Failure, messageOf } from "@/server/errors";
 import type { HookAddress, Target } from "@/server/target";
-import type { Timeline } from "@/server/timeline/timeline";
 import type { WatchList } from "@/server/watcher";
-import { lastMemoryWrite } from "./bundled/boot-file";
 import { ChangeTracker } from "./change-tracker";
 import { openDesk, whyReadOnly } from "./changes";
 import { ConfigError } from "./config/error";
@@ -18,7 +17,10 @@ import type { Confirmation, GatewayView } from "./gateway/types";
 import { profileOf, userHome, type Host } from "./host";
 import { readInstall, type Install } from "./install";
 import { expectedHooks, inferHeld, type Held } from "./ladder/held";
+import { runOrder, type RunOrder } from "./ladder/run-order";
+import { recorderStatus } from "./recorder/status";
 import { buildReport } from "./report";
+import { lastRunsOf, readRunHistory, type RunSource } from "./run-history";
 import { findHook, survey, type Survey } from "./survey";
 import { watchList } from "./watch-list";
 
@@ -31,7 +33,7 @@ interface TargetOptions {
   host: Host;
   dataDir: string;
   gateway: Gateway;
-  timeline: Pick<Timeline, "lastRuns">;
+  timeline: RunSource;
   readOnly: boolean;
   demo: Status["demo"];
   onChange: () => void;
@@ -106,11 +108,24 @@ export class OpenClawTarget implements Target {
     return expectedHooks(this.held, event, time);
   }
 
+  /** The handlers that an event would run now, in order. */
+  runOrder(event: string): RunOrder {
+    return runOrder(this.survey(), this.recorder()?.load?.handlers, event);
+  }
+
+  /** Null unless this install's own gateway runs one. The demo's is a sample. */
+  recorder(): RecorderState | null {
+    return this.options.demo || this.hearsGateway() ? this.options.gateway.view().recorder : null;
+  }
+
   status(): Status {
     const { host, gateway, readOnly, demo } = this.options;
+    const sample: GatewayView = { ...gateway.view(), connection: { state: "connected", version: null } };
+    const heard = demo ? sample : this.hearsGateway() ? gateway.view() : null;
     return {
       label: `OpenClaw · ${demo ? "demo" : (profileOf(host) ?? "default")}`,
       connection: gateway.view().connection,
+      recorder: this.install && recorderStatus(this.install, heard),
       home: userHome(host),
       readOnly: readOnly ? READ_ONLY : this.install && whyReadOnly(this.install.config),
       demo,
@@ -118,15 +133,20 @@ export class OpenClawTarget implements Target {
   }
 
   async report(agent?: string): Promise<HookReport> {
-    const lastRuns = new Map(await this.options.timeline.lastRuns());
+    const history = await readRunHistory(this.options.timeline);
     const configError = this.configError?.problem ?? null;
     if (!this.install) return { hooks: [], problems: [], configError, agent: null, agents: [] };
 
-    const memory = lastMemoryWrite(this.install);
-    if (memory) lastRuns.set("session-memory", { ...memory, outcome: "ok" });
     const current = this.survey(agent);
     const gateway = current.heardGateway ? this.options.gateway.view() : null;
-    const evidence = { gateway, held: this.held, lastRuns, awaitingGateway: this.tracker.isAwaiting };
+    const evidence = {
+      gateway,
+      held: this.held,
+      recorder: this.recorder(),
+      history,
+      lastRuns: lastRunsOf(history, this.install),
+      awaitingGateway: this.tracker.isAwaiting,
+    };
     const view = { agentWasChosen: agent !== undefined, changes: this.tracker.statuses() };
     return { ...buildReport(current, evidence, view), configError };
   }

@@ -1,12 +1,28 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { PACKAGE_DIR } from "@/server/package";
 import type { Host } from "../host";
-import { writePast } from "./trickle";
+import { readInstall } from "../install";
+import { locate } from "../locate";
+import { PLUGIN_FILES, pluginFile, SHIPPED_FOLDER } from "../recorder/files";
+import { recorderFolder } from "../recorder/places";
+import { survey } from "../survey";
+import { SampleGateway } from "./gateway";
+
+const FILES_AGE_MS = 2 * 24 * 60 * 60 * 1000;
 
 /** Lays out `examples/demo` as a home of its own, which is removed when the process exits. */
-export function createDemoHome(): { host: Host; dataDir: string } {
+export async function createDemoHome(): Promise<{ host: Host; dataDir: string; sample: SampleGateway }> {
   const home = realpathSync(mkdtempSync(path.join(tmpdir(), "hookscope-demo-")));
   process.on("exit", () => rmSync(home, { recursive: true, force: true }));
 
@@ -14,9 +30,17 @@ export function createDemoHome(): { host: Host; dataDir: string } {
   const bundled = path.join(home, "bundled");
   cpSync(path.join(example, "state"), path.join(home, ".openclaw"), { recursive: true });
   cpSync(path.join(example, "bundled"), bundled, { recursive: true });
-  mkdirSync(path.join(home, ".openclaw", "logs"));
+  // Runs from before a handler was written would not count against it.
+  const written = new Date(Date.now() - FILES_AGE_MS);
+  for (const file of readdirSync(home, { recursive: true, encoding: "utf8" })) {
+    if (/handler\.[jt]s$/.test(file)) utimesSync(path.join(home, file), written, written);
+  }
 
   const host = { cwd: home, env: { HOME: home, OPENCLAW_BUNDLED_HOOKS_DIR: bundled } };
-  writePast(host);
-  return { host, dataDir: path.join(home, ".hookscope") };
+  const recorder = recorderFolder(locate(host));
+  mkdirSync(recorder, { recursive: true });
+  for (const name of PLUGIN_FILES)
+    writeFileSync(path.join(recorder, name), pluginFile(SHIPPED_FOLDER, name) ?? "");
+  const sample = new SampleGateway(survey(await readInstall(host), null));
+  return { host, dataDir: path.join(home, ".hookscope"), sample };
 }

@@ -1,4 +1,6 @@
 import type * as z from "zod";
+import { PLUGIN_ID, STATE_METHOD, type RecorderState } from "@/recorder/openclaw/format";
+import { recorderStateReply } from "../recorder/state";
 import { LoadHistory, type Refusal } from "./load-history";
 import { parseLogLineOrMarker } from "./log";
 import { configChangedFrame, configReply, hooksStatusReply, logTailReply } from "./replies";
@@ -23,6 +25,7 @@ export class Observer {
   config: ConfigState | null = null;
 
   #hookLists = new Map<string, GatewayHookList>();
+  #recorder: RecorderState | null = null;
   #history: LoadHistory;
   #logPlace: { file: string; cursor: number } | null = null;
   #cacheDroppedAt = 0;
@@ -51,6 +54,7 @@ export class Observer {
       configApplied: this.config?.applied ?? null,
       lastLoad,
       refusal: refusal && { time: refusal.time, reason: refusal.reason },
+      recorder: this.#recorder,
     };
   }
 
@@ -60,6 +64,11 @@ export class Observer {
       return list ? [[agentId, list] as const] : [];
     });
     this.#hookLists = new Map((await Promise.all(lists)).flat());
+    // The gateway logs each call of a method that it lacks, so only one that lists the recorder is asked.
+    const hasRecorder = [...this.#hookLists.values()].some(({ hooks }) =>
+      hooks.some(({ pluginId }) => pluginId === PLUGIN_ID),
+    );
+    this.#recorder = hasRecorder ? await this.session.ask(STATE_METHOD, {}, recorderStateReply) : null;
   }
 
   /**

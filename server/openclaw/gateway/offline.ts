@@ -40,7 +40,14 @@ export function notAnswering(address: GatewayAddress): Unconnected {
 }
 
 export function offlineView(connection: Unconnected): GatewayView {
-  return { connection, hookLists: new Map(), configApplied: null, lastLoad: null, refusal: null };
+  return {
+    connection,
+    hookLists: new Map(),
+    configApplied: null,
+    lastLoad: null,
+    refusal: null,
+    recorder: null,
+  };
 }
 
 export function offlineConfirmation(connection: Unconnected): Confirmation {

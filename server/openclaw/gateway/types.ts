@@ -1,4 +1,5 @@
 import type { Connection } from "@/lib/status";
+import type { RecorderState } from "@/recorder/openclaw/format";
 
 /** How to reach one install's gateway. Holds secrets, so it never leaves the server. */
 export interface GatewayAddress {
@@ -74,6 +75,10 @@ export interface GatewayView {
   lastLoad: HookLoad | null;
   /** The last reload that failed, unless one has succeeded since. */
   refusal: { time: number; reason: string } | null;
+  /** Null unless the gateway runs a recorder. */
+  recorder: RecorderState | null;
+  /** Whether a restart through its API would start a new process. Absent where that is not known. */
+  restartsProcess?: boolean;
 }
 
 /** Why there is no conversation with the gateway. */

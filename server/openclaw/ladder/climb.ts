@@ -1,51 +1,77 @@
 import { STEP_LABELS, type Hook, type Step, type StepId, type Verdict } from "@/lib/hook";
+import { worstFirst, type Problem } from "@/lib/problem";
+import { runProblems } from "../checks/runs";
 import type { Install } from "../install";
 import type { SurveyedHook } from "../survey";
 import { enabled, found, requirements, selected } from "./configured";
+import { holdingOf } from "./observed";
+import { runFacts } from "./run-facts";
 import type { Climb, Evidence, Rung } from "./rung";
 import { fired, loaded } from "./running";
+import { needsReload } from "./stale";
 
 const CLIMBS: Record<StepId, Climb> = { found, requirements, enabled, selected, loaded, fired };
 const NOT_REACHED: Rung = { state: "open", basis: "unknown", evidence: "Not reached" };
 const HEALTHY: Verdict[] = ["running", "loaded", "will-load"];
 
-/** The six steps, and the verdict of the first that does not pass. */
-export function climb(
-  hook: SurveyedHook,
-  install: Install,
-  evidence: Evidence,
-): Pick<Hook, "ladder" | "verdict" | "reason"> {
+type Judgement = Pick<Hook, "ladder" | "verdict" | "reason" | "problems">;
+
+/** The six steps, the verdict of the first that does not pass, and the problems of files and runs alike. */
+export function climb(surveyed: SurveyedHook, install: Install, evidence: Evidence): Judgement {
+  const facts = runFacts(surveyed, install, evidence);
+  const hook = { ...surveyed, problems: [...surveyed.problems, ...(facts ? runProblems(facts) : [])] };
+
   const ladder: Step[] = [];
+  const lags: Problem[] = [];
   let verdict: Verdict = "unknown";
   let reason = "";
+  let news = "";
   for (const id of Object.keys(STEP_LABELS) as StepId[]) {
     const isStopped = ladder.some(({ state }) => state === "failed" || state === "off");
     const {
       verdict: settled,
       reason: brief,
+      problem,
       ...step
     } = isStopped ? NOT_REACHED : CLIMBS[id](hook, install, evidence);
     ladder.push({ id, ...step });
-    if (settled) [verdict, reason] = [settled, brief ?? step.evidence];
+    if (problem) lags.push(problem);
+    news = brief ?? step.evidence;
+    if (settled) [verdict, reason] = [settled, news];
   }
 
-  const lastStep = ladder.at(-1);
-  if (HEALTHY.includes(verdict) && lastStep) {
-    if (lastStep.state === "failed") return { ladder, verdict: "never-fires", reason: lastStep.evidence };
-    const warning = hook.problems.find(({ severity }) => severity !== "info");
-    const hasNoNews = verdict === "will-load" && lastStep.state === "open";
-    return { ladder, verdict, reason: warning?.summary ?? (hasNoNews ? reason : lastStep.evidence) };
+  const problems = worstFirst([...lags, ...hook.problems]);
+  if (!HEALTHY.includes(verdict)) return withLeftover({ ladder, verdict, reason, problems }, hook, evidence);
+  const lastState = ladder.at(-1)?.state;
+  if (lastState === "failed") return { ladder, verdict: "never-fires", reason: news, problems };
+  const warning = problems.find(({ severity }) => severity !== "info");
+  const hasNoNews = verdict === "will-load" && lastState === "open";
+  return { ladder, verdict, reason: warning?.summary ?? (hasNoNews ? reason : news), problems };
+}
+
+/** A hook that its files or the config now stop may still be in the gateway from an earlier load. */
+function withLeftover(judged: Judgement, hook: SurveyedHook, evidence: Evidence): Judgement {
+  const { gateway, held, recorder, awaitingGateway } = evidence;
+  const load = recorder?.load;
+  const isHeld = load
+    ? holdingOf(hook.folder, load).is === "held"
+    : held?.hooks.has(hook.folder.manifestFile);
+  const isStopped = judged.ladder.slice(0, -1).some(({ state }) => state === "failed" || state === "off");
+  if (!isHeld || !isStopped || awaitingGateway) return judged;
+
+  const seen = {
+    state: "warning",
+    basis: "observed",
+    evidence: "The gateway still holds its handler",
+  } as const;
+  const ladder = judged.ladder.map((step) =>
+    load && step.id === "loaded" && step.state === "open" ? { id: step.id, ...seen } : step,
+  );
+  if (hook.on) {
+    return { ...judged, ladder, reason: `${judged.reason}. The gateway still runs what it loaded before` };
   }
-  const { gateway, held, awaitingGateway } = evidence;
-  const isUnapplied = gateway?.configApplied === false && !awaitingGateway;
-  const isHeld = held?.hooks.has(hook.folder.manifestFile) === true;
-  if (isHeld && !hook.on && isUnapplied) {
-    return { ladder, verdict: "still-loaded", reason: "Turned off, but the gateway has not applied that" };
-  }
-  const isOutlived = isHeld && hook.on && hook.willLoad === false && !awaitingGateway;
-  return {
-    ladder,
-    verdict,
-    reason: isOutlived ? `${reason}. The gateway still runs what it loaded before` : reason,
-  };
+  if (!load && gateway?.configApplied !== false) return judged;
+  const reason = "Turned off, but the gateway has not applied that";
+  const problem = needsReload("still-loaded", reason, "It is turned off, but the gateway still runs it.");
+  return { ladder, verdict: "still-loaded", reason, problems: worstFirst([problem, ...judged.problems]) };
 }

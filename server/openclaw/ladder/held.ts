@@ -8,6 +8,7 @@ import { listensTo } from "../events";
 import type { GatewayView, HookLoad } from "../gateway/types";
 import { isOn } from "../selection";
 import type { Survey } from "../survey";
+import type { Evidence } from "./rung";
 
 /**
  * What the gateway holds, as far as its log and the files' times imply. It never says so itself: start-up
@@ -81,15 +82,19 @@ export function inferHeld(survey: Survey, gateway: GatewayView, earlier: Held | 
 }
 
 /** The gateway remembers each hook that it has loaded, and fails a reload that still selects one that is gone. */
-export function vanishedHooks({ install }: Survey, held: Held | null): Problem[] {
-  return [...(held?.hooks.values() ?? [])]
+export function vanishedHooks({ install }: Survey, { held, recorder }: Evidence): Problem[] {
+  const observed = recorder?.load?.handlers.flatMap(({ hook, manifestFile }) =>
+    hook !== null && manifestFile && !stat(manifestFile) ? [hook] : [],
+  );
+  const inferred = [...(held?.hooks.values() ?? [])]
     .filter((folder) => isOn(install.selection, folder) && !stat(folder.manifestFile))
-    .map(({ name }) => ({
-      code: "hook-vanished",
-      severity: "warning",
-      summary: `${code(name)} is gone, but still loaded`,
-      message: `The files of ${code(name)} are gone, but the gateway still runs it, and rejects every reload that selects it. Remove its entry, or restart the gateway.`,
-    }));
+    .map(({ name }) => name);
+  return (observed ?? inferred).map((name) => ({
+    code: "hook-vanished",
+    severity: "warning",
+    summary: `${code(name)} is gone, but still loaded`,
+    message: `The files of ${code(name)} are gone, but the gateway still runs it, and rejects every reload that selects it. Remove its entry, or restart the gateway.`,
+  }));
 }
 
 /** The hooks that were due to run for an event, in order: the gateway calls a family's listeners first. */

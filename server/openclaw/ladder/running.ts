@@ -1,45 +1,36 @@
 // The two steps that only a running gateway can settle.
-import path from "node:path";
-import { isError } from "@/lib/problem";
+import { isError, type Problem } from "@/lib/problem";
+import type { Outcome } from "@/lib/timeline";
 import { clockTime, code, counted } from "@/server/wording";
+import { RUN_CODES } from "../checks/runs";
 import type { SurveyedHook } from "../survey";
 import { anyNewer, changedSince, type Held } from "./held";
-import { cause, passed, type Climb, type Evidence, type Rung } from "./rung";
+import { holdingOf } from "./observed";
+import { cause, passed, predicted, unknown, type Climb, type Evidence, type Rung } from "./rung";
+import { needsNewProcess, needsReload } from "./stale";
+import { traced } from "./traced";
 
-const unknown = (evidence: string, reason: string): Rung => ({
-  state: "open",
-  basis: "unknown",
-  evidence,
-  verdict: "unknown",
-  reason,
-});
+const ENDINGS: Partial<Record<Outcome, string>> = { error: ", and threw", running: ", and has not returned" };
 
-function predicted(hook: SurveyedHook, situation: string): Rung {
-  if (hook.willLoad) {
-    return {
-      ...passed("predicted", `Nothing in its files stops it. ${situation}`),
-      verdict: "will-load",
-      reason: situation,
-    };
-  }
-  const doubt = cause(
-    hook,
-    "loaded",
-    cause(hook, "requirements", "OpenClaw may reject the config").evidence,
-  ).evidence;
-  return unknown(`${doubt}. ${situation}`, doubt);
+/** What a recorder that traces handlers would add, as a sentence to append. */
+function wouldAdd({ recorder }: Evidence, gain: string): string {
+  if (!recorder) return `. The recorder would ${gain}`;
+  return recorder.untraced === null ? "" : `. The recorder sees only events here, so it cannot ${gain}`;
 }
 
-function sinceLoad(hook: SurveyedHook, held: Held, { gateway, lastRuns, awaitingGateway }: Evidence): Rung {
+function sinceLoad(hook: SurveyedHook, held: Held, evidence: Evidence): Rung {
+  const { gateway, lastRuns, awaitingGateway } = evidence;
   const { load, hooks, doubtful, addsUp } = held;
   const { manifestFile, name } = hook.folder;
   const when = `the ${load.via} at ${clockTime(load.time)}`;
-  const stale = (reason: string): Rung => ({
+  const lastLoad = `The gateway's last load was ${when}`;
+  const stale = (reason: string, problem?: Problem): Rung => ({
     state: "warning",
     basis: "inferred",
-    evidence: `${reason}. Its last load was ${when}; restart it to load this code`,
+    evidence: `${reason}. ${lastLoad}`,
     verdict: "needs-reload",
     reason,
+    problem: problem ?? needsReload("needs-reload", reason, `${reason}. ${lastLoad}.`),
   });
 
   if (!hooks.has(manifestFile)) {
@@ -55,15 +46,18 @@ function sinceLoad(hook: SurveyedHook, held: Held, { gateway, lastRuns, awaiting
   const cached = hook.handler?.cachedFiles.find((file) =>
     anyNewer([file], held.imported.get(file) ?? Infinity),
   );
-  if (cached)
-    return stale(
-      `${code(path.basename(cached))} was edited, and Node keeps its old code until the process ends`,
-    );
+  if (cached) {
+    const problem = needsNewProcess(cached, true, evidence);
+    return stale(problem.summary, problem);
+  }
   if (changedSince(hook, load.time)) return stale("Edited since the gateway loaded it");
   if ((lastRuns?.get(name)?.time ?? 0) >= load.time)
     return { ...passed("observed", `It has run since ${when}`), verdict: "running" };
 
-  const inferred = (evidence: string): Rung => ({ ...passed("inferred", evidence), verdict: "loaded" });
+  const inferred = (grounds: string): Rung => ({
+    ...passed("inferred", grounds + wouldAdd(evidence, "see the handler itself")),
+    verdict: "loaded",
+  });
   if (load.via === "reload")
     return inferred(`Selected in ${when}, which succeeded; a reload loads all its hooks or none`);
   const count = `${when} logged ${counted(load.count, "handler")}`;
@@ -75,6 +69,7 @@ function sinceLoad(hook: SurveyedHook, held: Held, { gateway, lastRuns, awaiting
 }
 
 export const loaded: Climb = (hook, _install, evidence) => {
+  const { recorder } = evidence;
   const fault = cause(hook, "loaded");
   if (hook.failure) {
     const said = `The gateway's log says: ${hook.failure}`;
@@ -87,8 +82,11 @@ export const loaded: Climb = (hook, _install, evidence) => {
       reason: fault.evidence,
     };
   }
-  if (hook.handler?.imports === "no")
+  const load = recorder?.load;
+  const isHeldAsItIs = load && holdingOf(hook.folder, load).is === "held" && !changedSince(hook, load.time);
+  if (hook.handler?.imports === "no" && !isHeldAsItIs)
     return { state: "failed", basis: "predicted", ...fault, verdict: "wont-load" };
+  if (load) return traced(hook, recorder, load, evidence);
   if (!evidence.gateway) return predicted(hook, "No gateway has confirmed it");
   if (hook.folder.inCode)
     return { ...passed("inferred", "The gateway lists it among its plugins' hooks"), verdict: "loaded" };
@@ -96,17 +94,24 @@ export const loaded: Climb = (hook, _install, evidence) => {
   return sinceLoad(hook, evidence.held, evidence);
 };
 
-export const fired: Climb = (hook, _install, { lastRuns }) => {
+export const fired: Climb = (hook, _install, evidence) => {
+  const { lastRuns } = evidence;
   if (hook.problems.some((problem) => problem.step === "fired" && isError(problem))) {
     return { state: "failed", basis: "predicted", ...cause(hook, "fired") };
   }
   const run = lastRuns?.get(hook.folder.name);
-  if (!run)
+  if (!run) {
+    const reason = lastRuns ? "No run has been seen" : "`hookscope events` shows its runs";
+    const silence = hook.problems.find((problem) => problem.code === "silent");
+    if (silence) return { state: "warning", basis: "observed", evidence: silence.summary };
     return {
       state: "open",
       basis: "unknown",
-      evidence: lastRuns ? "No run has been seen" : "`hookscope events` shows its runs",
+      evidence: reason + wouldAdd(evidence, "show every run"),
+      reason,
     };
-  const evidence = `Last ran at ${clockTime(run.time)}, on ${code(run.event)}`;
-  return { state: run.outcome === "ok" ? "passed" : "warning", basis: "observed", evidence };
+  }
+  const last = `Last ran at ${clockTime(run.time)}, on ${code(run.event)}${ENDINGS[run.outcome] ?? ""}`;
+  const isTroubled = run.outcome === "error" || hook.problems.some(({ code }) => RUN_CODES.includes(code));
+  return { state: isTroubled ? "warning" : "passed", basis: "observed", evidence: last };
 };

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { Log } from "@/server/timeline/log/batch";
 import type { Sighting } from "@/server/timeline/sighting";
-import { parseJson } from "./json";
+import { channelOf } from "./channel";
+import { parseJson, splitAtRestart } from "./json";
 import { expectedRuns, sessionOf, storable, type Install } from "./sightings";
 
 const SOURCE = "commands.log";
@@ -19,20 +20,9 @@ const commandLine = z.object({
 export function commandsLog(install: Install, path: string): Log {
   const read = (text: string) => {
     const line = commandLine.safeParse(parseJson(text));
-    return line.success ? toSighting(install, line.data) : "unreadable";
+    return [line.success ? toSighting(install, line.data) : ("unreadable" as const)];
   };
-  return {
-    path,
-    source: SOURCE,
-    parse(line) {
-      const whole = read(line);
-      const restart = line.lastIndexOf(LINE_START);
-      // After a crash or a full disk, the next entry is appended to the stump of the last.
-      return whole === "unreadable" && restart > 0
-        ? [read(line.slice(0, restart)), read(line.slice(restart))]
-        : [whole];
-    },
-  };
+  return { path, source: SOURCE, parse: (line) => splitAtRestart(line, LINE_START, read) };
 }
 
 function toSighting(install: Install, line: z.infer<typeof commandLine>): Sighting {
@@ -50,6 +40,7 @@ function toSighting(install: Install, line: z.infer<typeof commandLine>): Sighti
     kind: "event",
     event,
     ...sessionOf(install, line.sessionKey),
+    channel: channelOf(context),
     runs: [...expectedRuns(install, event, time), { hook: "command-logger", outcome: "ok" }],
     context,
   };

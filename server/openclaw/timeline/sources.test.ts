@@ -23,6 +23,7 @@ async function install(mask = (text) => text) {
     const sources = openClawSources({
       timeline,
       commandsLog: commands,
+      spool: join(dir, "runs.jsonl"),
       gatewayLogs: () => [join(dir, "gateway.1.log"), gateway].filter(existsSync),
       expectedHooks: (event) => ["command-logger", ...(event === "command:new" ? ["thrower"] : [])],
       mask,

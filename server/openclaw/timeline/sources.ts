@@ -2,6 +2,7 @@ import { messageOf } from "@/server/errors";
 import type { StreamEvent } from "@/server/openclaw/gateway/types";
 import { LogFollower } from "@/server/timeline/log/follower";
 import type { Timeline } from "@/server/timeline/timeline";
+import { spoolLog } from "../recorder/spool";
 import { commandsLog } from "./commands-log";
 import { gatewayLogs } from "./gateway-log";
 import { streamSighting, type Install } from "./sightings";
@@ -9,6 +10,9 @@ import { streamSighting, type Install } from "./sightings";
 export interface SourceOptions extends Install {
   timeline: Timeline;
   commandsLog: string;
+  spool: string;
+  /** Told when the spool shows that the recorder's state may have changed. */
+  onRecorderNews?: () => void;
   /** The gateway's log files as they are now, oldest first. They need not exist yet. */
   gatewayLogs: () => string[];
 }
@@ -27,6 +31,7 @@ export interface Sources {
 export function openClawSources(options: SourceOptions): Sources {
   const { timeline } = options;
   const logs = () => [
+    spoolLog(options, options.spool, options.onRecorderNews),
     commandsLog(options, options.commandsLog),
     ...gatewayLogs(options, options.gatewayLogs()),
   ];

@@ -1,0 +1,172 @@
+import * as z from "zod";
+import type { Json } from "@/lib/settings";
+import type { Log } from "@/server/timeline/log/batch";
+import type { SeenRun, Sighting } from "@/server/timeline/sighting";
+import { counted } from "@/server/wording";
+import { channelOf } from "../timeline/channel";
+import { errorPlace } from "../timeline/error-place";
+import { parseJson, splitAtRestart } from "../timeline/json";
+import { sessionOf, storable, type Install } from "../timeline/sightings";
+
+const SOURCE = "recorder";
+const FORMAT = 1;
+const LINE_START = '{"format"';
+const DAY_MS = 24 * 60 * 60 * 1000;
+/** Far deeper than the recorder writes, and shallow enough to walk. */
+const MAX_DEPTH = 32;
+
+/** Up to the year 9999, past which a time cannot be written in ISO 8601. */
+const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor);
+const texts = z.array(z.string());
+
+const recordedRun = z.object({
+  hook: z.string().nullable(),
+  plugin: z.string().optional(),
+  startMs: z.number(),
+  outcome: z.enum(["ok", "error", "running"]),
+  durationMs: z.number().nonnegative().optional(),
+  error: z.string().optional(),
+  stack: z.string().optional(),
+  messages: texts.optional(),
+  files: z.object({ added: texts, removed: texts, malformed: texts }).optional(),
+});
+
+const omission = z.object({
+  why: z.enum(["never", "text", "size"]).catch("never"),
+  length: z.number().optional(),
+});
+
+const common = z.object({ boot: z.string(), time });
+const eventRecord = common.extend({
+  type: z.literal("event"),
+  number: z.int(),
+  version: z.int(),
+  event: z.string().min(1),
+  sessionKey: z.string().optional(),
+  context: z.record(z.string(), z.custom<Json>()),
+  omitted: z.record(z.string(), omission),
+  runs: z.array(recordedRun).optional(),
+});
+const spoolRecord = z.discriminatedUnion("type", [
+  eventRecord,
+  common.extend({ type: z.literal(["start", "stop", "load"]) }),
+  common.extend({ type: z.literal("dropped"), count: z.int(), reason: z.string() }),
+  common.extend({ type: z.literal("untraced"), reason: z.string() }),
+]);
+const KNOWN_TYPES = ["event", "start", "stop", "load", "dropped", "untraced"];
+
+/** As much as any format is taken to keep. */
+const envelope = z.object({
+  format: z.int().min(FORMAT),
+  type: z.string().catch(""),
+  time: time.catch(() => Date.now()),
+});
+
+/** The file that the recorder appends to. `onNews` is told of each line after which its state may differ. */
+export function spoolLog(install: Install, file: string, onNews?: () => void): Log {
+  function read(text: string): ReturnType<Log["parse"]> {
+    const json = parseJson(text);
+    const head = envelope.safeParse(json).data;
+    if (!head) return ["unreadable"];
+    if (head.format > FORMAT) return [newerFormat(head.format, head.time)];
+    // A newer recorder may add kinds of record.
+    if (head.type && !KNOWN_TYPES.includes(head.type)) return [];
+
+    const record = spoolRecord.safeParse(json).data;
+    if (!record) return ["unreadable"];
+    if (record.type === "event") return [eventSighting(install, record)];
+    onNews?.();
+    return noticeSightings(install, record);
+  }
+  return { path: file, source: SOURCE, parse: (line) => splitAtRestart(line, LINE_START, read) };
+}
+
+function notice(time: number, event: string, detail: string, failed = false): Sighting {
+  return { source: SOURCE, time, moment: "start", kind: "notice", event, detail, failed };
+}
+
+/** The serial makes one row of a day's lines. */
+function newerFormat(format: number, time: number): Sighting {
+  const detail = `The recorder writes format ${format}, and this Hookscope reads format ${FORMAT}, so its events are skipped. Upgrade Hookscope, or run \`hookscope recorder install\` to go back to this release's recorder.`;
+  return {
+    ...notice(time, "recorder too new", detail, true),
+    serial: { life: `format ${format}`, number: Math.floor(time / DAY_MS), version: 0 },
+  };
+}
+
+function noticeSightings(
+  install: Install,
+  record: Exclude<z.infer<typeof spoolRecord>, { type: "event" }>,
+): Sighting[] {
+  const { time, boot } = record;
+  switch (record.type) {
+    case "start":
+      return [{ ...notice(time, "recorder started", "Events are recorded from here on."), begins: boot }];
+    case "stop":
+      return [notice(time, "recorder stopped", "Events are not recorded until it starts again.")];
+    case "dropped": {
+      const detail = `The recorder lost ${counted(record.count, "event")}: ${record.reason}`;
+      return [notice(time, "events dropped", storable(install, detail), true)];
+    }
+    case "untraced": {
+      const detail = `Events are recorded without their handlers: ${record.reason}`;
+      return [notice(time, "handlers not traced", storable(install, detail), true)];
+    }
+    case "load":
+      // The gateway's log tells of each load.
+      return [];
+  }
+}
+
+function eventSighting(install: Install, record: z.infer<typeof eventRecord>): Sighting {
+  const { boot, number, version, time, runs, omitted } = record;
+  const context = maskedFields(install, record.context, 0);
+  return {
+    source: SOURCE,
+    time,
+    moment: "start",
+    kind: "event",
+    event: storable(install, record.event),
+    ...sessionOf(install, record.sessionKey),
+    channel: channelOf(context),
+    serial: { life: boot, number, version },
+    traced: runs !== undefined,
+    runs: runs?.map((run) => seenRun(install, run)),
+    context,
+    omitted,
+  };
+}
+
+// The console may know secrets that the gateway's recorder did not, so all text is masked once more.
+
+function seenRun(install: Install, run: z.infer<typeof recordedRun>): SeenRun {
+  const clean = (text: string) => storable(install, text);
+  const { error, stack, messages, files, ...plain } = run;
+  const place = stack === undefined ? undefined : errorPlace(install.mask(stack));
+  return {
+    ...plain,
+    ...(error !== undefined && { error: clean(error) }),
+    ...(stack !== undefined && { stack: clean(stack) }),
+    ...(place && { errorPlace: place }),
+    ...(messages && { messages: messages.map(clean) }),
+    ...(files && {
+      files: {
+        added: files.added.map(clean),
+        removed: files.removed.map(clean),
+        malformed: files.malformed.map(clean),
+      },
+    }),
+  };
+}
+
+function maskedFields(install: Install, fields: Record<string, Json>, depth: number): Record<string, Json> {
+  const masked = (value: Json, depth: number): Json => {
+    if (typeof value === "string") return install.mask(value);
+    if (typeof value !== "object" || value === null) return value;
+    if (depth >= MAX_DEPTH) return "…";
+    return Array.isArray(value)
+      ? value.map((item) => masked(item, depth + 1))
+      : maskedFields(install, value, depth + 1);
+  };
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, masked(value, depth)]));
+}
