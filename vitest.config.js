@@ -4,7 +4,15 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     projects: [
-      { extends: true, test: { name: "unit", include: ["{lib,server}/**/*.test.ts"], testTimeout: 60_000 } },
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["{lib,server}/**/*.test.ts"],
+          globalSetup: "e2e/support/unit-setup.js",
+          testTimeout: 60_000,
+        },
+      },
       {
         extends: true,
         test: {

@@ -6,12 +6,19 @@ import { Toggle } from "@/components/ui/toggle";
 import type { RecorderStatus } from "@/lib/recorder";
 
 const ALWAYS = [
-  "Each event's time, session, channel, sender and other context fields",
+  "Each event's time, its ids for session, channel and sender, and its counts and file paths",
   "Each handler's duration, error, stack and replies, with known secrets masked",
-  "The paths of bootstrap files",
 ];
-const ON_OPT_IN = ["The text of messages, received and sent", "Transcripts of audio"];
-const NEVER = ["The config, with its tokens and keys", "The gateway's internal dependencies"];
+const ON_OPT_IN = [
+  "The text of messages, received and sent",
+  "Transcripts of audio",
+  "All other free text in an event, such as display names and labels",
+];
+const NEVER = [
+  "The config and the environment",
+  "Headers, cookies and fields named like a secret",
+  "The gateway's internal dependencies",
+];
 
 export function PrivacyPanel({ recorder: { state, recordText } }: { recorder: RecorderStatus }) {
   const review = useReview();

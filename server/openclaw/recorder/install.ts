@@ -15,7 +15,7 @@ import { touchUpFrom, type Receipt } from "./receipt";
 import { CONTAINERS, unlist, writtenList } from "./uninstall";
 
 const RECORDED =
-  "It records each event with its session, channel and sender, and each handler's duration, errors and replies. It never records config or credentials.";
+  "It records each event with the ids of its session, channel and sender, and each handler's duration, errors and replies. It never records config or credentials.";
 const TEXT_ON = "Message text and transcripts will be recorded, and can be searched and exported.";
 const TEXT_OFF = "Message text and transcripts will not be recorded, only their length.";
 
