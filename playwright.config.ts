@@ -1,11 +1,16 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumPath } from "./e2e/support/programs";
 
+const JOURNEYS = "*journey.spec.ts";
+
 export default defineConfig({
   testDir: "e2e",
-  testMatch: "*.spec.ts",
-  // Each test starts a console of its own, and some a gateway too.
-  workers: 1,
+  workers: 2,
+  projects: [
+    // A gateway takes a core and a gigabyte, so journeys run one after another, beside the other tests.
+    { name: "journeys", testMatch: JOURNEYS, workers: 1 },
+    { name: "pages", testMatch: "*.spec.ts", testIgnore: JOURNEYS },
+  ],
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: process.env.CI === "true",
