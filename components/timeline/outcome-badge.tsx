@@ -1,0 +1,26 @@
+import clsx from "clsx";
+import { LoaderCircle } from "lucide-react";
+import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
+import { OUTCOMES } from "@/lib/event-text";
+import type { Outcome } from "@/lib/timeline";
+
+export function OutcomeIcon({ outcome }: { outcome: Outcome }) {
+  return outcome === "running" ? (
+    <LoaderCircle size={12} strokeWidth={2.75} className="text-accent motion-safe:animate-spin" />
+  ) : (
+    <ToneIcon tone={OUTCOMES[outcome].tone} className="size-3" />
+  );
+}
+
+/** "✕ threw". `children` take the place of the outcome's own word. */
+export function OutcomeBadge({ outcome, children }: { outcome: Outcome; children?: string }) {
+  const { label, tone } = OUTCOMES[outcome];
+  return (
+    <span
+      className={clsx("inline-flex min-w-0 items-center gap-1 text-xs", outcome !== "ok" && TONE_TEXT[tone])}
+    >
+      <OutcomeIcon outcome={outcome} />
+      <span className="truncate">{children ?? label}</span>
+    </span>
+  );
+}
