@@ -11,7 +11,7 @@ export default defineConfig(
   next,
   tseslint.configs.recommended,
   {
-    files: ["{app,components,lib,server}/**/*.{ts,tsx}"],
+    files: ["{app,components,lib,recorder,server}/**/*.{ts,tsx}"],
     ignores: ["**/*.test.ts", "**/fixtures/**"],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

@@ -8,7 +8,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["{lib,server}/**/*.test.ts"],
+          include: ["{lib,recorder,server}/**/*.test.ts"],
           globalSetup: "e2e/support/unit-setup.js",
           testTimeout: 60_000,
         },

@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { bundleRecorder } from "./bundle-recorder.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -23,3 +24,4 @@ await build({
   },
   logLevel: "warning",
 });
+await bundleRecorder("dist/recorder/openclaw");

@@ -10,12 +10,13 @@ const INSTALL = { stamp: "node_modules/.hookscope-stamp", inputs: ["package-lock
 const BUILD = {
   stamp: "dist/.hookscope-stamp",
   inputs: [
-    ...["app", "components", "lib", "public", "server"],
+    ...["app", "components", "lib", "public", "recorder", "server"],
     ...[
       "next.config.ts",
       "tsconfig.json",
       "postcss.config.js",
       "scripts/bundle.js",
+      "scripts/bundle-recorder.js",
       "package.json",
       "package-lock.json",
     ],

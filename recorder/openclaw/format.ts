@@ -80,7 +80,7 @@ export interface HeldHandler {
 export interface RecorderState {
   format: 1;
   boot: string;
-  /** Differs between any two builds of the recorder. */
+  /** A hash of the recorder's files. Its package.json has the same after the `+` in `version`. */
   build: string;
   processStartedAt: number;
   /** When this process first ran a recorder. Hooks may have been loaded before. */

@@ -1,0 +1,68 @@
+import { PLUGIN_ID, type RecorderConfig, type RecorderState, STATE_METHOD } from "./format";
+import type { HookEvent } from "./internals";
+import { Recorder } from "./recorder";
+import { attempt } from "./trace";
+
+/** Filled in by the bundler. */
+declare const RECORDER_BUILD: string;
+
+type Respond = (ok: boolean, state?: RecorderState, error?: { code: string; message: string }) => void;
+
+/** The part of OpenClaw's plugin API that the recorder uses. */
+interface PluginApi {
+  pluginConfig?: RecorderConfig;
+  runtime: { config: { current(): unknown } };
+  registerHook(events: string[], listener: (event: HookEvent) => void, options: object): void;
+  registerGatewayMethod(name: string, handler: (call: { respond: Respond }) => void, options: object): void;
+  registerService(service: {
+    id: string;
+    start(context: { stateDir: string; config: unknown }): void;
+    stop(): void;
+  }): void;
+}
+
+const FAMILIES = ["command", "session", "agent", "gateway", "message"];
+const MAX_EARLY_EVENTS = 200;
+
+/** OpenClaw also calls this in its CLI and to list plugins, so nothing happens until the service starts. */
+function register(api: PluginApi): void {
+  let recorder: Recorder | undefined;
+  // Channels start just before services do, and may deliver a backlog.
+  const early: HookEvent[] = [];
+  let missed = 0;
+
+  function listen(event: HookEvent) {
+    if (recorder) attempt(() => recorder?.hear(event));
+    else if (early.length < MAX_EARLY_EVENTS) early.push(event);
+    else missed++;
+  }
+
+  function answer({ respond }: { respond: Respond }) {
+    if (recorder) respond(true, recorder.describe());
+    else respond(false, undefined, { code: "UNAVAILABLE", message: "The recorder has not started yet." });
+  }
+
+  api.registerHook(FAMILIES, listen, { name: PLUGIN_ID, description: "Records hook runs for Hookscope" });
+  api.registerGatewayMethod(STATE_METHOD, answer, { scope: "operator.read" });
+  api.registerService({
+    id: PLUGIN_ID,
+    start({ stateDir, config }) {
+      recorder = new Recorder({
+        scope: globalThis,
+        build: RECORDER_BUILD,
+        stateDir,
+        recordText: api.pluginConfig?.recordText === true,
+        env: process.env,
+        config,
+        appliedConfig: () => api.runtime.config.current(),
+      });
+      early.splice(0).forEach(listen);
+      recorder.lose(missed, "They fired before the recorder had started.");
+      missed = 0;
+    },
+    stop: () => attempt(() => recorder?.stop()),
+  });
+}
+
+const plugin = { id: PLUGIN_ID, name: "Hookscope recorder", register };
+export default plugin;

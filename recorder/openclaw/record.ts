@@ -1,0 +1,92 @@
+import type { EventRecord, Json, RecordedRun } from "./format";
+import { worthHiding } from "./secret-rule";
+import type { Run, Trace } from "./trace";
+
+type Mask = (text: string) => string;
+
+// In characters. Even if every one needs a six-byte escape, a line stays under the console's 1 MiB.
+const MAX_STRING = 4000;
+const CONTEXT_BUDGET = 24_000;
+const RUNS_BUDGET = 48_000;
+/** What a string keeps once its budget is spent, so that ids and the gist of an error survive. */
+const MIN_STRING = 100;
+const MAX_LIST = 50;
+
+/** Masks before it cuts, as half a secret would no longer match. */
+function cutter(mask: Mask, budget: number) {
+  let room = budget;
+  return (text: string, onCut?: () => void) => {
+    const masked = mask(text);
+    const limit = Math.max(MIN_STRING, Math.min(MAX_STRING, room));
+    room -= Math.min(masked.length, limit);
+    if (masked.length <= limit) return masked;
+    onCut?.();
+    return `${masked.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…`;
+  };
+}
+
+const round = (ms: number) => Math.round(ms * 1000) / 1000;
+
+function toRun({ identity, began, result }: Run, origin: number, cut: Mask): RecordedRun {
+  const cutAll = (list: string[]) => [
+    ...list.slice(0, MAX_LIST).map((text) => cut(text)),
+    ...(list.length > MAX_LIST ? [`… and ${list.length - MAX_LIST} more`] : []),
+  ];
+  const { outcome, durationMs, error, stack, messages, files } = result;
+  return {
+    hook: identity.name(),
+    plugin: identity.plugin,
+    startMs: round(began - origin),
+    outcome,
+    durationMs: durationMs && round(durationMs),
+    error: error && cut(error),
+    stack: stack && cut(stack),
+    messages: messages && cutAll(messages),
+    files: files && {
+      added: cutAll(files.added),
+      removed: cutAll(files.removed),
+      malformed: cutAll(files.malformed),
+    },
+  };
+}
+
+/** What goes to disk: secrets masked, and sizes capped. */
+export function toRecord(trace: Trace, mask: Mask): EventRecord {
+  const omitted = Object.fromEntries(Object.entries(trace.omitted).map(([at, entry]) => [mask(at), entry]));
+  const cut = cutter(mask, CONTEXT_BUDGET);
+
+  function clean(value: Json, at: string): Json {
+    if (typeof value === "string")
+      return cut(value, () => (omitted[at] = { why: "size", length: value.length }));
+    if (Array.isArray(value)) return value.map((member, index) => clean(member, `${at}.${index}`));
+    return typeof value === "object" && value !== null ? cleanFields(value, `${at}.`) : value;
+  }
+
+  function cleanFields(fields: Record<string, Json>, prefix: string) {
+    const cleaned: Record<string, Json> = {};
+    for (const [key, value] of Object.entries(fields)) {
+      const name = mask(key);
+      cleaned[name] = clean(value, prefix + name);
+    }
+    return cleaned;
+  }
+
+  let quotes: string[] | undefined;
+  const unquote = (text: string) => {
+    quotes ??= worthHiding(trace.withheld.map(mask), []);
+    return quotes.reduce((rest, quote) => rest.replaceAll(quote, "[message text]"), mask(text));
+  };
+  const cutRun = cutter(unquote, RUNS_BUDGET);
+
+  return {
+    type: "event",
+    number: trace.number,
+    version: trace.version,
+    time: trace.time,
+    event: cut(trace.event),
+    sessionKey: trace.sessionKey && cut(trace.sessionKey),
+    context: cleanFields(trace.context, ""),
+    omitted,
+    runs: trace.runs?.map((run) => toRun(run, trace.origin, cutRun)),
+  };
+}
