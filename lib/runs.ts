@@ -57,3 +57,11 @@ export interface EventCount {
   count: number;
   lastTime: number;
 }
+
+/** A row in which every handler was traced to its end. */
+export interface LatestTraced {
+  id: number;
+  time: number;
+  /** In the order they ran. Null for a handler that could not be named. */
+  hooks: (string | null)[];
+}

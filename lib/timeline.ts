@@ -96,6 +96,11 @@ export const timelineQuery = timelineFilter.extend({
   limit: z.number().int().min(1).max(500).default(200),
 });
 
+export const histogramQuery = timelineFilter.extend({
+  buckets: z.number().int().min(1).max(500).default(60),
+});
+
+export type HistogramQuery = z.infer<typeof histogramQuery>;
 export type TimelineFilter = z.infer<typeof timelineFilter>;
 export type TimelineQuery = z.infer<typeof timelineQuery>;
 

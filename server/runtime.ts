@@ -1,5 +1,6 @@
 import type { Status } from "@/lib/status";
 import type { ApiContext } from "./api/trpc";
+import { messageOf } from "./errors";
 import { gatewayAddress } from "./openclaw/address";
 import type { SampleGateway } from "./openclaw/demo/gateway";
 import { linkGateway, type GatewayLink } from "./openclaw/gateway/link";
@@ -85,6 +86,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const watcher = new Watcher(() => void refresh().catch((error: unknown) => console.error(error)));
   await refresh();
   sources.follow();
+  if (!readOnly) timeline.keepPruned((error) => console.error(messageOf(error)));
 
   // A new run can change a verdict. A flood of them should not rebuild the report for each.
   let pending: NodeJS.Timeout | undefined;

@@ -40,7 +40,8 @@ export const live = procedure
         if (due.events) {
           due.events = false;
           const latest = await timeline.revision();
-          if (sent === null || sent > latest || latest - sent > MAX_ROWS_BEHIND) {
+          const resetAt = await timeline.resetAt();
+          if (sent === null || sent > latest || sent < resetAt || latest - sent > MAX_ROWS_BEHIND) {
             sent = latest;
             yield message({ type: "events-reset" });
           } else {
@@ -50,6 +51,9 @@ export const live = procedure
               sent = last.revision;
               due.events = true;
               yield message({ type: "events", events });
+            } else {
+              // Pruning and other targets' rows raise the revision too.
+              sent = latest;
             }
           }
         }

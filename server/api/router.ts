@@ -2,6 +2,7 @@ import { bootstrapRouter } from "./bootstrap";
 import { bundledRouter } from "./bundled";
 import { changesRouter } from "./changes";
 import { eventsRouter } from "./events";
+import { historyRouter } from "./history";
 import { hooksRouter } from "./hooks";
 import { live } from "./live";
 import { settingsRouter } from "./settings";
@@ -16,6 +17,7 @@ export const appRouter = router({
   bundled: bundledRouter,
   changes: changesRouter,
   timeline: timelineRouter,
+  history: historyRouter,
   events: eventsRouter,
   live,
 });

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { timelineQuery } from "@/lib/timeline";
+import { runStatsQuery } from "@/lib/runs";
+import { histogramQuery, timelineQuery } from "@/lib/timeline";
 import { procedure, router } from "./trpc";
 
 export const timelineRouter = router({
@@ -8,4 +9,10 @@ export const timelineRouter = router({
   event: procedure
     .input(z.object({ id: z.number().int() }))
     .query(({ ctx, input }) => ctx.timeline.event(input.id)),
+
+  histogram: procedure.input(histogramQuery).query(({ ctx, input }) => ctx.timeline.histogram(input)),
+
+  facets: procedure.query(({ ctx }) => ctx.timeline.facets()),
+
+  runStats: procedure.input(runStatsQuery).query(({ ctx, input }) => ctx.timeline.runStats(input)),
 });

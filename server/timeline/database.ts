@@ -12,8 +12,18 @@ import {
 } from "kysely";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { migrations, type Tables } from "./schema";
+import { createSearchIndex } from "./search";
 
 const BUSY_TIMEOUT_MS = 10_000;
+
+/** A 32 MB cache, and a checkpoint for each 16 MB written, after which the log shrinks to that again. */
+const SETTINGS = `
+  pragma synchronous = normal;
+  pragma temp_store = memory;
+  pragma cache_size = -32000;
+  pragma wal_autocheckpoint = 4000;
+  pragma journal_size_limit = 16777216;
+`;
 
 /** One target's part of the database. */
 export interface Store {
@@ -21,16 +31,19 @@ export interface Store {
   target: number;
 }
 
+/** Runs work in a transaction. */
+export type Write = <T>(work: (locked: Store) => Promise<T>) => Promise<T>;
+
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** SQLite waits for a lock by blocking the thread, so two connections of one process must take turns. */
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const turn = lastTurn.then(work);
   lastTurn = turn.catch(() => undefined);
   return turn;
 }
 
-export function transact(store: Store, work: (locked: Store) => Promise<void>): Promise<void> {
+export function transact<T>(store: Store, work: (locked: Store) => Promise<T>): Promise<T> {
   return inTurn(() => store.db.transaction().execute((db) => work({ ...store, db })));
 }
 
@@ -50,7 +63,9 @@ async function open(file: string, targetName: string): Promise<Store> {
     sqlite = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
     migrate(sqlite, file);
     const db = connect(sqlite);
-    return { db, target: await targetId(db, targetName) };
+    const store = { db, target: await targetId(db, targetName) };
+    await createSearchIndex(store);
+    return store;
   } catch (cause) {
     sqlite?.close();
     if (cause instanceof Failure) throw cause;
@@ -84,7 +99,8 @@ function migrate(sqlite: DatabaseSyncInstance, file: string): void {
     );
   };
   const current = pending().length === 0;
-  enterWal(sqlite);
+  enterWal(sqlite, current);
+  sqlite.exec(SETTINGS);
   if (current) return;
   sqlite.exec("begin immediate");
   for (const step of pending()) sqlite.exec(step);
@@ -92,10 +108,12 @@ function migrate(sqlite: DatabaseSyncInstance, file: string): void {
 }
 
 /** When two processes switch a new file to WAL at once, SQLite fails one of them without waiting. */
-function enterWal(sqlite: DatabaseSyncInstance): void {
+function enterWal(sqlite: DatabaseSyncInstance, migrated: boolean): void {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
   for (;;) {
     try {
+      // Only a file that is still empty can be set to give back its free pages.
+      if (!migrated) sqlite.exec("pragma auto_vacuum = incremental");
       sqlite.exec("pragma journal_mode = wal");
       return;
     } catch (error) {

@@ -1,141 +1,147 @@
-import type { InsertObject } from "kysely";
+import { among } from "./bulk";
 import type { Store } from "./database";
-import { groupSightings, REACH_MS } from "./group";
-import { readRevision, selectEntries } from "./queries";
-import { toEntry, toRows, type Entry } from "./rows";
-import type { Tables } from "./schema";
+import { groupBy, groupSightings, REACH_MS } from "./group";
+import { endCutRuns } from "./lives";
+import { around, readMarked, reachOf, type Range } from "./marks";
+import { placeErrors } from "./place-errors";
+import { selectEntries } from "./queries";
+import { Rewrite } from "./rewrite";
+import { toEntry, type Entry } from "./rows";
+import { save } from "./save";
 import { identityOf, type Happening, type Sighting } from "./sighting";
-
-/** A row to write: a new one, or with an id the next revision of an old one. */
-type Draft = Pick<Entry, "happening"> & Partial<Pick<Entry, "id" | "replaces">>;
 
 /** Adds what one source saw. Like everything here, it must run in a transaction. */
 export async function addSightings(store: Store, sightings: Sighting[]): Promise<void> {
-  const merged = new Set<Sighting>();
-  const events = sightings.filter(({ kind }) => kind === "event").sort((a, b) => a.time - b.time);
-  for (const name of new Set(events.map(({ event }) => event))) {
-    const named = events.filter(({ event }) => event === name);
-    for (const cluster of await clustersNearOtherSources(store, named)) {
-      await regroup(store, cluster);
-      for (const sighting of cluster) merged.add(sighting);
-    }
-  }
-  const alone = sightings.filter((sighting) => !merged.has(sighting));
-  await save(
-    store,
-    alone.map((sighting) => ({ happening: [sighting] })),
+  if (sightings.length === 0) return;
+  const events = newestVersions(sightings.filter(({ kind }) => kind === "event"));
+  const witnessed = events.filter(({ moment }) => moment !== "during");
+  const rewrite = await joinWitnesses(store, witnessed);
+  const notices = sightings.filter(({ kind }) => kind !== "event");
+  await save(store, [
+    ...rewrite.drafts(),
+    ...notices.map((notice) => ({ happening: [notice] as Happening })),
+  ]);
+
+  const changed = groupBy(rewrite.touched(), ([first]) => first.event);
+  const errors = groupBy(
+    events.filter(({ moment }) => moment === "during"),
+    ({ event }) => event,
   );
+  for (const name of new Set([...changed.keys(), ...errors.keys()])) {
+    await placeErrors(store, name, errors.get(name) ?? [], changed.get(name)?.flatMap(reachOf) ?? []);
+  }
+  await endCutRuns(store, sightings);
 }
 
 /** Leaves out the sightings that are stored already. Two stored alike account for two, and no more. */
 export async function withoutRepeats(store: Store, sightings: Sighting[]): Promise<Sighting[]> {
-  if (sightings.length === 0) return [];
-  const { from, to } = surroundings(sightings);
-  const rows = await selectEntries(store).where("time", ">=", from).where("time", "<=", to).execute();
-  const stored = new Map<string, number>();
-  for (const identity of rows.flatMap((row) => toEntry(row).happening.map(identityOf))) {
-    stored.set(identity, (stored.get(identity) ?? 0) + 1);
+  const entries = await readAt(
+    store,
+    sightings.map(({ time }) => time),
+  );
+  const inside = sightings.filter(({ moment }) => moment !== "start");
+  for (const [name, named] of groupBy(inside, ({ event }) => event)) {
+    entries.push(...(await readMarked(store, name, ["end", "paired", "loose"], around(named, 0))));
   }
-  return sightings.filter((sighting) => {
-    const identity = identityOf(sighting);
-    const left = stored.get(identity) ?? 0;
-    stored.set(identity, left - 1);
-    return left <= 0;
+  const happenings = new Map(entries.map(({ id, happening }) => [id, happening]));
+  const stored = groupBy([...happenings.values()].flat(), identityOf);
+  return sightings.filter((sighting) => !stored.get(identityOf(sighting))?.pop());
+}
+
+async function readAt(store: Store, times: number[]): Promise<Entry[]> {
+  if (times.length === 0) return [];
+  return (await selectEntries(store).where(among("time", times)).execute()).map(toEntry);
+}
+
+const serialOf = ({ source, serial }: Sighting) => serial && `${source} ${serial.life} ${serial.number}`;
+const versionOf = ({ serial }: Sighting) => serial?.version ?? 0;
+const threadOf = ({ event, sessionKey }: Sighting) => `${event}\n${sessionKey ?? ""}`;
+
+function newestVersions(sightings: Sighting[]): Sighting[] {
+  const versions = groupBy(sightings, (sighting) => serialOf(sighting) ?? {});
+  return [...versions.values()].map((all) => all.reduce((a, b) => (versionOf(b) > versionOf(a) ? b : a)));
+}
+
+/** Decides afresh the rows that the sightings may belong to, since a new one can undo a match too. */
+async function joinWitnesses(store: Store, sightings: Sighting[]): Promise<Rewrite> {
+  const rewrite = new Rewrite();
+  const entries = rewrite
+    .load([...(await sameMoment(store, sightings)), ...(await nearEnds(store, sightings))])
+    .filter(({ happening: [first] }) => first.kind === "event" && first.moment !== "during")
+    .sort((a, b) => a.id - b.id);
+  const numbered = new Map(entries.map((entry) => [serialOf(entry.happening[0]), entry]));
+  const fresh = sightings.filter((sighting) => {
+    const entry = sighting.serial && numbered.get(serialOf(sighting));
+    if (entry && versionOf(sighting) > versionOf(entry.happening[0])) {
+      rewrite.set(entry, [sighting, ...entry.happening.slice(1)]);
+    }
+    return !entry;
   });
-}
 
-/** A match reaches REACH_MS, and so may the rival that decides it. */
-function surroundings(sightings: Sighting[]): { from: number; to: number } {
-  const times = sightings.map(({ time }) => time);
-  return { from: Math.min(...times) - 2 * REACH_MS, to: Math.max(...times) + 2 * REACH_MS };
-}
-
-function selectNear(store: Store, sightings: Happening) {
-  const { from, to } = surroundings(sightings);
-  return selectEntries(store)
-    .where("name", "=", sightings[0].event)
-    .where("time", ">=", from)
-    .where("time", "<=", to);
-}
-
-/** Most of a big import has nothing to merge with. Halving finds the parts that do in a few queries. */
-async function clustersNearOtherSources(store: Store, sorted: Sighting[]): Promise<Happening[]> {
-  const [first, ...rest] = sorted;
-  if (!first) return [];
-  const neighbour = await selectNear(store, [first, ...rest])
-    .where("sources", "<>", JSON.stringify([first.source]))
-    .limit(1)
-    .executeTakeFirst();
-  if (!neighbour) return [];
-  if (rest.every(({ time }) => time - first.time <= 4 * REACH_MS)) return [[first, ...rest]];
-  const half = Math.floor(sorted.length / 2);
-  return [
-    ...(await clustersNearOtherSources(store, sorted.slice(0, half))),
-    ...(await clustersNearOtherSources(store, sorted.slice(half))),
-  ];
-}
-
-/** Decides the nearby rows afresh, since a new sighting can undo a match as well as make one. */
-async function regroup(store: Store, sightings: Happening): Promise<void> {
-  const { from, to } = surroundings(sightings);
-  const nearby = (await selectNear(store, sightings).execute())
-    .map(toEntry)
-    // Near the edge, the rival that keeps an error in a row of its own may be out of sight.
-    .filter(
-      ({ happening: [{ moment, time }] }) =>
-        moment !== "during" || (time >= from + REACH_MS && time <= to - REACH_MS),
-    );
-  const byFirstSighting = new Map(nearby.map((entry) => [entry.happening[0], entry]));
-
-  const drafts: Draft[] = [];
-  for (const happening of groupSightings([...nearby.flatMap((entry) => entry.happening), ...sightings])) {
-    const [kept, ...absorbed] = happening
-      .flatMap((sighting) => byFirstSighting.get(sighting) ?? [])
-      .sort((a, b) => a.id - b.id);
-    if (!kept) drafts.push({ happening });
-    else if (!isSame(kept.happening, happening)) {
-      const replaces = [...kept.replaces, ...absorbed.flatMap((entry) => [entry.id, ...entry.replaces])];
-      drafts.push({ id: kept.id, replaces, happening });
+  const stored = groupBy(entries, ({ happening: [first] }) => threadOf(first));
+  for (const [thread, added] of groupBy(fresh, threadOf)) {
+    const rows = stored.get(thread) ?? [];
+    const byFirst = new Map(rows.map((entry) => [entry.happening[0], entry]));
+    const known = rows.flatMap(({ happening }) => happening.filter(({ moment }) => moment !== "during"));
+    for (const happening of groupSightings([...known, ...added])) {
+      const [kept, ...absorbed] = happening
+        .flatMap((each) => byFirst.get(each) ?? [])
+        .sort((a, b) => a.id - b.id);
+      if (!kept) rewrite.add(happening);
+      else {
+        const errors = [kept, ...absorbed].flatMap((row) =>
+          row.happening.filter(({ moment }) => moment === "during"),
+        );
+        rewrite.set(kept, [...happening, ...errors], absorbed);
+      }
     }
   }
-  await save(store, drafts);
+  return rewrite;
 }
 
-function isSame(a: Happening, b: Happening): boolean {
-  return a.length === b.length && a.every((sighting, index) => sighting === b[index]);
+/** Starts merge only within one millisecond, and a source merges with itself only by serial. */
+async function sameMoment(store: Store, sightings: Sighting[]): Promise<Entry[]> {
+  const times = sightings.filter(({ serial }) => serial).map(({ time }) => time);
+  const unnumbered = sightings.filter(({ serial }) => !serial);
+  for (const [source, own] of groupBy(unnumbered, (sighting) => sighting.source)) {
+    const shared = await store.db
+      .selectFrom("events")
+      .select("time")
+      .where("target", "=", store.target)
+      .where(
+        among(
+          "time",
+          own.map(({ time }) => time),
+        ),
+      )
+      .where("sources", "<>", JSON.stringify([source]))
+      .execute();
+    for (const { time } of shared) times.push(time);
+  }
+  return readAt(store, times);
 }
 
-export async function save(store: Store, drafts: Draft[]): Promise<void> {
-  if (drafts.length === 0) return;
-  const { db, target } = store;
-  let revision = await readRevision(store);
-  const rows = drafts.map(({ id, replaces = [], happening }) => {
-    revision += 1;
-    return toRows({ id: id ?? revision, revision, replaces, happening }, target);
-  });
-
-  const outdated = drafts.flatMap(({ id, replaces = [] }) => (id === undefined ? [] : [id, ...replaces]));
-  for (const id of outdated) await db.deleteFrom("events").where("id", "=", id).execute();
-  await insert(
-    store,
-    "events",
-    rows.map(({ event }) => event),
-  );
-  await insert(
-    store,
-    "runs",
-    rows.flatMap(({ runs }) => runs),
-  );
-  await db.updateTable("counter").set({ revision }).execute();
+/** An end reaches back REACH_MS, and so may the rival that decides it. Few sessions have ends. */
+async function nearEnds(store: Store, sightings: Sighting[]): Promise<Entry[]> {
+  const entries: Entry[][] = [];
+  for (const [name, named] of groupBy(sightings, ({ event }) => event)) {
+    const ended = await readMarked(store, name, ["end"], around(named, 2 * REACH_MS));
+    const ends = [...named, ...ended.flatMap(({ happening }) => happening)].filter(
+      ({ moment }) => moment === "end",
+    );
+    for (const key of new Set(ends.map(({ sessionKey }) => sessionKey))) {
+      const own = named.filter(({ sessionKey }) => sessionKey === key);
+      for (const range of around(own, 2 * REACH_MS)) entries.push(await readSession(store, key, range));
+    }
+  }
+  return entries.flat();
 }
 
-/** Builds the query once, which takes longer than running it. Every row must list its keys in one order. */
-async function insert<Table extends "events" | "runs">(
-  { db }: Store,
-  table: Table,
-  rows: InsertObject<Tables, Table>[],
-): Promise<void> {
-  if (!rows[0]) return;
-  const query = db.insertInto(table).values(rows[0]).compile();
-  for (const row of rows) await db.executeQuery({ ...query, parameters: Object.values(row) });
+async function readSession(store: Store, key: string | undefined, [from, to]: Range): Promise<Entry[]> {
+  const rows = await selectEntries(store)
+    .where("session_key", "is", key ?? null)
+    .where("time", ">=", from)
+    .where("time", "<=", to)
+    .execute();
+  return rows.map(toEntry);
 }

@@ -1,6 +1,6 @@
 import type { Outcome, Run, TimelineEvent } from "@/lib/timeline";
-import type { EventRow, RunRow } from "./schema";
-import type { Happening } from "./sighting";
+import type { EventRow } from "./schema";
+import type { Happening, SeenRun } from "./sighting";
 
 export interface Entry {
   id: number;
@@ -20,11 +20,14 @@ export function toEntry(row: Pick<EventRow, (typeof entryColumns)[number]>): Ent
   };
 }
 
-const FAILURES: readonly Outcome[] = ["error", "timeout"];
+export function isFailure(outcome: Outcome): boolean {
+  return outcome === "error" || outcome === "timeout";
+}
 
 export function toEvent({ id, revision, replaces, happening }: Entry): TimelineEvent {
   const [first] = happening;
-  const runs = runsOf(happening);
+  const traced = happening.find((sighting) => sighting.traced);
+  const runs = traced ? (traced.runs ?? []).map(toRun) : piecedRuns(happening);
   return {
     id,
     revision,
@@ -33,67 +36,29 @@ export function toEvent({ id, revision, replaces, happening }: Entry): TimelineE
     kind: first.kind,
     sessionKey: first.sessionKey ?? null,
     session: first.session ?? null,
+    channel: happening.find(({ channel }) => channel)?.channel ?? first.session?.channel ?? null,
     runs,
-    failed: first.failed === true || runs.some((run) => FAILURES.includes(run.outcome)),
+    traced: traced !== undefined,
+    failed: first.failed === true || runs.some((run) => isFailure(run.outcome)),
     detail: first.detail ?? null,
-    context: Object.fromEntries(happening.flatMap(({ context }) => Object.entries(context ?? {}))),
+    context: happening.reduce((known, { context }) => ({ ...context, ...known }), {}),
+    omitted: happening.reduce((known, { omitted }) => ({ ...omitted, ...known }), {}),
     sources: [...new Set(happening.map(({ source }) => source))],
     ...(replaces.length > 0 && { replaces }),
   };
 }
 
-/** A named hook has one run, and what was observed of it beats what was expected. */
-function runsOf(happening: Happening): Run[] {
+function toRun({ hook, outcome, durationMs = null, messages = [], error = null, ...more }: SeenRun): Run {
+  return { hook, outcome, durationMs, messages, error, ...more };
+}
+
+/** Without a trace, a named hook has one run, and what was observed of it beats what was expected. */
+function piecedRuns(happening: Happening): Run[] {
   const runs: Run[] = [];
-  for (const seen of happening.flatMap((sighting) => sighting.runs ?? [])) {
-    const { hook, outcome, durationMs = null, messages = [], error = null } = seen;
-    const run = { hook, outcome, durationMs, messages, error };
-    const known = hook === null ? -1 : runs.findIndex((other) => other.hook === hook);
+  for (const run of happening.flatMap((sighting) => sighting.runs ?? []).map(toRun)) {
+    const known = run.hook === null ? -1 : runs.findIndex(({ hook }) => hook === run.hook);
     if (known === -1) runs.push(run);
     else if (runs[known]?.outcome === "expected") runs[known] = run;
   }
   return runs;
-}
-
-export function toRows(entry: Entry, target: number): { event: EventRow; runs: RunRow[] } {
-  const event = toEvent(entry);
-  const { time } = entry.happening[0];
-  const searchable = [
-    event.event,
-    event.sessionKey,
-    event.detail,
-    ...event.runs.flatMap((run) => [run.hook, run.error]),
-  ];
-  return {
-    event: {
-      id: entry.id,
-      target,
-      revision: entry.revision,
-      time,
-      kind: event.kind,
-      name: event.event,
-      session_key: event.sessionKey,
-      agent: event.session?.agent ?? null,
-      channel: event.session?.channel ?? null,
-      failed: event.failed ? 1 : 0,
-      sources: JSON.stringify(event.sources),
-      search: foldForSearch(searchable.filter(Boolean).join("\n")),
-      replaces: JSON.stringify(entry.replaces),
-      sightings: JSON.stringify(entry.happening),
-    },
-    runs: event.runs.map(({ hook, outcome, durationMs }, position) => ({
-      event: entry.id,
-      position,
-      target,
-      time,
-      hook,
-      outcome,
-      duration_ms: durationMs,
-    })),
-  };
-}
-
-/** SQLite folds only ASCII, macOS decomposes Hangul, and the driver cuts a string at its first NUL. */
-export function foldForSearch(text: string): string {
-  return text.normalize("NFKC").toLowerCase().replaceAll("\0", "\uFFFD");
 }

@@ -4,14 +4,16 @@ import type { Outcome } from "@/lib/timeline";
 /**
  * Step N takes a database from `user_version` N to N + 1. Released steps never change: add another.
  *
- * `events.sightings` is the record. The columns beside it and the `runs` table are derived from it, for
- * sorting, filtering and counting, so a later step can rebuild them or derive more.
+ * `events.sightings` is the record. The columns beside it, `shapes`, `tallies`, `runs`, `marks` and each
+ * target's search index are derived from it, so a later step can rebuild them or derive more.
  */
 export const migrations = [
   `
   create table targets (
     id integer primary key,
-    name text not null unique
+    name text not null unique,
+    reset_at integer not null default 0,
+    forgotten_until integer
   ) strict;
 
   -- One row. It outlives deleted events, so neither a revision nor an id is ever used twice.
@@ -20,36 +22,94 @@ export const migrations = [
 
   create table events (
     id integer primary key,
-    target integer not null references targets,
+    target integer not null,
     revision integer not null,
     time integer not null,
-    kind text not null,
-    name text not null,
+    stored integer not null,
+    shape integer not null,
     session_key text,
-    agent text,
-    channel text,
-    failed integer not null,
     sources text not null,
     search text not null,
     replaces text not null,
     sightings text not null
   ) strict;
-  create index events_by_time on events (target, time);
+  create index events_by_time on events (target, time, id, shape);
   create index events_by_revision on events (target, revision);
-  create index events_by_name on events (target, name, time, sources);
-  create index events_failed on events (target, time) where failed = 1;
+  create index events_by_shape on events (shape, time);
+  create index events_by_session on events (target, session_key, time, shape);
+
+  create table shapes (
+    id integer primary key,
+    target integer not null,
+    signature text not null,
+    kind text not null,
+    name text not null,
+    family text not null,
+    agent text,
+    channel text,
+    failed integer not null,
+    traced integer not null,
+    running integer not null,
+    runs text not null,
+    count integer not null,
+    unique (target, signature)
+  ) strict;
+  create index shapes_by_name on shapes (target, name, traced);
+  create index shapes_running on shapes (target, running);
+
+  create table tallies (
+    target integer not null,
+    hour integer not null,
+    shape integer not null,
+    count integer not null,
+    primary key (target, hour, shape)
+  ) strict, without rowid;
 
   create table runs (
-    event integer not null references events on delete cascade,
-    position integer not null,
     target integer not null,
+    hook text not null,
     time integer not null,
-    hook text,
+    event integer not null,
+    position integer not null,
+    name text not null,
     outcome text not null,
     duration_ms real,
-    primary key (event, position)
+    cause text,
+    primary key (target, hook, time, event, position)
   ) strict, without rowid;
-  create index runs_observed on runs (target, hook, time) where outcome <> 'expected';
+
+  create table latest (
+    target integer not null,
+    kind text not null,
+    name text not null,
+    time integer not null,
+    revision integer not null,
+    primary key (target, kind, name)
+  ) strict, without rowid;
+  create index latest_by_time on latest (target, kind, time);
+
+  create table marks (
+    target integer not null,
+    name text not null,
+    role text not null,
+    time integer not null,
+    event integer not null,
+    primary key (target, name, role, time, event)
+  ) strict, without rowid;
+
+  create table aliases (
+    id integer primary key,
+    target integer not null,
+    event integer not null
+  ) strict;
+
+  create table lives (
+    target integer not null,
+    source text not null,
+    life text not null,
+    time integer not null,
+    primary key (target, source, life)
+  ) strict, without rowid;
 
   create table cursors (
     target integer not null references targets,
@@ -60,19 +120,27 @@ export const migrations = [
   `,
 ];
 
+export const HOUR_MS = 60 * 60 * 1000;
+
+export interface TargetRow {
+  id: Generated<number>;
+  name: string;
+  /** The revision at which its user last deleted rows. A feed from before then must start afresh. */
+  reset_at: Generated<number>;
+  /** The time of the newest row ever deleted. A log that is read again must not bring such rows back. */
+  forgotten_until: number | null;
+}
+
 export interface EventRow {
   /** The revision at which the row was inserted. */
   id: number;
   target: number;
   revision: number;
-  /** Epoch milliseconds. */
+  /** Epoch milliseconds: when it happened, and when this revision was written. */
   time: number;
-  kind: string;
-  name: string;
+  stored: number;
+  shape: number;
   session_key: string | null;
-  agent: string | null;
-  channel: string | null;
-  failed: 0 | 1;
   /** JSON: the names of the sources. */
   sources: string;
   /** The searchable text, folded. */
@@ -83,22 +151,57 @@ export interface EventRow {
   sightings: string;
 }
 
+/** What many rows have in common. A history has few shapes, so most filters are decided on these alone. */
+export interface Shape {
+  kind: string;
+  name: string;
+  family: string;
+  agent: string | null;
+  channel: string | null;
+  failed: 0 | 1;
+  traced: 0 | 1;
+  running: 0 | 1;
+  /** JSON: each run's `[hook, outcome]`. */
+  runs: string;
+}
+
+/** A named hook's run that was observed to end. */
 export interface RunRow {
+  target: number;
+  hook: string;
+  /** The event's time, id and name. */
+  time: number;
   event: number;
   position: number;
-  target: number;
-  /** The event's time. */
-  time: number;
-  hook: string | null;
+  name: string;
   outcome: Outcome;
   duration_ms: number | null;
+  /** For a run that failed. Equal for errors that differ only in numbers and ids. */
+  cause: string | null;
+}
+
+/** A moment inside an event, by which later sightings find its row. */
+export interface Mark {
+  /** `throw`: a traced run's, not yet seen in a log. `paired` and `loose`: a logged error, placed for good or not. */
+  role: "end" | "throw" | "paired" | "loose";
+  time: number;
 }
 
 export interface Tables {
-  targets: { id: Generated<number>; name: string };
+  targets: TargetRow;
   counter: { revision: number };
   events: EventRow;
+  shapes: Shape & { id: Generated<number>; target: number; signature: string; count: number };
+  /** `hour` counts from the epoch. */
+  tallies: { target: number; hour: number; shape: number; count: number };
   runs: RunRow;
+  /** Each session's and hook's newest time, and the revision at which its rows or runs last changed. */
+  latest: { target: number; kind: "session" | "hook"; name: string; time: number; revision: number };
+  marks: Mark & { target: number; name: string; event: number };
+  /** Where each row that was merged away went. */
+  aliases: { id: number; target: number; event: number };
+  /** When each life of a source first began. */
+  lives: { target: number; source: string; life: string; time: number };
   /** How far each log has been read. `state` is the JSON of a `Cursor`. */
   cursors: { target: number; path: string; state: string };
 }

@@ -40,7 +40,7 @@ export type SeenRun = Pick<Run, "hook" | "outcome"> & Partial<Run>;
 export type Happening = [Sighting, ...Sighting[]];
 
 /** Equal for a sighting that is reported again, as when two consoles listen to one stream. */
-export function identityOf({ source, time, event, sessionKey, detail, runs }: Sighting): string {
+export function identityOf({ source, time, event, sessionKey, detail, runs, serial }: Sighting): string {
   const errors = runs?.flatMap((run) => run.error ?? []);
-  return JSON.stringify([source, time, event, sessionKey, detail, errors]);
+  return JSON.stringify([source, time, event, sessionKey, detail, errors, serial]);
 }

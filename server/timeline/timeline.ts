@@ -1,12 +1,27 @@
 import { join } from "node:path";
-import type { TimelineEvent, TimelinePage, TimelineQuery } from "@/lib/timeline";
+import type { HistoryUsage, Retention } from "@/lib/retention";
+import type { EventCount, LatestTraced, RecentRuns, RunStats, RunStatsQuery } from "@/lib/runs";
+import type {
+  Facets,
+  Histogram,
+  HistogramQuery,
+  TimelineEvent,
+  TimelinePage,
+  TimelineQuery,
+} from "@/lib/timeline";
 import { Failure, messageOf } from "@/server/errors";
-import { closeStore, openStore, transact } from "./database";
+import { closeStore, openStore, transact, type Write } from "./database";
+import { readHistogram } from "./histogram";
 import type { Log } from "./log/batch";
-import { importBatch, type Write } from "./log/import";
+import { importBatch } from "./log/import";
 import { addSightings, withoutRepeats } from "./merge";
-import { readChanges, readEvent, readLastRuns, readPage, readRevision, type LastRun } from "./queries";
+import { readEventCounts, readFacets, readLatestTraced } from "./overview";
+import { readChanges, readEvent, readPage, readRevision, readTarget, type LastRun } from "./queries";
+import { clear, prune, readUsage, setRetention, type History } from "./retention";
+import { readRunStats, recentRunsReader } from "./run-figures";
 import type { Sighting } from "./sighting";
+
+const PRUNE_MS = 10 * 60 * 1000;
 
 /** SQLite does not announce another process's writes. */
 const POLL_MS = 500;
@@ -14,10 +29,21 @@ const POLL_MS = 500;
 /** One target's history. Any number of processes may have it open. */
 export interface Timeline {
   page(query: TimelineQuery): Promise<TimelinePage>;
+  /** An id that was merged away gives the row that replaced it. */
   event(id: number): Promise<TimelineEvent | null>;
+  histogram(query: HistogramQuery): Promise<Histogram>;
+  facets(): Promise<Facets>;
+  runStats(query: RunStatsQuery): Promise<RunStats>;
+  /** By hook. Cheap to call often. */
+  recentRuns(): Promise<Map<string, RecentRuns>>;
+  eventCounts(): Promise<EventCount[]>;
+  /** By event name, its newest traced row in which no run is still running. */
+  latestTraced(): Promise<Map<string, LatestTraced>>;
   /** Inserted and merged rows, oldest revision first, in a bounded batch: call until it is empty. */
   changesSince(revision: number): Promise<TimelineEvent[]>;
   revision(): Promise<number>;
+  /** The revision at which the user last deleted rows. Changes since an earlier one do not tell of that. */
+  resetAt(): Promise<number>;
   /** Tells that the revision has risen, in this process or another. Returns how to stop listening. */
   onChange(listener: () => void): () => void;
   /** By hook, its latest run that was observed. */
@@ -26,6 +52,14 @@ export interface Timeline {
   record(sighting: Sighting): Promise<void>;
   /** Stores a log's next lines. False when there were none. */
   importBatch(log: Log): Promise<boolean>;
+  usage(): Promise<HistoryUsage>;
+  /** Stores the limits, and prunes to them. */
+  setRetention(retention: Retention): Promise<void>;
+  prune(): Promise<void>;
+  /** Prunes now and then every few minutes, until closed. */
+  keepPruned(onError: (error: unknown) => void): void;
+  /** Deletes this target's rows, leaving no trace of them in the file. */
+  clear(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -51,18 +85,55 @@ export async function openTimeline(options: { dataDir: string; target: string })
 
   const write: Write = async (work) => {
     try {
-      await transact(store, work);
+      return await transact(store, work);
     } catch (cause) {
       throw new Failure("io", `The history in ${file} cannot be written: ${messageOf(cause)}.`, { cause });
     }
   };
+
+  const history: History = { file, store, write, isClosing: () => closing !== undefined };
+  const recentRuns = recentRunsReader(store);
+  let pruning: NodeJS.Timeout | undefined;
+
+  function keepPruned(onError: (error: unknown) => void): void {
+    void prune(history)
+      .then(announce)
+      .catch((error: unknown) => {
+        if (!closing) onError(error);
+      })
+      .finally(() => {
+        if (!closing) pruning = setTimeout(keepPruned, PRUNE_MS, onError).unref();
+      });
+  }
 
   return {
     page: (query) => readPage(store, query),
     event: (id) => readEvent(store, id),
     changesSince: (revision) => readChanges(store, revision),
     revision: () => readRevision(store),
-    lastRuns: () => readLastRuns(store),
+    resetAt: async () => (await readTarget(store)).reset_at,
+    histogram: (query) => readHistogram(store, query),
+    facets: () => readFacets(store),
+    runStats: (query) => readRunStats(store, query),
+    recentRuns,
+    eventCounts: () => readEventCounts(store),
+    latestTraced: () => readLatestTraced(store),
+    usage: () => readUsage(history),
+    setRetention: (retention) => setRetention(history, retention).finally(announce),
+    prune: () => prune(history).finally(announce),
+    keepPruned,
+    clear: () => clear(history).finally(announce),
+    lastRuns: async () =>
+      new Map(
+        [...(await recentRuns())].map(
+          ([
+            hook,
+            {
+              last: { time, outcome, event },
+            },
+          ]) => [hook, { time, outcome, event }],
+        ),
+      ),
     onChange(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);
@@ -78,6 +149,7 @@ export async function openTimeline(options: { dataDir: string; target: string })
     },
     close() {
       clearInterval(poll);
+      clearTimeout(pruning);
       listeners.clear();
       return (closing ??= closeStore(store));
     },

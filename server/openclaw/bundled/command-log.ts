@@ -6,6 +6,8 @@ import { readSlice } from "./slice";
 
 const TAIL_BYTES = 64 * 1024;
 
+const textOf = (value: unknown) => (typeof value === "string" ? value : null);
+
 export function commandLogSummary({ paths: { commandsLog: file }, mask }: Install): CommandLogSummary {
   const slice = readSlice(realPath(file) ?? file, "tail", TAIL_BYTES);
   if (!slice) return { file, bytes: null, last: null, endsBadly: false };
@@ -26,8 +28,8 @@ export function commandLogSummary({ paths: { commandsLog: file }, mask }: Instal
           event: last.event,
           sessionKey: last.sessionKey ?? null,
           session: last.session ?? null,
-          source: last.context?.commandSource ?? null,
-          sender: last.context?.senderId ?? null,
+          source: textOf(last.context?.commandSource),
+          sender: textOf(last.context?.senderId),
         }
       : null,
     endsBadly: entries.at(-1) === "unreadable",

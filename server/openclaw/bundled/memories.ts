@@ -1,8 +1,8 @@
 import path from "node:path";
 import { MAX_MEMORY_BYTES, type Memory, type MemoryPage } from "@/lib/bundled";
+import { foldForSearch } from "@/lib/event-filter";
 import { describeSession } from "@/lib/event-text";
 import { Failure } from "@/server/errors";
-import { foldForSearch } from "@/server/timeline/rows";
 import { code } from "@/server/wording";
 import type { Install } from "../install";
 import type { Mask } from "../secrets";

@@ -1,10 +1,9 @@
 import { messageOf } from "@/server/errors";
-import type { Store } from "../database";
+import type { Store, Write } from "../database";
 import { addSightings, withoutRepeats } from "../merge";
+import { readTarget } from "../queries";
 import { readBatch, type Batch, type Cursor, type Log } from "./batch";
 import { noteSkippedLines, noteUnreadableLog } from "./notices";
-
-export type Write = (work: (store: Store) => Promise<void>) => Promise<void>;
 
 /** Stores the log's next lines and the cursor after them, both or neither. False if there were none. */
 export async function importBatch(store: Store, write: Write, log: Log): Promise<boolean> {
@@ -37,7 +36,8 @@ async function readCursor({ db, target }: Store, { path }: Log): Promise<string 
 
 async function storeBatch(store: Store, log: Log, batch: Batch): Promise<void> {
   const until = batch.recheckUntil ?? -Infinity;
-  const doubtful = batch.sightings.filter(({ time }) => time <= until);
+  const forgotten = (await readTarget(store)).forgotten_until ?? -Infinity;
+  const doubtful = batch.sightings.filter(({ time }) => time <= until && time > forgotten);
   const fresh = batch.sightings.filter(({ time }) => time > until);
   await addSightings(store, [...(await withoutRepeats(store, doubtful)), ...fresh]);
   await noteSkippedLines(store, log, batch);

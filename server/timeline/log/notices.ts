@@ -1,7 +1,7 @@
 import type { Store } from "../database";
-import { save } from "../merge";
-import { selectEntries } from "../queries";
+import { selectNamed } from "../queries";
 import { toEntry, type Entry } from "../rows";
+import { save } from "../save";
 import type { Sighting } from "../sighting";
 import { MAX_LINE_BYTES, type Batch, type Log } from "./batch";
 
@@ -20,7 +20,7 @@ export async function noteSkippedLines(store: Store, log: Log, batch: Batch): Pr
   const recent = await findRecent(store, SKIPPED, file, SKIPPED_ROW_MS);
   const before = recent?.happening[0];
   const count = Number(before?.context?.count ?? 0) + batch.unreadableLines.length;
-  const firstLine = before?.context?.firstLine ?? String(line);
+  const firstLine = String(Number(before?.context?.firstLine ?? line));
   const skipped =
     count === 1
       ? `Line ${firstLine} of ${file} was skipped.`
@@ -41,8 +41,7 @@ function notice({ source }: Log, event: string, detail: string, context: Record<
 }
 
 async function findRecent(store: Store, name: string, file: string, age: number): Promise<Entry | undefined> {
-  const rows = await selectEntries(store)
-    .where("name", "=", name)
+  const rows = await selectNamed(store, name)
     .where("time", ">", Date.now() - age)
     .execute();
   return rows.map(toEntry).find(({ happening }) => happening[0].context?.file === file);

@@ -1,0 +1,70 @@
+import { setImmediate } from "node:timers/promises";
+import { sql } from "kysely";
+import type { Histogram, HistogramQuery } from "@/lib/timeline";
+import { among } from "./bulk";
+import type { Store } from "./database";
+import { EARLIEST, LATEST, select, selected, type Selection } from "./filter";
+import { HOUR_MS } from "./schema";
+
+/** A search for a common word reads every row that has it, and must let other work go on meanwhile. */
+const BUSY_MS = 20;
+
+export async function readHistogram(store: Store, query: HistogramQuery): Promise<Histogram> {
+  const selection = await select(store, query);
+  const failures = await select(store, { ...query, errorsOnly: true });
+  const end = query.to ?? Date.now() + 1;
+  const from = query.from ?? (await oldestTime(store, selection, end)) ?? end - HOUR_MS;
+  const bucketMs = Math.max(1, Math.ceil((end - from) / query.buckets));
+
+  const buckets: Histogram["buckets"] = [];
+  let rested = performance.now();
+  for (let index = 0; index < query.buckets; index++) {
+    const start = from + index * bucketMs;
+    // A row from a clock that runs ahead belongs in the last bucket.
+    const stop = Math.min(index === query.buckets - 1 ? LATEST : start + bucketMs, query.to ?? LATEST);
+    buckets.push(await countBetween(store, selection, failures.shapes ?? [], start, stop));
+    if (performance.now() - rested < BUSY_MS) continue;
+    await setImmediate();
+    rested = performance.now();
+  }
+  return { from, bucketMs, buckets };
+}
+
+async function oldestTime(store: Store, selection: Selection, end: number): Promise<number | undefined> {
+  const oldestBefore = async (to: number, order = sql`time`) => {
+    const rows = selected(store, selection, EARLIEST, to);
+    return (await sql<{ time: number }>`select time ${rows} order by ${order} limit 1`.execute(store.db))
+      .rows[0]?.time;
+  };
+  if (!selection.match) return oldestBefore(end);
+  const nearly = await oldestBefore(end, sql`hits.rowid`);
+  return nearly === undefined ? undefined : oldestBefore(nearly + 1);
+}
+
+/** Whole hours are summed from the tallies where those can tell, and only the ends are counted row by row. */
+export async function countBetween(
+  store: Store,
+  selection: Selection,
+  failedShapes: number[],
+  from: number,
+  to: number,
+): Promise<Histogram["buckets"][number]> {
+  const failed = among("shape", failedShapes);
+  const { shapes, sessions, words } = selection;
+  const rowsBetween = (start: number, end: number) =>
+    sql`select shape, 1 as count ${selected(store, selection, start, end)}`;
+
+  const [first, last] = [Math.ceil(from / HOUR_MS), Math.floor(to / HOUR_MS)];
+  const counted =
+    first >= last || sessions.length > 0 || words.length > 0
+      ? rowsBetween(from, to)
+      : sql`
+        ${rowsBetween(from, first * HOUR_MS)} union all ${rowsBetween(last * HOUR_MS, to)} union all
+        select shape, count from tallies
+        where target = ${store.target} and hour >= ${first} and hour < ${last}
+        ${shapes ? sql`and ${among("shape", shapes)}` : sql``}`;
+  const { rows } = await sql<{ count: number; failed: number }>`
+    select total(count) as count, total(count) filter (where ${failed}) as failed from (${counted})
+  `.execute(store.db);
+  return { count: 0, failed: 0, ...rows[0] };
+}

@@ -1,0 +1,62 @@
+import type { Mark } from "./schema";
+import type { Happening, Sighting } from "./sighting";
+
+/** How far from a traced throw its line may be logged, on a busy machine. */
+export const THROW_REACH_MS = 1000;
+
+/** This near, a throw and a logged error are one even if they were masked or worded differently. */
+export const SAME_MOMENT_MS = 25;
+
+/** Each source cuts a long error at its own length. */
+const COMPARED_LENGTH = 200;
+
+export interface Throw {
+  time: number;
+  error: string;
+}
+
+export function throwsOf(happening: Happening): Throw[] {
+  const traced = happening.find((sighting) => sighting.traced);
+  return (traced?.runs ?? []).flatMap(({ outcome, startMs = 0, durationMs, error }) =>
+    traced && outcome === "error" && typeof durationMs === "number"
+      ? [{ time: Math.round(traced.time + startMs + durationMs), error: error ?? "" }]
+      : [],
+  );
+}
+
+/** Either text may have more than the other, such as the error's name or its cause. */
+export function tellsOf(logged: Sighting, { time, error }: Throw): boolean {
+  if (Math.abs(logged.time - time) > THROW_REACH_MS) return false;
+  const text = logged.runs?.[0]?.error ?? "";
+  return error.includes(text.slice(0, COMPARED_LENGTH)) || text.includes(error.slice(0, COMPARED_LENGTH));
+}
+
+/** Pairs a row's logged errors with its traced throws, one to one, and gives what is left of both. */
+export function pairErrors(happening: Happening): { free: Throw[]; loose: Sighting[] } {
+  const free = throwsOf(happening);
+  const loose: Sighting[] = [];
+  for (const logged of happening.filter(({ moment }) => moment === "during")) {
+    const [own] = free.filter((thrown) => tellsOf(logged, thrown)).sort(byFitWith(logged));
+    if (own) free.splice(free.indexOf(own), 1);
+    else loose.push(logged);
+  }
+  return { free, loose };
+}
+
+/** The very same text comes first, and then the nearest in time. */
+export function byFitWith(logged: Sighting) {
+  const differs = ({ error }: Throw) => Number(error !== logged.runs?.[0]?.error);
+  const distance = ({ time }: Throw) => Math.abs(time - logged.time);
+  return (a: Throw, b: Throw) => differs(a) - differs(b) || distance(a) - distance(b) || a.time - b.time;
+}
+
+export function marksOf(happening: Happening): Mark[] {
+  const { free, loose } = pairErrors(happening);
+  const marks = free.map(({ time }): Mark => ({ role: "throw", time }));
+  for (const sighting of happening) {
+    const { moment, time } = sighting;
+    if (moment === "end") marks.push({ role: "end", time });
+    if (moment === "during") marks.push({ role: loose.includes(sighting) ? "loose" : "paired", time });
+  }
+  return marks;
+}
