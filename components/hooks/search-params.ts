@@ -15,8 +15,10 @@ export const listParams = {
 
 export const detailParams = {
   agent: parseAsString,
-  tab: parseAsStringLiteral(["document", "settings", "handler"]).withDefault("document"),
+  tab: parseAsStringLiteral(["document", "settings", "handler", "runs"]).withDefault("document"),
   view: parseAsStringLiteral(["rendered", "raw"]).withDefault("rendered"),
+  /** On the Handler tab, the path of the script to show: the handler, or one that it imports. */
+  file: parseAsString,
   line: parseAsInteger,
   /** On the Settings tab, the variable to type a value for. */
   variable: parseAsString,
