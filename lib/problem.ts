@@ -10,13 +10,22 @@ export interface Place {
   line?: number;
 }
 
+export type GatewayAction = "reload" | "restart";
+
 /** A button. It opens a change's review or a tab of the hook's page, or has the gateway load code afresh. */
 export type Fix = { label: string } & (
-  | { intent: Intent }
-  | { settings: { variable?: string } }
-  | { tab: "runs" }
-  | { gateway: "reload" | "restart" }
+  { intent: Intent } | { settings: { variable?: string } } | { tab: "runs" } | { gateway: GatewayAction }
 );
+
+export interface FixTab {
+  tab: "settings" | "runs";
+  variable?: string;
+}
+
+/** Where on the hook's page a fix leads. */
+export function tabOf(fix: Extract<Fix, { settings: object } | { tab: string }>): FixTab {
+  return "tab" in fix ? { tab: fix.tab } : { tab: "settings", ...fix.settings };
+}
 
 /** Texts mark keys, paths and code with backticks, and use no other markup. */
 export interface Problem {

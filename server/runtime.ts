@@ -1,8 +1,9 @@
 import type { Status } from "@/lib/status";
 import type { ApiContext } from "./api/trpc";
-import { messageOf } from "./errors";
+import { messageOf, refuse } from "./errors";
 import { gatewayAddress } from "./openclaw/address";
 import type { SampleGateway } from "./openclaw/demo/gateway";
+import { controlGateway } from "./openclaw/gateway/control";
 import { linkGateway, type GatewayLink } from "./openclaw/gateway/link";
 import { offlineConfirmation, offlineView } from "./openclaw/gateway/offline";
 import type { Unconnected } from "./openclaw/gateway/types";
@@ -97,9 +98,20 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     }, 500);
   });
 
+  const gateway = controlGateway(
+    () => {
+      const { install } = target;
+      // Another install's gateway may be the one that answers at this address.
+      if (!install || !target.hearsGateway()) refuse("Hookscope is not connected to this install's gateway.");
+      return { address: gatewayAddress(install.config), mask: install.mask };
+    },
+    async () => link?.refresh(),
+  );
+
   return {
     target,
     openClaw: target,
+    gateway,
     timeline,
     onStateChange(listener) {
       listeners.add(listener);

@@ -3,6 +3,7 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from "@trpc/client";
 import { useState, type ReactNode } from "react";
+import { GatewayControlProvider } from "@/components/gateway/control-provider";
 import { ReviewProvider } from "@/components/review/review-provider";
 import { UnsavedProvider } from "@/components/review/unsaved-guard";
 import type { AppRouter } from "@/server/api/router";
@@ -29,7 +30,9 @@ export function ApiProvider({ children }: { children: ReactNode }) {
       <TRPCProvider trpcClient={client} queryClient={queries}>
         <LiveProvider>
           <UnsavedProvider>
-            <ReviewProvider>{children}</ReviewProvider>
+            <ReviewProvider>
+              <GatewayControlProvider>{children}</GatewayControlProvider>
+            </ReviewProvider>
           </UnsavedProvider>
         </LiveProvider>
       </TRPCProvider>

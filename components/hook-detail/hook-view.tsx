@@ -82,8 +82,8 @@ function HookDetail({ hook, agent }: HookProps) {
         label="Problems"
         problems={hook.problems}
         renderPlace={(place) => <PlaceLink place={place} files={files.data} />}
-        isOnSettings={tab === "settings"}
-        openSettings={(variable) => void setParams({ tab: "settings", line: null, variable })}
+        currentTab={tab}
+        openTab={(to) => void setParams({ line: null, variable: null, ...to })}
       />
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
         <HookTabs hook={hook} agent={agent} files={files} />

@@ -5,12 +5,13 @@ import { HOOK_FILTER_IDS, HOOK_FILTERS, type HookFilter } from "@/lib/hook-list"
 import { NO_SELECTION } from "@/lib/hook-selection";
 import type { Intent } from "@/lib/intent";
 import type { Searchable } from "@/lib/palette-search";
-import type { Problem } from "@/lib/problem";
+import { tabOf, type GatewayAction, type Problem } from "@/lib/problem";
 
 export type Action =
   | { href: string }
   /** Opens the list of hooks with these parameters. Where it is open already, its others are kept. */
   | { list: { filter?: HookFilter; agent?: string; settings?: boolean; select?: string } }
+  | { gateway: GatewayAction }
   | { review: Intent }
   | { save: Intent };
 
@@ -148,7 +149,6 @@ function fix({ fix, summary, severity }: Problem, hook: Hook | null, agent: stri
   const label = hook ? `Fix ${hook.name}: ${fix.label}` : `Fix: ${fix.label}`;
   const entry = { group: "Fixes", label, detail: summary, keywords: summary };
   if ("intent" in fix) return [{ ...entry, action: { review: fix.intent } }];
-  return hook
-    ? [{ ...entry, action: { href: hookUrl(hook.id, { agent, tab: "settings", ...fix.settings }) } }]
-    : [];
+  if ("gateway" in fix) return [{ ...entry, action: { gateway: fix.gateway } }];
+  return hook ? [{ ...entry, action: { href: hookUrl(hook.id, { agent, ...tabOf(fix) }) } }] : [];
 }

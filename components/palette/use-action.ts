@@ -1,5 +1,6 @@
 import { usePathname, useRouter } from "next/navigation";
 import { createSerializer, useQueryStates } from "nuqs";
+import { useGatewayControl } from "@/components/gateway/use-gateway-control";
 import { modeParams } from "@/components/hooks/mode-params";
 import { listParams } from "@/components/hooks/search-params";
 import { useLeave } from "@/components/review/unsaved-guard";
@@ -17,12 +18,14 @@ export function useAction(): (action: Action) => void {
   const leave = useLeave();
   const review = useReview();
   const save = useQuickSave();
+  const gateway = useGatewayControl();
   const go = (href: string) => leave(() => router.push(href));
 
   return (action) => {
     if ("href" in action) go(action.href);
     else if ("review" in action) review(action.review);
     else if ("save" in action) save(action.save);
+    else if ("gateway" in action) gateway.perform(action.gateway);
     else if (!onList) go(toUrl("/hooks", { agent, ...action.list }));
     else void setParams(action.list, { scroll: true });
   };

@@ -3,6 +3,7 @@ import { useStatus } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import type { HookSwitchControl } from "@/components/switch/use-hook-switch";
 import { Text } from "@/components/ui/text";
+import { tabOf } from "@/lib/problem";
 import { count, fileName } from "@/lib/text";
 import { FixButton } from "./fix-button";
 
@@ -30,7 +31,7 @@ export function CardAction({ control, agent }: { control: HookSwitchControl; age
       </button>
     );
   }
-  if (fix && "settings" in fix && !readOnly) return link(fix.label, { tab: "settings", ...fix.settings });
+  if (fix && ("tab" in fix || ("settings" in fix && !readOnly))) return link(fix.label, tabOf(fix));
   if (fix) return <FixButton fix={fix} className={ACTION} />;
 
   const { file = "", line } = shown?.place ?? {};

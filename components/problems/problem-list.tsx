@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { Path, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
-import type { Fix, Place, Problem, Severity } from "@/lib/problem";
+import { tabOf, type Fix, type FixTab, type Place, type Problem, type Severity } from "@/lib/problem";
 import { FixButton } from "./fix-button";
 
 const SEVERITY_LABELS: Record<Severity, string> = { error: "Error", warning: "Warning", info: "Note" };
@@ -24,22 +24,25 @@ interface ProblemListProps {
   label: string;
   problems: Problem[];
   renderPlace?: (place: Place) => ReactNode;
-  /** For the problems of one hook, some of which are fixed on its Settings tab. */
-  openSettings?: (variable: string | undefined) => void;
-  /** That tab is open, so a fix that would only open it is left out. */
-  isOnSettings?: boolean;
+  /** For the problems of one hook, some of which lead to a tab of its page. */
+  openTab?: (tab: FixTab) => void;
+  /** A fix that would only open this tab is left out. */
+  currentTab?: string;
 }
 
 export function ProblemList({
   label,
   problems,
   renderPlace = (place) => <Path {...place} />,
-  openSettings,
-  isOnSettings,
+  openTab,
+  currentTab,
 }: ProblemListProps) {
   if (problems.length === 0) return null;
-  const isOffered = (fix: Fix) =>
-    "intent" in fix || (openSettings && (fix.settings.variable !== undefined || !isOnSettings));
+  function isOffered(fix: Fix) {
+    if ("intent" in fix || "gateway" in fix) return true;
+    const { tab, variable } = tabOf(fix);
+    return openTab !== undefined && (variable !== undefined || tab !== currentTab);
+  }
   return (
     <section aria-label={label} className="card">
       <ul className="divide-y">
@@ -57,11 +60,7 @@ export function ProblemList({
                 <Text>{problem.message}</Text>
               </p>
               {problem.fix && isOffered(problem.fix) && (
-                <FixButton
-                  fix={problem.fix}
-                  openSettings={openSettings}
-                  className={`${buttonClass()} mt-1.5`}
-                />
+                <FixButton fix={problem.fix} openTab={openTab} className={`${buttonClass()} mt-1.5`} />
               )}
             </div>
           </li>

@@ -2,6 +2,7 @@ import { bootstrapRouter } from "./bootstrap";
 import { bundledRouter } from "./bundled";
 import { changesRouter } from "./changes";
 import { eventsRouter } from "./events";
+import { gatewayRouter } from "./gateway";
 import { historyRouter } from "./history";
 import { hooksRouter } from "./hooks";
 import { live } from "./live";
@@ -19,6 +20,7 @@ export const appRouter = router({
   timeline: timelineRouter,
   history: historyRouter,
   events: eventsRouter,
+  gateway: gatewayRouter,
   live,
 });
 

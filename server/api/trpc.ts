@@ -1,6 +1,7 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import * as z from "zod";
 import { Failure, type FailureCode } from "@/server/errors";
+import type { GatewayControl } from "@/server/openclaw/gateway/control";
 import type { Survey } from "@/server/openclaw/survey";
 import type { Target } from "@/server/target";
 import type { Timeline } from "@/server/timeline/timeline";
@@ -9,6 +10,7 @@ export interface ApiContext {
   target: Target;
   /** For the settings forms, which are OpenClaw's own. */
   openClaw: { survey(agent?: string): Survey };
+  gateway: GatewayControl;
   timeline: Timeline;
   /** Calls back whenever the status or a report may have changed. Returns the way to stop. */
   onStateChange: (listener: () => void) => () => void;

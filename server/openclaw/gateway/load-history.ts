@@ -18,6 +18,7 @@ export interface Refusal {
 export class LoadHistory {
   lastLoad: HookLoad | null = null;
   refusal: Refusal | null = null;
+  restartsInPlace = false;
 
   #start: Extract<HookLoad, { via: "start" }> | null = null;
   #reload: { began: number; imported: boolean } | null = null;
@@ -67,6 +68,7 @@ export class LoadHistory {
   #mark({ of, time }: LogMarker): void {
     switch (of) {
       case "restarting":
+        this.restartsInPlace = true;
         this.#startDueBy = time + SLOWEST_START_MS;
         break;
       case "starting":

@@ -47,7 +47,7 @@ export class Observer {
   }
 
   view(): GatewayView {
-    const { lastLoad, refusal } = this.#history;
+    const { lastLoad, refusal, restartsInPlace } = this.#history;
     return {
       connection: { state: "connected", version: this.session.version },
       hookLists: this.#hookLists,
@@ -55,6 +55,7 @@ export class Observer {
       lastLoad,
       refusal: refusal && { time: refusal.time, reason: refusal.reason },
       recorder: this.#recorder,
+      restartsInPlace,
     };
   }
 

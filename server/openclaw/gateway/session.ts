@@ -4,7 +4,6 @@ import { explainConnectError, missingScope } from "./connect-errors";
 import { notAnswering, notListening } from "./offline";
 import type { GatewayAddress, Unconnected } from "./types";
 
-const SCOPE = "operator.read";
 const TRY_AGAIN_LATER = 1013;
 
 const helloSchema = z.object({
@@ -28,12 +27,18 @@ export interface Session {
   closed: AbortSignal;
   /** Null if the gateway lacks the method, fails, or answers in another shape. */
   ask<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Result | null>;
+  /** Rejects with the gateway's own error. It waits for as long as the session lasts. */
+  request(method: string, params: object): Promise<unknown>;
   onFrame(listener: (frame: Frame) => void): void;
   close(): Promise<void>;
 }
 
 /** Signs in with the shared secret alone, so nothing is paired and no identity is stored. `signal` closes it. */
-export function openSession(address: GatewayAddress, signal: AbortSignal): Promise<Session | Unconnected> {
+export function openSession(
+  address: GatewayAddress,
+  signal: AbortSignal,
+  scope: "operator.read" | "operator.admin" = "operator.read",
+): Promise<Session | Unconnected> {
   return new Promise((resolve) => {
     const closed = new AbortController();
     const listeners: ((frame: Frame) => void)[] = [];
@@ -43,7 +48,7 @@ export function openSession(address: GatewayAddress, signal: AbortSignal): Promi
       token: address.token,
       password: address.password,
       clientDisplayName: "Hookscope",
-      scopes: [SCOPE],
+      scopes: [scope],
       deviceIdentity: null,
       notifyOnStartupRetry: true,
       onHelloOk: welcome,
@@ -56,7 +61,7 @@ export function openSession(address: GatewayAddress, signal: AbortSignal): Promi
       const hello = helloSchema.safeParse(raw).data;
       if (!hello)
         return void end(explainConnectError("its greeting is not one that Hookscope knows.", address));
-      if (hello.auth?.scopes?.includes(SCOPE) === false) return void end(missingScope(SCOPE, address));
+      if (hello.auth?.scopes?.includes(scope) === false) return void end(missingScope(scope, address));
       resolve({
         state: "connected",
         version: hello.server?.version ?? null,
@@ -64,6 +69,7 @@ export function openSession(address: GatewayAddress, signal: AbortSignal): Promi
         closed: closed.signal,
         ask: async (method, params, schema) =>
           schema.safeParse(await client.request(method, params).catch(() => undefined)).data ?? null,
+        request: (method, params) => client.request(method, params, { timeoutMs: null }),
         onFrame: (listener) => listeners.push(listener),
         close: giveUp,
       });

@@ -77,8 +77,8 @@ export interface GatewayView {
   refusal: { time: number; reason: string } | null;
   /** Null unless the gateway runs a recorder. */
   recorder: RecorderState | null;
-  /** Whether a restart through its API would start a new process. Absent where that is not known. */
-  restartsProcess?: boolean;
+  /** It has been seen to restart inside its process, as one does that no service manager runs. */
+  restartsInPlace?: boolean;
 }
 
 /** Why there is no conversation with the gateway. */

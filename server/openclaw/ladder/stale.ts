@@ -25,10 +25,10 @@ export function needsNewProcess(file: string, isSure: boolean, { gateway }: Evid
   const cause = isSure
     ? `${name} was edited after the gateway imported it.`
     : `${name} was edited while the gateway ran, and nothing shows whether it had been imported by then.`;
-  const canRestart = gateway?.restartsProcess === true;
+  const canRestart = !gateway?.restartsInPlace;
   const remedy = canRestart
-    ? "Restart the gateway."
-    : "Stop the gateway and start it again; for a service, run `openclaw gateway restart`.";
+    ? "Restart the gateway if it runs as a service; otherwise stop it and start it again."
+    : "This gateway restarts inside its process, so stop it and start it again.";
   return {
     code: isSure ? "old-helper" : "maybe-old-helper",
     severity: "warning",

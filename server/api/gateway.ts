@@ -1,0 +1,7 @@
+import { procedure, router } from "./trpc";
+
+export const gatewayRouter = router({
+  reloadHooks: procedure.mutation(({ ctx }) => ctx.gateway.reloadHooks()),
+
+  restart: procedure.mutation(({ ctx }) => ctx.gateway.restart()),
+});
