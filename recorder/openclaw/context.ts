@@ -50,6 +50,8 @@ export function snapshot(context: unknown, recordText: boolean): Snapshot {
     if (typeof value === "string" && (NAMES.has(key) || NAMES_WITHIN.get(parent)?.includes(key)))
       return value;
     if (NEVER.test(key) || SECRET_NAME.test(key)) return omit(at, "never");
+    // The opt-in is for messages, and does not reach the workspace's files.
+    if (typeof value === "string" && parent === "bootstrapFiles") return omit(at, "never", value.length);
     if (typeof value === "string") return recordText ? value : omit(at, "text", value.length);
     if (!isObject(value)) return omit(at, "never");
     if (value instanceof Date) return value.toJSON();

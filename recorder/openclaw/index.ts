@@ -1,6 +1,7 @@
 import { PLUGIN_ID, type RecorderConfig, type RecorderState, STATE_METHOD } from "./format";
 import type { HookEvent } from "./internals";
 import { Recorder } from "./recorder";
+import { describeThrown } from "./thrown";
 import { attempt } from "./trace";
 
 /** Filled in by the bundler. */
@@ -27,6 +28,7 @@ const MAX_EARLY_EVENTS = 200;
 /** OpenClaw also calls this in its CLI and to list plugins, so nothing happens until the service starts. */
 function register(api: PluginApi): void {
   let recorder: Recorder | undefined;
+  let absence = "The recorder has not started yet.";
   // Channels start just before services do, and may deliver a backlog.
   const early: HookEvent[] = [];
   let missed = 0;
@@ -39,7 +41,7 @@ function register(api: PluginApi): void {
 
   function answer({ respond }: { respond: Respond }) {
     if (recorder) respond(true, recorder.describe());
-    else respond(false, undefined, { code: "UNAVAILABLE", message: "The recorder has not started yet." });
+    else respond(false, undefined, { code: "UNAVAILABLE", message: absence });
   }
 
   api.registerHook(FAMILIES, listen, { name: PLUGIN_ID, description: "Records hook runs for Hookscope" });
@@ -47,18 +49,23 @@ function register(api: PluginApi): void {
   api.registerService({
     id: PLUGIN_ID,
     start({ stateDir, config }) {
-      recorder = new Recorder({
-        scope: globalThis,
-        build: RECORDER_BUILD,
-        stateDir,
-        recordText: api.pluginConfig?.recordText === true,
-        env: process.env,
-        config,
-        appliedConfig: () => api.runtime.config.current(),
-      });
-      early.splice(0).forEach(listen);
-      recorder.lose(missed, "They fired before the recorder had started.");
-      missed = 0;
+      try {
+        recorder = new Recorder({
+          scope: globalThis,
+          build: RECORDER_BUILD,
+          stateDir,
+          recordText: api.pluginConfig?.recordText === true,
+          env: process.env,
+          config,
+          appliedConfig: () => api.runtime.config.current(),
+        });
+        early.splice(0).forEach(listen);
+        recorder.lose(missed, "They fired before the recorder had started.");
+        missed = 0;
+      } catch (error) {
+        // Thrown from here, it would fail the reload that brought the plugin in.
+        absence = `The recorder could not start: ${describeThrown(error).error}`;
+      }
     },
     stop: () => attempt(() => recorder?.stop()),
   });

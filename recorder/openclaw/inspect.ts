@@ -48,8 +48,12 @@ function readScripts(handlers: Handler[]) {
   }
 }
 
-const folderOf = (script: string) =>
-  path.dirname(script.startsWith("file:///") ? fileURLToPath(script) : script);
+/** Every folder above a script: a hook's handler may be a link to a file further down. */
+function foldersOf(script: string): string[] {
+  const file = script.startsWith("file:///") ? fileURLToPath(script) : script;
+  const folder = path.dirname(file);
+  return folder === file ? [] : [folder, ...foldersOf(folder)];
+}
 
 /**
  * Asks V8 which files it has compiled and where each handler was defined. This opens no port and runs no hook's
@@ -59,14 +63,17 @@ export function inspect({ registrations, discovery }: Generation): Evidence {
   const { urls, definedIn } = readScripts([...new Set(registrations.map(({ handler }) => handler))]);
   // V8 may have collected the script of a CommonJS file that only re-exports.
   const required = Object.keys(createRequire(process.execPath).cache);
-  const imported = new Set([...urls, ...required].map(folderOf));
+  const imported = new Set([...urls, ...required].flatMap(foldersOf));
   const folders = new Map(discovery?.sources.map((source) => [source, realFolderOf(source.filePath)]));
+
+  const ownFiles = [...definedIn].flatMap(([handler, url = ""]) =>
+    LOADER_URL.test(url) ? [[handler, new Set(foldersOf(url))] as const] : [],
+  );
+  const homes = new Map(ownFiles);
 
   return (source, handler) => {
     const folder = folders.get(source);
-    if (folder === undefined) return true;
-    const url = definedIn.get(handler) ?? "";
-    return LOADER_URL.test(url) ? folderOf(url) === folder : imported.has(folder);
+    return folder === undefined || (homes.get(handler) ?? imported).has(folder);
   };
 }
 

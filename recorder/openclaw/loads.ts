@@ -12,11 +12,17 @@ export class Loads {
     private readonly appliedConfig: () => unknown,
   ) {}
 
-  /** Notes the time of a load, and says whether it is news. */
-  notice(generation: Generation): boolean {
-    if (!generation.discovery || this.state.loads.has(generation)) return false;
+  notice(generation: Generation): void {
+    if (!generation.discovery || this.state.loads.has(generation)) return;
     this.state.loads.set(generation, { time: Date.now() });
-    return true;
+  }
+
+  /** The current load, the first time that any recorder in this process asks. */
+  announce(): RecorderState["load"] {
+    const load = this.state.loads.get(this.internals.loader.generation);
+    if (!load || load.isAnnounced) return null;
+    load.isAnnounced = true;
+    return this.current();
   }
 
   nameOf(generation: Generation, slot: number): string | null {
@@ -44,8 +50,8 @@ export class Loads {
           : { hook: null, candidates: sources.map(({ hook }) => hook.name) };
       hold(sources.map(({ filePath }) => filePath).join("\n"), event, who);
     });
-    for (const { pluginId, name, event } of this.internals.plugins.activeRegistry?.legacyInternalHooks ??
-      []) {
+    const inCode = this.internals.plugins.activeRegistry?.legacyInternalHooks ?? [];
+    for (const { pluginId, name, event } of inCode) {
       if (pluginId !== PLUGIN_ID) hold(`${pluginId}\n${name}`, event, { hook: name, plugin: pluginId });
     }
     return { time, handlers: [...held.values()] };
@@ -56,9 +62,11 @@ export class Loads {
     if (!load) return [];
     // The applied config says nothing of a generation that has been replaced.
     const isCurrent = generation === this.internals.loader.generation;
-    load.owners ??= attribute(generation, isCurrent ? this.appliedConfig() : undefined, () =>
-      inspect(generation),
-    );
+    const config = isCurrent && !load.hadConfig ? this.appliedConfig() : undefined;
+    if (!load.owners || config !== undefined) {
+      load.owners = attribute(generation, config, () => inspect(generation));
+      load.hadConfig = config !== undefined;
+    }
     return (load.owners[slot] ?? []).flatMap((index) => generation.discovery?.sources[index] ?? []);
   }
 }

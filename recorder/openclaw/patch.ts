@@ -86,7 +86,9 @@ function patchFolderHooks({ handlers, loader }: Internals, tracer: Tracer): Undo
         return list.values();
       }
     }
-    Reflect.defineProperty(list, Symbol.iterator, { value: iterate, configurable: true });
+    // On the array itself, an iterator would switch off V8's fast spread for every array in the process.
+    const iterable: object = { __proto__: Array.prototype, [Symbol.iterator]: iterate };
+    Reflect.setPrototypeOf(list, iterable);
   }
 
   function set(event: string, list: Handler[]) {
@@ -98,7 +100,7 @@ function patchFolderHooks({ handlers, loader }: Internals, tracer: Tracer): Undo
   for (const [event, list] of handlers) patchList(event, list);
   return () => {
     Reflect.deleteProperty(handlers, "set");
-    for (const list of handlers.values()) Reflect.deleteProperty(list, Symbol.iterator);
+    for (const list of handlers.values()) Reflect.setPrototypeOf(list, Array.prototype);
   };
 }
 

@@ -1,6 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Generation, Handler } from "./internals";
 
+interface Load {
+  time: number;
+  isAnnounced?: boolean;
+  /** For each registration, the indexes of the sources that it may belong to. */
+  owners?: number[][];
+  /** Whether `owners` was worked out with the config at hand. Without it, more may be left unknown. */
+  hadConfig?: boolean;
+}
+
 /**
  * What outlives a reload of the plugin, which evaluates this module again. An older or newer build may have
  * made it, so a change of shape needs a new symbol.
@@ -11,8 +20,7 @@ export interface ProcessState {
   events: number;
   dropped: { count: number; unreported: number; reason: string };
   firstHeldAt: Map<string, number>;
-  /** `owners` has, for each registration, the indexes of the sources that it may belong to. */
-  loads: WeakMap<Generation, { time: number; owners?: number[][] }>;
+  loads: WeakMap<Generation, Load>;
   /** By wrapper. A new registry may copy a wrapper from the one before. */
   originals: WeakMap<Handler, Handler>;
   /** Makes the recorder that is at work give way to another. */

@@ -40,7 +40,6 @@ export class Recorder {
   private readonly unwritten = new Set<Trace>();
   private tracing?: { internals: Internals; loads: Loads; undo: () => void };
   private untraced: string | null = null;
-  private hasNewLoad = false;
   private phase: "running" | "stopping" | "ended" = "running";
   private timer?: NodeJS.Timeout;
   private retry?: NodeJS.Timeout;
@@ -59,7 +58,7 @@ export class Recorder {
       const internals = findInternals(options.scope);
       const loads = new Loads(internals, this.state, this.appliedConfig);
       this.tracing = { internals, loads, undo: patch(internals, this.state.originals, this.tracer(loads)) };
-      this.hasNewLoad = loads.notice(internals.loader.generation);
+      loads.notice(internals.loader.generation);
     } catch (error) {
       this.stopTracing(error);
     }
@@ -108,19 +107,18 @@ export class Recorder {
     clearTimeout(this.timer);
     this.timer = undefined;
     attempt(() => this.secrets.learn(this.appliedConfig()));
-    const load = this.hasNewLoad && attempt(() => this.tracing?.loads.current());
+    // A stopped plugin is refused the config, so its successor is better placed to name the handlers.
+    const load = this.phase === "running" && attempt(() => this.tracing?.loads.announce());
     if (load) this.journal.add({ type: "load", time: load.time, handlers: load.handlers.length });
-    this.hasNewLoad = false;
 
     for (const trace of this.unwritten) {
       const last = trace.runs?.at(-1);
       const isRunning = last?.result.outcome === "running";
       if (isRunning && this.phase !== "ended" && performance.now() - last.began < SLOW_RUN_MS) continue;
       this.unwritten.delete(trace);
-      if (!isRunning && trace.expectsFolderHooks) {
-        trace.runs = undefined;
-        this.stopTracing(BYPASSED);
-      }
+      if (!isRunning && trace.expectsFolderHooks) this.stopTracing(BYPASSED);
+      // Some of its runs may have gone unseen.
+      if (this.untraced !== null) trace.runs = undefined;
       try {
         trace.version++;
         this.journal.add(toRecord(trace, this.mask));
@@ -173,7 +171,7 @@ export class Recorder {
   private tracer(loads: Loads): Tracer {
     const begin = (identity: Identity) => (event: HookEvent) =>
       attempt(() => {
-        const trace = this.traceOf(event, true);
+        const trace = this.untraced === null && this.traceOf(event, true);
         if (!trace) return undefined;
         if (!identity.plugin) trace.expectsFolderHooks = false;
         this.touch(trace);
@@ -190,7 +188,7 @@ export class Recorder {
           : traced(handler, begin({ name: () => name, plugin: pluginId })),
       onGeneration: (generation) => {
         checkGeneration(generation);
-        if (loads.notice(generation)) this.hasNewLoad = true;
+        loads.notice(generation);
         this.flushSoon();
       },
       onRegistry: (registry) => {
