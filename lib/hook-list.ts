@@ -32,8 +32,9 @@ export function keepPlaces(pinned: string[], wanted: Hook[], all: Hook[]): Hook[
   return [...ids].flatMap((id) => byId.get(id) ?? []);
 }
 
-const HEALTHY: [verdict: Verdict, one: string, many: string][] = [
+const IN_SERVICE: [verdict: Verdict, one: string, many: string][] = [
   ["running", "is running", "are running"],
+  ["old-code", "is running old code", "are running old code"],
   ["loaded", "is loaded", "are loaded"],
   ["will-load", "will load", "will load"],
 ];
@@ -51,7 +52,7 @@ export function attentionCount(report: Findings): number {
 
 export function summarizeHooks(report: Findings): string {
   const { hooks } = report;
-  const healthy = HEALTHY.flatMap(([verdict, one, many]) => {
+  const inService = IN_SERVICE.flatMap(([verdict, one, many]) => {
     const amount = hooks.filter((hook) => hook.verdict === verdict).length;
     return amount > 0 ? `${amount} ${amount === 1 ? one : many}` : [];
   });
@@ -62,7 +63,7 @@ export function summarizeHooks(report: Findings): string {
     ...(faults > 0 ? [`${count(faults, "problem")} with the install`] : []),
   ];
   return [
-    count(hooks.length, "hook") + (healthy.length > 0 ? `: ${listOf(healthy)}.` : "."),
+    count(hooks.length, "hook") + (inService.length > 0 ? `: ${listOf(inService)}.` : "."),
     ...(needy.length > 0
       ? [`${listOf(needy)} ${troubled + faults === 1 ? "needs" : "need"} attention.`]
       : []),

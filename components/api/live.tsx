@@ -30,21 +30,24 @@ function watchVisibility(notify: () => void) {
   return () => document.removeEventListener("visibilitychange", notify);
 }
 
-/** Holds the tab's one subscription. A hidden tab lets go of it: a browser has six connections per host. */
-export function LiveProvider({ children }: { children: ReactNode }) {
+/**
+ * Holds the tab's one subscription. A browser has six connections per host, so a hidden tab lets go of it,
+ * unless it has work to do `whileHidden`.
+ */
+export function LiveProvider({ whileHidden, children }: { whileHidden: boolean; children: ReactNode }) {
   const client = useTRPCClient();
   const refresh = useRefresh();
   const [state, setState] = useState<StreamState>("connecting");
   const [attempt, setAttempt] = useState(0);
   const lastEventId = useRef<string>(undefined);
-  const visible = useSyncExternalStore(
+  const isWanted = useSyncExternalStore(
     watchVisibility,
-    () => !document.hidden,
+    () => whileHidden || !document.hidden,
     () => false,
   );
 
   useEffect(() => {
-    if (!visible) return;
+    if (!isWanted) return;
     let ended = false;
     let retry: number | undefined;
 
@@ -85,7 +88,7 @@ export function LiveProvider({ children }: { children: ReactNode }) {
       subscription.unsubscribe();
       setState((last) => (last === "live" ? "connecting" : last));
     };
-  }, [visible, attempt, client, refresh]);
+  }, [isWanted, attempt, client, refresh]);
 
   return <StreamContext value={state}>{children}</StreamContext>;
 }

@@ -6,6 +6,8 @@ import { useState, type ReactNode } from "react";
 import { GatewayControlProvider } from "@/components/gateway/control-provider";
 import { ReviewProvider } from "@/components/review/review-provider";
 import { UnsavedProvider } from "@/components/review/unsaved-guard";
+import { FailureNotifier } from "@/components/runs/failure-notifier";
+import { useIsNotifier } from "@/components/runs/notification-state";
 import type { AppRouter } from "@/server/api/router";
 import { TRPCProvider } from "./client";
 import { LiveProvider } from "./live";
@@ -25,14 +27,16 @@ const client = createTRPCClient<AppRouter>({
 
 export function ApiProvider({ children }: { children: ReactNode }) {
   const [queries] = useState(createQueryClient);
+  const isNotifier = useIsNotifier();
   return (
     <QueryClientProvider client={queries}>
       <TRPCProvider trpcClient={client} queryClient={queries}>
-        <LiveProvider>
+        <LiveProvider whileHidden={isNotifier}>
           <UnsavedProvider>
             <ReviewProvider>
               <GatewayControlProvider>{children}</GatewayControlProvider>
             </ReviewProvider>
+            {isNotifier && <FailureNotifier />}
           </UnsavedProvider>
         </LiveProvider>
       </TRPCProvider>

@@ -10,12 +10,12 @@ import type { Problem } from "@/lib/problem";
 import { Markdown } from "./markdown";
 import { SourceView } from "./source-view";
 
-interface FileViewProps {
+interface DocumentViewProps {
   files: HookFiles;
   problems: Problem[];
 }
 
-export function DocumentView({ files: { document }, problems }: FileViewProps) {
+export function DocumentView({ files: { document }, problems }: DocumentViewProps) {
   const [{ view, line }, setParams] = useQueryStates(detailParams);
   const raw = view === "raw" || line !== null;
   return document ? (
@@ -44,21 +44,7 @@ export function DocumentView({ files: { document }, problems }: FileViewProps) {
   );
 }
 
-export function HandlerView({ files: { handler }, problems }: FileViewProps) {
-  const [{ line }] = useQueryStates(detailParams);
-  return handler ? (
-    <>
-      <FileHeader file={handler} />
-      <SourceView file={handler} problems={problems} line={line} />
-    </>
-  ) : (
-    <EmptyState icon={FileX} title="No handler to show">
-      <Text>{"A hook's folder needs a readable `handler.ts`, `handler.js`, `index.ts` or `index.js`."}</Text>
-    </EmptyState>
-  );
-}
-
-function FileHeader({ file, children }: { file: SourceFile; children?: ReactNode }) {
+export function FileHeader({ file, children }: { file: SourceFile; children?: ReactNode }) {
   return (
     <div className="flex min-h-11 items-center justify-between gap-3 border-b px-4 py-1.5">
       <div className="min-w-0 text-muted">

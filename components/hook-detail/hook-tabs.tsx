@@ -3,10 +3,12 @@ import { useQueryStates } from "nuqs";
 import { Tabs } from "radix-ui";
 import { detailParams } from "@/components/hooks/search-params";
 import { useLeave } from "@/components/review/unsaved-guard";
+import { RunsTab } from "@/components/runs/runs-tab";
 import { SettingsTab } from "@/components/settings/settings-tab";
 import { ErrorState, Loading } from "@/components/ui/states";
 import type { Hook, HookFiles } from "@/lib/hook";
-import { DocumentView, HandlerView } from "./file-views";
+import { DocumentView } from "./file-views";
+import { HandlerView } from "./handler-view";
 
 const TAB =
   "-mb-px border-b-2 border-[transparent] px-0.5 pb-2 text-muted hover:text-ink aria-selected:border-accent aria-selected:font-semibold aria-selected:text-ink";
@@ -21,7 +23,7 @@ export function HookTabs({ hook, agent, files }: HookTabsProps) {
   const [{ tab }, setParams] = useQueryStates(detailParams);
   const leave = useLeave();
   const open = (tab: string) =>
-    void setParams({ tab: detailParams.tab.parse(tab), line: null, variable: null });
+    void setParams({ tab: detailParams.tab.parse(tab), file: null, line: null, variable: null });
   const noFiles = files.error ? (
     <ErrorState title="The hook’s files could not be read" error={files.error} retry={files.refetch} />
   ) : (
@@ -41,6 +43,9 @@ export function HookTabs({ hook, agent, files }: HookTabsProps) {
         <Tabs.Trigger value="handler" className={TAB}>
           Handler
         </Tabs.Trigger>
+        <Tabs.Trigger value="runs" className={TAB}>
+          Runs
+        </Tabs.Trigger>
       </Tabs.List>
       <Tabs.Content value="document" className="card overflow-hidden">
         {files.data ? <DocumentView files={files.data} problems={hook.problems} /> : noFiles}
@@ -49,7 +54,10 @@ export function HookTabs({ hook, agent, files }: HookTabsProps) {
         <SettingsTab hook={hook} agent={agent} />
       </Tabs.Content>
       <Tabs.Content value="handler" className="card overflow-hidden">
-        {files.data ? <HandlerView files={files.data} problems={hook.problems} /> : noFiles}
+        {files.data ? <HandlerView hook={hook} files={files.data} /> : noFiles}
+      </Tabs.Content>
+      <Tabs.Content value="runs" className="rounded-xl">
+        <RunsTab hook={hook} files={files.data} />
       </Tabs.Content>
     </Tabs.Root>
   );

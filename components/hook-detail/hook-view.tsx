@@ -83,7 +83,7 @@ function HookDetail({ hook, agent }: HookProps) {
         problems={hook.problems}
         renderPlace={(place) => <PlaceLink place={place} files={files.data} />}
         currentTab={tab}
-        openTab={(to) => void setParams({ line: null, variable: null, ...to })}
+        openTab={(to) => void setParams({ file: null, line: null, variable: null, ...to })}
       />
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
         <HookTabs hook={hook} agent={agent} files={files} />

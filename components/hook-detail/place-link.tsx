@@ -11,13 +11,15 @@ import { revealChosenLine } from "./source-view";
 export function PlaceLink({ place, files }: { place: Place; files: HookFiles | undefined }) {
   const [, setParams] = useQueryStates(detailParams);
   const leave = useLeave();
-  const tab = (["document", "handler"] as const).find((tab) => files?.[tab]?.path === place.file);
-  if (!tab) return <Path {...place} />;
+  const isHelper = files?.helpers.includes(place.file);
+  const isScript = isHelper || [files?.handler?.path, files?.handler?.realPath].includes(place.file);
+  if (!isScript && files?.document?.path !== place.file) return <Path {...place} />;
 
   async function open() {
     await setParams({
-      tab,
-      view: tab === "document" ? "raw" : null,
+      tab: isScript ? "handler" : "document",
+      view: isScript ? null : "raw",
+      file: isHelper ? place.file : null,
       line: place.line ?? null,
       variable: null,
     });

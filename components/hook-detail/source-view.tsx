@@ -16,7 +16,7 @@ export function revealChosenLine() {
 }
 
 interface SourceViewProps {
-  file: SourceFile;
+  file: SourceFile & { realPath?: string };
   problems: Problem[];
   /** The line to mark and scroll to. */
   line: number | null;
@@ -24,7 +24,7 @@ interface SourceViewProps {
 
 export function SourceView({ file, problems, line }: SourceViewProps) {
   useEffect(revealChosenLine, [line]);
-  const here = problems.filter((problem) => problem.place?.file === file.path);
+  const here = problems.filter(({ place }) => place && [file.path, file.realPath].includes(place.file));
   return (
     <ol aria-label="Source" className="py-2 text-[12.5px] leading-5.5">
       {file.lines.map((tokens, index) => {

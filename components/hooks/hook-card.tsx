@@ -1,7 +1,10 @@
 import clsx from "clsx";
 import Link from "next/link";
 import { memo } from "react";
+import { useStatus } from "@/components/api/client";
 import { CardAction } from "@/components/problems/card-action";
+import { Flash } from "@/components/runs/flash";
+import { RunSummary } from "@/components/runs/run-summary";
 import { ChangeNote } from "@/components/switch/change-note";
 import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
@@ -20,6 +23,10 @@ interface HookCardProps {
 
 export const HookCard = memo(function HookCard({ hook, agent, selection }: HookCardProps) {
   const control = useHookSwitch(hook, agent);
+  const isRecording = useStatus()?.recorder?.state === "recording";
+  // A healthy hook's reason tells of its last run. The summary says more, while it is sure to have that run.
+  const isAllWell = hook.verdict === "running" && hook.problems.every(({ severity }) => severity === "info");
+  const hasReason = !(hook.runs && isRecording && isAllWell);
   return (
     <article
       aria-label={hook.name}
@@ -28,6 +35,7 @@ export const HookCard = memo(function HookCard({ hook, agent, selection }: HookC
         selection?.selected ? "border-accent" : "hover:border-edge/60",
       )}
     >
+      <Flash time={hook.runs?.last.time} />
       <div className="flex items-start gap-2.5">
         {selection && (
           <label className="relative z-10 -m-2.5 mt-0 flex cursor-pointer p-2.5">
@@ -68,12 +76,15 @@ export const HookCard = memo(function HookCard({ hook, agent, selection }: HookC
           <VerdictLabel verdict={hook.verdict} />
           <LadderBar ladder={hook.ladder} />
         </div>
-        <div className="mt-2 flex items-baseline justify-between gap-3 text-xs">
-          <p className="min-w-0 text-muted">
-            <Text>{hook.reason}</Text>
-          </p>
-          <CardAction control={control} agent={agent} />
-        </div>
+        {hasReason && (
+          <div className="mt-2 flex items-baseline justify-between gap-3 text-xs">
+            <p className="min-w-0 text-muted">
+              <Text>{hook.reason}</Text>
+            </p>
+            <CardAction control={control} agent={agent} />
+          </div>
+        )}
+        {hook.runs && <RunSummary runs={hook.runs} />}
       </div>
     </article>
   );

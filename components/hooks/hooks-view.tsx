@@ -7,10 +7,12 @@ import { useDeferredValue, useMemo, useState } from "react";
 import { AllHooksPanel } from "@/components/all-hooks/all-hooks-panel";
 import { useReport } from "@/components/api/client";
 import { ProblemList } from "@/components/problems/problem-list";
+import { NotificationOffer } from "@/components/runs/notification-setting";
 import { Button } from "@/components/ui/button";
 import { SearchField } from "@/components/ui/search-field";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
+import { isFailing } from "@/lib/failing";
 import type { HookReport } from "@/lib/hook";
 import {
   HOOK_FILTER_IDS,
@@ -123,6 +125,7 @@ function HookBrowser({ report }: { report: HookReport }) {
           ))}
         </div>
       )}
+      {shown.some(isFailing) && <NotificationOffer />}
     </>
   );
 }

@@ -55,6 +55,7 @@ function pages(agent: string | undefined): Entry[] {
   return [
     { group: "Pages", label: "Hooks", action: { href: listUrl("/hooks", { agent }) } },
     { group: "Pages", label: "Timeline", keywords: "events", action: { href: "/timeline" } },
+    { group: "Pages", label: "Events", keywords: "map life cycle listeners", action: { href: "/events" } },
     { group: "Pages", label: "Changes", keywords: "history", action: { href: "/changes" } },
     {
       group: "Pages",
@@ -130,6 +131,12 @@ function tabs({ id, name }: Hook, agent: string | undefined): Entry[] {
       action: { href: hookUrl(id, { agent, tab: "settings" }) },
     },
     { group: "Tabs", label: `${name} › Handler`, action: { href: hookUrl(id, { agent, tab: "handler" }) } },
+    {
+      group: "Tabs",
+      label: `${name} › Runs`,
+      keywords: "latency",
+      action: { href: hookUrl(id, { agent, tab: "runs" }) },
+    },
   ];
 }
 

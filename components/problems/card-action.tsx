@@ -36,7 +36,7 @@ export function CardAction({ control, agent }: { control: HookSwitchControl; age
 
   const { file = "", line } = shown?.place ?? {};
   if (line !== undefined && /\.[cm]?[jt]s$/.test(fileName(file)))
-    return link(`Open line ${line}`, { tab: "handler", line });
+    return link(`Open line ${line}`, { tab: "handler", file, line });
   if (problems.length === 0) return null;
   return link(problems.length > 1 ? count(problems.length, "problem") : "See the fix");
 }

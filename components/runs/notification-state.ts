@@ -4,6 +4,7 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 export type NotificationState = "unsupported" | "denied" | "unasked" | "off" | "on";
 
 const KEY = "hookscope.notify";
+const FAILING_KEY = "hookscope.failing";
 const CHANGED = "hookscope:notify";
 /** Other tabs' choices come as `storage`, and the permission may have changed while the tab was not in focus. */
 const SIGNALS = [CHANGED, "storage", "focus"];
@@ -28,8 +29,19 @@ export function useNotificationState(): NotificationState | null {
 
 export async function setNotifications(on: boolean) {
   if (on) await Notification.requestPermission();
+  // What is failing at this moment is no news.
+  localStorage.removeItem(FAILING_KEY);
   localStorage.setItem(KEY, on ? "on" : "off");
   dispatchEvent(new Event(CHANGED));
+}
+
+/** The ids of the hooks that are known to be failing. They outlive a tab, so that the next does not repeat them. */
+export function readKnownFailing(): string[] | null {
+  return localStorage.getItem(FAILING_KEY)?.split("\n").filter(Boolean) ?? null;
+}
+
+export function writeKnownFailing(ids: string[]) {
+  localStorage.setItem(FAILING_KEY, ids.join("\n"));
 }
 
 /** True in exactly one tab while notifications are on. When that tab closes, another takes over. */

@@ -35,6 +35,7 @@ export function Sidebar() {
         <NavLink href="/timeline" label="Timeline">
           {live && <span className="text-good">live</span>}
         </NavLink>
+        <NavLink href="/events" label="Events" />
         <NavLink href="/changes" label="Changes" />
         <NavLink href="/settings" label="Settings" />
       </nav>

@@ -22,14 +22,16 @@ export function gapsOf(event: Counted, all: Counted[]): Gap[] {
   const other = (name: string) => all.find((it) => it.name === name);
   const channels = channelsOf(other("message:received")).filter((it) => !channelsOf(event).includes(it));
   const where = named(channels.map(channelName));
+  const isHeard = runningOn(event).length > 0;
 
   if (event.name === "message:sent" && channels.length > 0) {
-    const severity = runningOn(event).length > 0 ? "warning" : "info";
+    const severity = isHeard ? "warning" : "info";
     const text = `Never seen on ${where}, where messages arrive. Any replies sent there reach no hook.`;
     return [{ channels, severity, text }];
   }
-  if (event.name === "command:new" && channels.length > 0 && event.seen.length > 0) {
-    const text = `Never seen from ${where}. Either nobody started a new session there, or the client does so without this event.`;
+  if (event.name === "command:new" && channels.length > 0 && (isHeard || event.seen.length > 0)) {
+    const viaApi = channelsOf(event).includes("gateway") ? " Requests through the API name no channel." : "";
+    const text = `Never seen from ${where}. Either nobody started a new session there, or the client does so without this event.${viaApi}`;
     return [{ channels, severity: "info", text }];
   }
   if (event.name === "session:auto-reset" && event.seen.length > 0) {

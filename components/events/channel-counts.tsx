@@ -1,0 +1,67 @@
+import clsx from "clsx";
+import { TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import { useStatus } from "@/components/api/client";
+import { timelineUrl } from "@/components/timeline/search-params";
+import { countIn, type Column } from "@/lib/event-columns";
+import type { MappedEvent } from "@/lib/event-map";
+
+const CELL = "flex h-6 items-center justify-center gap-1 rounded-md px-2 tabular-nums @4xl:w-18 @4xl:px-0";
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+
+const formatCount = (count: number) => (count < 100_000 ? count.toLocaleString("en") : COMPACT.format(count));
+
+/** Cells below the map's column heads. A narrow map has none, so there each cell names its channel. */
+export function ChannelCounts({ event, columns }: { event: MappedEvent; columns: Column[] }) {
+  const isUnwatched = useStatus()?.recorder?.state === "absent" && event.needsRecorder;
+  if (event.seen.length === 0 && event.gaps.length === 0) {
+    return (
+      <p className="text-xs text-muted @4xl:pr-2 @4xl:text-right">
+        {isUnwatched ? "Needs the recorder" : "Not seen"}
+      </p>
+    );
+  }
+
+  return (
+    <ul aria-label="Times seen" className="flex flex-wrap gap-1 text-xs @4xl:justify-end">
+      {columns.map((column) => {
+        const { channel } = column;
+        const count = countIn(event, column, columns);
+        const gap = event.gaps.find(({ channels }) => channel !== null && channels.includes(channel));
+        const label = <span className="@4xl:sr-only">{column.label} </span>;
+        return count > 0 ? (
+          <li key={channel}>
+            <Link
+              href={timelineUrl({ event: event.name, channel })}
+              prefetch={false}
+              className={clsx(CELL, "relative bg-accent/8 font-medium hover:bg-accent/15")}
+            >
+              {label}
+              {formatCount(count)}
+            </Link>
+          </li>
+        ) : gap ? (
+          <li
+            key={channel}
+            className={clsx(
+              CELL,
+              "border border-dashed",
+              gap.severity === "warning"
+                ? "border-warning font-medium text-warning"
+                : "border-edge text-muted",
+            )}
+          >
+            {gap.severity === "warning" && <TriangleAlert size={11} />}
+            {label}never
+          </li>
+        ) : (
+          <li
+            key={channel}
+            aria-hidden
+            className={clsx(CELL, "text-muted before:content-['·'] @max-4xl:hidden")}
+          />
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,92 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useQueryStates } from "nuqs";
+import type { CSSProperties } from "react";
+import { useTRPC } from "@/components/api/client";
+import { RecorderNotice } from "@/components/recorder/recorder-notice";
+import { ErrorState, Loading } from "@/components/ui/states";
+import { columnsOf } from "@/lib/event-columns";
+import type { EventMap } from "@/lib/event-map";
+import { count } from "@/lib/text";
+import { EventRow, ROW_GRID } from "./event-row";
+import { eventsParams } from "./search-params";
+
+function summarize({ events }: EventMap): string {
+  const seen = events.filter((event) => event.seen.length > 0).length;
+  const missed = events.filter(({ gaps }) => gaps.some(({ severity }) => severity === "warning")).length;
+  const summary = `The gateway’s life cycle. ${seen} of its ${events.length} events ${seen === 1 ? "is" : "are"} in the history.`;
+  return missed > 0 ? `${summary} Hooks may be missing out on ${count(missed, "event")}.` : summary;
+}
+
+export function EventsView() {
+  const { data: map, error, refetch } = useQuery(useTRPC().events.map.queryOptions());
+  return (
+    <>
+      <div>
+        <h1 className="text-xl font-bold tracking-tight">Events</h1>
+        {map && <p className="text-muted">{summarize(map)}</p>}
+      </div>
+      <RecorderNotice adds="With it, this page counts every event on each channel, and not only commands." />
+      {map ? (
+        <LifeCycle map={map} />
+      ) : error ? (
+        <ErrorState title="The events could not be read" error={error} retry={refetch} />
+      ) : (
+        <Loading what="events" className="card" />
+      )}
+    </>
+  );
+}
+
+function LifeCycle({ map: { events, order } }: { map: EventMap }) {
+  const [{ event: open }, setParams] = useQueryStates(eventsParams);
+  const columns = columnsOf(events);
+  const stages = [...new Set(events.map(({ stage }) => stage))];
+  const widths = { "--counts": `${Math.max(columns.length * 4.75, 9.5)}rem` } as CSSProperties;
+
+  return (
+    <div style={widths} className="card @container">
+      <div
+        aria-hidden
+        className={`${ROW_GRID} sticky top-0 z-20 rounded-t-xl border-b bg-card py-2 pr-4 pl-10 text-xs text-muted @max-4xl:hidden`}
+      >
+        <span>Event, and when it fires</span>
+        <span>Listeners, in {order} order</span>
+        <span className="flex justify-end gap-1">
+          {columns.length === 0 && "Seen"}
+          {columns.map(({ channel, label }) => (
+            <span key={channel} title={label} className="w-18 truncate text-center">
+              {label}
+            </span>
+          ))}
+        </span>
+      </div>
+      <div className="relative pb-2">
+        <span className="absolute top-6 bottom-8 left-5 border-l" />
+        {stages.map((stage) => (
+          <section key={stage} aria-label={stage}>
+            <h2 className="relative pt-3.5 pb-1 pl-10 font-semibold">
+              <span className="absolute top-4.75 left-3.75 size-2.75 rounded-full border-2 border-accent bg-card" />
+              {stage}
+            </h2>
+            <ul>
+              {events
+                .filter((event) => event.stage === stage)
+                .map((event) => (
+                  <EventRow
+                    key={event.name}
+                    event={event}
+                    columns={columns}
+                    order={order}
+                    isOpen={event.name === open}
+                    onToggle={() => void setParams({ event: event.name === open ? null : event.name })}
+                  />
+                ))}
+            </ul>
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}
