@@ -10,8 +10,9 @@ import { paint, plain, print, printJson } from "./terminal";
 export async function check(options: CommonOptions): Promise<void> {
   const look = await lookForReport(options);
   if (!look) return;
-  const { problems, install } = look.survey;
-  const hooks = hooksInView(look.survey, options.agent !== undefined);
+  const { survey, judged, problems } = look;
+  const { install } = survey;
+  const hooks = hooksInView(survey, options.agent !== undefined).map(judged);
   const meant = hooks.filter(({ meantToRun }) => meantToRun);
   const failing = meant.filter((hook) => hook.problems.some(isError));
   const ok = failing.length === 0 && !problems.some(isError);

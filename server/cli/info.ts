@@ -28,7 +28,7 @@ export async function info(name: string, options: CommonOptions): Promise<void> 
       requirements: manifest.requires,
       install: manifest.install,
     };
-    printJson({ ...hookJson(found), ...files, ...declared, listed: found.listed, verdict, ladder });
+    printJson({ ...hookJson(found), ...files, ...declared, listed: found.listed, problems, verdict, ladder });
     return;
   }
 

@@ -14,11 +14,11 @@ export async function list(
 ): Promise<void> {
   const look = await lookForReport(options);
   if (!look) return;
-  const { survey, evidence } = look;
+  const { survey, evidence, judged, problems } = look;
   const { install } = survey;
 
   if (options.json) {
-    const json = listJson(survey);
+    const json = listJson({ ...survey, hooks: survey.hooks.map(judged), problems });
     printJson({ ...json, hooks: json.hooks.filter(({ eligible }) => eligible || !options.eligible) });
     return;
   }
@@ -32,7 +32,8 @@ export async function list(
   const idWidth = widest(hooks.map(({ id }) => id));
   const sourceWidth = widest(hooks.map(({ source }) => source));
 
-  for (const { verdict, id, source, reason, events, problems } of hooks) {
+  for (const hook of hooks) {
+    const { verdict, id, source, reason, events } = hook;
     const name = paint("strong", plain(id).padEnd(idWidth));
     print(
       [
@@ -44,15 +45,16 @@ export async function list(
     );
     if (!options.verbose) continue;
     print(`    events: ${plain(events.map((event) => event.name).join(", ")) || "none"}`);
-    printProblems(install.host, problems, "    ");
+    printProblems(install.host, hook.problems, "    ");
   }
 
-  if (survey.problems.length > 0) print();
-  printProblems(install.host, survey.problems);
+  if (problems.length > 0) print();
+  printProblems(install.host, problems);
   const troubled = hooks.filter(({ needsAttention }) => needsAttention).length;
   const attention = troubled > 0 ? `, ${troubled} in need of attention (see \`hookscope info NAME\`)` : "";
-  const basis = evidence.gateway ? "" : " Verdicts are predicted from files, without the gateway.";
+  const basis =
+    evidence.gateway || evidence.recorder ? "" : " Verdicts are predicted from files, without the gateway.";
   print(
-    `\n${counted(hooks.length, options.eligible ? "eligible hook" : "hook")},  ${hooks.filter(({ on }) => on).length} on${attention}.${basis}`,
+    `\n${counted(hooks.length, options.eligible ? "eligible hook" : "hook")}, ${hooks.filter(({ on }) => on).length} on${attention}.${basis}`,
   );
 }

@@ -1,4 +1,6 @@
+import type { Problem } from "@/lib/problem";
 import { Failure } from "@/server/errors";
+import { stat } from "@/server/files";
 import { gatewayAddress } from "@/server/openclaw/address";
 import { ConfigError } from "@/server/openclaw/config/error";
 import { askGateway } from "@/server/openclaw/gateway/ask";
@@ -6,9 +8,11 @@ import type { GatewayView } from "@/server/openclaw/gateway/types";
 import { profileOf } from "@/server/openclaw/host";
 import { readInstall } from "@/server/openclaw/install";
 import type { Evidence } from "@/server/openclaw/ladder/rung";
-import { inferHeld } from "@/server/openclaw/ladder/held";
+import { climb } from "@/server/openclaw/ladder/climb";
+import { inferHeld, vanishedHooks } from "@/server/openclaw/ladder/held";
 import { isInstalled, notInstalled } from "@/server/openclaw/locate";
-import { chooseAgent, survey, type Survey } from "@/server/openclaw/survey";
+import { spoolFile } from "@/server/openclaw/recorder/places";
+import { chooseAgent, survey, type Survey, type SurveyedHook } from "@/server/openclaw/survey";
 import { setUp, type CommonOptions, type Setup } from "./options";
 import { plain, printJson } from "./terminal";
 
@@ -20,7 +24,7 @@ export interface Look {
 }
 
 /** One look at the files and, unless offline, at the gateway. */
-export async function lookAt({ host, offline }: Setup, agent: string | undefined): Promise<Look> {
+export async function lookAt({ host, offline, sample }: Setup, agent: string | undefined): Promise<Look> {
   const install = await readInstall(host);
   if (!isInstalled(install.paths)) {
     // A profile that is not there is a typing mistake, which must not pass a check or make a new install.
@@ -43,7 +47,7 @@ export async function lookAt({ host, offline }: Setup, agent: string | undefined
     evidence: {
       gateway: heard,
       held,
-      recorder: heard?.recorder ?? null,
+      recorder: heard?.recorder ?? sample?.state() ?? null,
       history: null,
       lastRuns: null,
       awaitingGateway: false,
@@ -51,10 +55,32 @@ export async function lookAt({ host, offline }: Setup, agent: string | undefined
   };
 }
 
+interface ReportLook extends Look {
+  /** The hook with the problems that the console shows: of its files, of the gateway and of its runs. */
+  judged: (hook: SurveyedHook) => SurveyedHook;
+  /** Those of no one hook. */
+  problems: Problem[];
+}
+
+async function lookAtRuns(setup: Setup, agent: string | undefined): Promise<ReportLook> {
+  const look = await lookAt(setup, agent);
+  const { install, problems } = look.survey;
+  // Without a recorder there is too little to learn for every report to pay for the database.
+  const hasSpool = stat(spoolFile(install.paths));
+  const past = hasSpool && (await (await import("./past-runs")).readPastRuns(setup, install));
+  const evidence = { ...look.evidence, ...past };
+  return {
+    ...look,
+    evidence,
+    judged: (hook) => ({ ...hook, problems: climb(hook, install, evidence).problems }),
+    problems: [...problems, ...vanishedHooks(look.survey, evidence)],
+  };
+}
+
 /** For reports, whose JSON keeps its shape even when the config cannot be read. Null after such a failure. */
-export async function lookForReport(options: CommonOptions): Promise<Look | null> {
+export async function lookForReport(options: CommonOptions): Promise<ReportLook | null> {
   try {
-    return await lookAt(await setUp(options), options.agent);
+    return await lookAtRuns(await setUp(options), options.agent);
   } catch (error) {
     if (!(error instanceof ConfigError) || !options.json) throw error;
     console.error(plain(error.message));

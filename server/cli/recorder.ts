@@ -19,7 +19,8 @@ export function uninstall(options: SaveOptions): Promise<void> {
 export async function status(options: CommonOptions): Promise<void> {
   const setup = await setUp(options);
   const { survey, evidence } = await lookAt(setup, undefined);
-  const recorder = recorderStatus(survey.install, evidence.gateway);
+  const heard = setup.sample ? { recorder: evidence.recorder, refusal: null } : evidence.gateway;
+  const recorder = recorderStatus(survey.install, heard);
   if (options.json) {
     printJson(recorder);
     return;

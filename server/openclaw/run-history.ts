@@ -1,4 +1,4 @@
-import type { RecentRuns } from "@/lib/runs";
+import type { LatestTraced, RecentRuns } from "@/lib/runs";
 import type { Run, TimelineFilter } from "@/lib/timeline";
 import type { Timeline } from "@/server/timeline/timeline";
 import { lastMemoryWrite } from "./bundled/boot-file";
@@ -17,8 +17,8 @@ export interface RunHistory {
   detailed: ReadonlyMap<string, PastRun[]>;
   /** Newest first. */
   unfinished: PastRun[];
-  /** By event. `isOver` is false while one of its handlers has not returned. */
-  latestTraced: ReadonlyMap<string, { time: number; hooks: (string | null)[]; isOver: boolean }>;
+  /** By event, the latest whose handlers have all returned. */
+  latestTraced: ReadonlyMap<string, LatestTraced>;
 }
 
 export type RunSource = Pick<Timeline, "recentRuns" | "latestTraced" | "page">;
@@ -26,17 +26,17 @@ export type RunSource = Pick<Timeline, "recentRuns" | "latestTraced" | "page">;
 export async function readRunHistory(timeline: RunSource): Promise<RunHistory> {
   async function runsOf(filter: TimelineFilter) {
     const { events } = await timeline.page({ ...filter, limit: RUNS_TO_CHECK });
-    return events.flatMap(({ id, time, event, runs }) =>
-      runs.map((run) => ({ ...run, id, event, time: Date.parse(time) })).reverse(),
+    return events.flatMap(({ time, event, runs }) =>
+      runs.map((run) => ({ ...run, event, time: Date.parse(time) })).reverse(),
     );
   }
-  const [recent, traced, underWay] = await Promise.all([
-    timeline.recentRuns?.() ?? new Map(),
-    timeline.latestTraced?.() ?? new Map(),
+  const [recent, latestTraced, underWay] = await Promise.all([
+    timeline.recentRuns(),
+    timeline.latestTraced(),
     runsOf({ outcomes: ["running"] }),
   ]);
 
-  const bootstrappers = traced.get("agent:bootstrap")?.hooks ?? [];
+  const bootstrappers = latestTraced.get("agent:bootstrap")?.hooks ?? [];
   const detailed = new Map<string, PastRun[]>();
   for (const [name, { spark }] of recent) {
     const isSuspect = spark.some(({ failed, durationMs }) => failed || (durationMs ?? 0) >= SLOW_MS);
@@ -49,12 +49,6 @@ export async function readRunHistory(timeline: RunSource): Promise<RunHistory> {
   }
 
   const unfinished = underWay.filter(({ outcome }) => outcome === "running");
-  const latestTraced = new Map(
-    [...traced].map(([event, { id, time, hooks }]) => [
-      event,
-      { time, hooks, isOver: !unfinished.some((run) => run.id === id) },
-    ]),
-  );
   return { recent, detailed, unfinished, latestTraced };
 }
 

@@ -11,6 +11,7 @@ import type { HookAddress, Target } from "@/server/target";
 import type { WatchList } from "@/server/watcher";
 import { ChangeTracker } from "./change-tracker";
 import { openDesk, whyReadOnly } from "./changes";
+import { stuckAt } from "./checks/runs";
 import { ConfigError } from "./config/error";
 import { explainEvent, mapEvents } from "./event-map";
 import type { Confirmation, GatewayView } from "./gateway/types";
@@ -20,7 +21,7 @@ import { expectedHooks, inferHeld, type Held } from "./ladder/held";
 import { runOrder, type RunOrder } from "./ladder/run-order";
 import { recorderStatus } from "./recorder/status";
 import { buildReport } from "./report";
-import { lastRunsOf, readRunHistory, type RunSource } from "./run-history";
+import { lastRunsOf, readRunHistory, type RunHistory, type RunSource } from "./run-history";
 import { findHook, survey, type Survey } from "./survey";
 import { watchList } from "./watch-list";
 
@@ -39,6 +40,7 @@ interface TargetOptions {
   onChange: () => void;
 }
 
+const HOUR_MS = 60 * 60 * 1000;
 const READ_ONLY = "This console was started with `--read-only`. Start it without to make changes.";
 
 /** One click is enough for a single switch or an undo, so long as it does no more than it says. */
@@ -56,6 +58,7 @@ export class OpenClawTarget implements Target {
   private surveys = new Map<string | undefined, Survey>();
   private readonly desk: ChangeDesk;
   private readonly tracker: ChangeTracker;
+  private stuckAlarm: NodeJS.Timeout | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: TargetOptions) {
@@ -120,8 +123,7 @@ export class OpenClawTarget implements Target {
 
   status(): Status {
     const { host, gateway, readOnly, demo } = this.options;
-    const sample: GatewayView = { ...gateway.view(), connection: { state: "connected", version: null } };
-    const heard = demo ? sample : this.hearsGateway() ? gateway.view() : null;
+    const heard = demo || this.hearsGateway() ? gateway.view() : null;
     return {
       label: `OpenClaw · ${demo ? "demo" : (profileOf(host) ?? "default")}`,
       connection: gateway.view().connection,
@@ -134,6 +136,7 @@ export class OpenClawTarget implements Target {
 
   async report(agent?: string): Promise<HookReport> {
     const history = await readRunHistory(this.options.timeline);
+    this.awaitStuckRun(history);
     const configError = this.configError?.problem ?? null;
     if (!this.install) return { hooks: [], problems: [], configError, agent: null, agents: [] };
 
@@ -189,6 +192,15 @@ export class OpenClawTarget implements Target {
 
   changes(page: { cursor?: number | null; limit: number }) {
     return this.desk.history.page(page);
+  }
+
+  /** A run becomes stuck through nothing happening, so nothing else would have the report made again. */
+  private awaitStuckRun({ unfinished }: RunHistory) {
+    clearTimeout(this.stuckAlarm);
+    const waits = unfinished.map((run) => Math.ceil(stuckAt(run) - Date.now())).filter((wait) => wait > 0);
+    // The cap is for a run from a clock that was ahead: a timer cannot hold more than 24 days.
+    if (waits.length > 0)
+      this.stuckAlarm = setTimeout(this.options.onChange, Math.min(...waits, HOUR_MS)).unref();
   }
 
   private async confirm(change: { savedAt: number }): Promise<ChangeStatus> {

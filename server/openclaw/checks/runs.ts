@@ -3,11 +3,12 @@ import type { Fix, Problem } from "@/lib/problem";
 import { clockTime, code, counted } from "@/server/wording";
 import { EVENT_FACTS } from "../event-facts";
 import { familyOf, listensTo } from "../events";
+import { RELOAD } from "../ladder/stale";
 import type { PastRun, RunHistory } from "../run-history";
 
 /** The median of a hook's latest runs, on events that a reply waits for. */
 export const SLOW_MS = 1000;
-export const STUCK_MS = 60_000;
+const STUCK_MS = 60_000;
 /** A hook that fails now and then is failing while this many of its latest runs threw, until it mends. */
 const FLAKY = { errors: 3, of: 10, mendedAfter: 5 };
 const MAX_ERROR_LENGTH = 300;
@@ -77,8 +78,11 @@ const slow: RunCheck = ({ runs }) => {
   };
 };
 
+/** When a run that has not returned comes to count as stuck. */
+export const stuckAt = ({ time, startMs = 0 }: PastRun) => time + startMs + STUCK_MS;
+
 const stuck: RunCheck = ({ unfinished, now }) => {
-  const overdue = unfinished.filter(({ time, startMs = 0 }) => now - time - startMs >= STUCK_MS);
+  const overdue = unfinished.filter((run) => now >= stuckAt(run));
   const oldest = overdue.at(-1);
   if (!oldest) return null;
   const waiting = holdsUpReply(oldest.event) ? "the reply and the hooks after it" : "the hooks after it";
@@ -96,15 +100,15 @@ const silent: RunCheck = ({ name, events, latestTraced, dueSince }) => {
     .filter(([event, { time }]) => listensTo(events, event) && time > dueSince)
     .sort(([, a], [, b]) => b.time - a.time);
   if (!latest) return null;
-  const [event, { time, hooks, isOver }] = latest;
-  // It may yet have its turn, or be the run that has no name.
-  if (!isOver || hooks.includes(name) || hooks.includes(null)) return null;
+  const [event, { time, hooks }] = latest;
+  // It may be the run that has no name.
+  if (hooks.includes(name) || hooks.includes(null)) return null;
   return {
     ...FOUND,
     code: "silent",
     summary: `Did not run on ${code(event)} at ${clockTime(time)}`,
     message: `${code(event)} came at ${clockTime(time)} and ran ${counted(hooks.length, "handler")}, but not this hook, which listens to it. Reload the gateway's hooks.`,
-    fix: { label: "Reload hooks", gateway: "reload" },
+    fix: RELOAD,
   };
 };
 

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Problem } from "@/lib/problem";
+import { PLUGIN_ID } from "@/recorder/openclaw/format";
 import { code, codeList } from "@/server/wording";
 import { EXTRA_DIRS_KEY } from "../config/keys";
 import { showPath } from "../host";
@@ -37,7 +38,7 @@ const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
     });
   }
   const coded = discovery.gateway.plugins
-    .filter((it) => it.active && it.format === "native")
+    .filter((it) => it.active && it.format === "native" && it.id !== PLUGIN_ID)
     .map(({ id }) => id);
   if (coded.length > 0) {
     problems.push({

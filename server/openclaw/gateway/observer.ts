@@ -5,7 +5,7 @@ import { LoadHistory, type Refusal } from "./load-history";
 import { parseLogLineOrMarker } from "./log";
 import { configChangedFrame, configReply, hooksStatusReply, logTailReply } from "./replies";
 import type { Session } from "./session";
-import type { GatewayHookList, GatewayView, LogEntry } from "./types";
+import type { GatewayHook, GatewayHookList, GatewayView, LogEntry } from "./types";
 
 /** The most that `logs.tail` gives. What is further back is out of reach. */
 const LOG_REACH = { limit: 5000, maxBytes: 1_000_000 };
@@ -26,6 +26,7 @@ export class Observer {
 
   #hookLists = new Map<string, GatewayHookList>();
   #recorder: RecorderState | null = null;
+  #listsRecorder = false;
   #history: LoadHistory;
   #logPlace: { file: string; cursor: number } | null = null;
   #cacheDroppedAt = 0;
@@ -64,12 +65,21 @@ export class Observer {
       const list = await this.session.ask("hooks.status", { agentId }, hooksStatusReply);
       return list ? [[agentId, list] as const] : [];
     });
-    this.#hookLists = new Map((await Promise.all(lists)).flat());
-    // The gateway logs each call of a method that it lacks, so only one that lists the recorder is asked.
-    const hasRecorder = [...this.#hookLists.values()].some(({ hooks }) =>
-      hooks.some(({ pluginId }) => pluginId === PLUGIN_ID),
+    const answers = (await Promise.all(lists)).flat();
+    const isRecorders = ({ pluginId }: GatewayHook) => pluginId === PLUGIN_ID;
+    this.#listsRecorder = answers.some(([, { hooks }]) => hooks.some(isRecorders));
+    // The recorder's own listener is none of the user's hooks.
+    this.#hookLists = new Map(
+      answers.map(([id, list]) => [id, { ...list, hooks: list.hooks.filter((it) => !isRecorders(it)) }]),
     );
-    this.#recorder = hasRecorder ? await this.session.ask(STATE_METHOD, {}, recorderStateReply) : null;
+    await this.readRecorder();
+  }
+
+  /** The gateway logs each call of a method that it lacks, so only one that lists the recorder is asked. */
+  async readRecorder(): Promise<void> {
+    this.#recorder = this.#listsRecorder
+      ? await this.session.ask(STATE_METHOD, {}, recorderStateReply)
+      : null;
   }
 
   /**

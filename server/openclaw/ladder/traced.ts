@@ -20,16 +20,14 @@ function staleHelper(
   hook: SurveyedHook,
   { firstHeldAt }: HeldHandler,
   { processStartedAt, startedAt }: RecorderState,
+  load: ObservedLoad,
   { held }: Evidence,
 ): { file: string; isSure: boolean } | null {
   const { files = [], cachedFiles = [] } = hook.handler ?? {};
-  // A handler that was edited meanwhile may have come to import the file only after the file's edit.
-  const importsAsBefore = !anyNewer(
-    files.filter((file) => !cachedFiles.includes(file)),
-    firstHeldAt,
-  );
-  const importedBy = (file: string) =>
-    Math.min(held?.imported.get(file) ?? Infinity, importsAsBefore ? firstHeldAt : Infinity);
+  // A handler that was edited after a load may have come to import the file only with that edit.
+  const importers = files.filter((file) => !cachedFiles.includes(file));
+  const loads = [firstHeldAt, load.time].filter((time) => !anyNewer(importers, time));
+  const importedBy = (file: string) => Math.min(held?.imported.get(file) ?? Infinity, ...loads);
   const sure = cachedFiles.find((file) => anyNewer([file], importedBy(file)));
   if (sure) return { file: sure, isSure: true };
 
@@ -68,7 +66,7 @@ export function traced(
   const running: Rung = { ...passed("observed", holds), verdict: "running" };
   if (folder.inCode) return running;
 
-  const helper = staleHelper(hook, holding.handler, recorder, evidence);
+  const helper = staleHelper(hook, holding.handler, recorder, load, evidence);
   if (helper?.isSure) {
     const problem = needsNewProcess(helper.file, true, evidence);
     return lagging("old-code", problem, `${holds}, with an older ${code(path.basename(helper.file))}`);

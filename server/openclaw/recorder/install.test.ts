@@ -204,8 +204,7 @@ test("only the gateway's own answer earns `recording`", async () => {
     ".openclaw/hookscope/spool/runs.jsonl.1": "45",
   });
   const running = { build: read(`${FOLDER}/index.js`), recordText: false, untraced: null, dropped: null };
-  const given = (recorder, refusal = null) =>
-    status({ connection: { state: "connected" }, recorder, refusal });
+  const given = (recorder, refusal = null) => status({ recorder, refusal });
 
   expect(await status()).toMatchObject({ state: "waiting", spool: { bytes: 5 } });
   expect((await given(null)).state).toBe("waiting");

@@ -103,7 +103,9 @@ function noticeSightings(
     case "start":
       return [{ ...notice(time, "recorder started", "Events are recorded from here on."), begins: boot }];
     case "stop":
-      return [notice(time, "recorder stopped", "Events are not recorded until it starts again.")];
+      return [
+        { ...notice(time, "recorder stopped", "Events are not recorded until it starts again."), ends: boot },
+      ];
     case "dropped": {
       const detail = `The recorder lost ${counted(record.count, "event")}: ${record.reason}`;
       return [notice(time, "events dropped", storable(install, detail), true)];

@@ -7,6 +7,7 @@ import { listingsOf, obstaclesIn, recordsText } from "./configured";
 import { copyIn, pluginFile } from "./files";
 import { recorderFolder, spoolFile } from "./places";
 
+type Heard = Pick<GatewayView, "recorder" | "refusal">;
 type Standing = Pick<RecorderStatus, "state" | "reason" | "fix">;
 
 const installing = (label: string) => ({ label, intent: { kind: "recorder", installed: true } as const });
@@ -19,15 +20,15 @@ function spoolBytes(file: string): number {
     .reduce((sum, { name }) => sum + (stat(path.join(dir, name))?.size ?? 0), 0);
 }
 
-function whenAbsent(gateway: GatewayView | null): Standing {
+function whenAbsent(gateway: Heard | null): Standing {
   const reason = gateway?.recorder
     ? "The recorder is uninstalled, but the gateway runs it until it applies its config or restarts."
     : "The recorder is not installed, so single runs of hooks are not seen.";
   return { state: "absent", reason, fix: installing("Install") };
 }
 
-function byGateway({ mask, config }: Install, gateway: GatewayView | null, folder: string): Standing {
-  if (gateway?.connection.state !== "connected") {
+function byGateway({ mask, config }: Install, gateway: Heard | null, folder: string): Standing {
+  if (!gateway) {
     return { state: "waiting", reason: "The recorder is installed, and records whenever the gateway runs." };
   }
   const { recorder, refusal } = gateway;
@@ -52,8 +53,8 @@ function byGateway({ mask, config }: Install, gateway: GatewayView | null, folde
   return { state: "recording", reason: `The recorder sees every event and every handler.${lag}` };
 }
 
-/** Pass a gateway only if it is this install's own. Costs a few `stat` calls. */
-export function recorderStatus(install: Install, gateway: GatewayView | null): RecorderStatus {
+/** Pass a gateway only if it is connected and this install's own. Costs a few `stat` calls. */
+export function recorderStatus(install: Install, gateway: Heard | null): RecorderStatus {
   const { config, paths, mask } = install;
   const [folder, spool] = [recorderFolder(paths), spoolFile(paths)];
   const copy = listingsOf(folder, config).length > 0 ? copyIn(folder) : null;
