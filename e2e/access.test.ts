@@ -28,6 +28,7 @@ const EVERYTHING = [
   "/",
   "/nowhere",
   ...PAGES,
+  "/api/export",
   `/_next/static/chunks/${chunk}`,
   ...PROCEDURES.map(({ name }) => `/api/trpc/${name}`),
 ];
@@ -137,6 +138,7 @@ test("no answer holds a secret", async () => {
     .toContain("bad key");
   const inputs = {
     "timeline.event": { id: 1 },
+    "timeline.runStats": { hook: "a" },
     "changes.preview": { kind: "switch", ids: ["a"], on: false },
     "settings.parseDotenv": { text: "A=1" },
     "settings.folder": { dir: "~/${OTHER}" },
@@ -145,7 +147,7 @@ test("no answer holds a secret", async () => {
   const queries = PROCEDURES.filter(({ type }) => type === "query").map(
     ({ name }) => `/api/trpc/${name}?${input(inputs[name] ?? usual)}`,
   );
-  for (const path of [...PAGES, ...queries]) {
+  for (const path of [...PAGES, ...queries, "/api/export?format=jsonl", "/api/export?format=csv"]) {
     const { status, body } = await send(path);
     expect(status, path).toBe(200);
     for (const secret of SECRETS) expect(body, path).not.toContain(secret);

@@ -122,8 +122,10 @@ export interface Histogram {
 /** The values that each filter can take, the most recently seen first. */
 export type Facets = Record<"events" | "hooks" | "agents" | "channels" | "sessions", string[]>;
 
+export const EXPORT_PATH = "/api/export";
+
 export const exportFormat = z.enum(["jsonl", "csv"]);
 
 export function exportUrl(format: z.infer<typeof exportFormat>, filter: TimelineFilter): string {
-  return `/api/export?${new URLSearchParams({ format, filter: JSON.stringify(filter) }).toString()}`;
+  return `${EXPORT_PATH}?${new URLSearchParams({ format, filter: JSON.stringify(filter) }).toString()}`;
 }

@@ -1,61 +1,87 @@
+import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import type { Run, TimelineEvent } from "@/lib/timeline";
+import { matchesFilter } from "@/lib/event-filter";
+import { formatDuration } from "@/lib/event-text";
+import type { Run, TimelineEvent, TimelineFilter } from "@/lib/timeline";
 import type { Sources } from "@/server/openclaw/timeline/sources";
+import { CSV_HEADER, csvLine, jsonLine, matchingEvents } from "@/server/timeline/export";
 import type { Timeline } from "@/server/timeline/timeline";
 import { paint, plain, print } from "./terminal";
 
-const PAGE_SIZE = 500;
-
 /** A printed line cannot be amended, so a new row gets a moment for its errors to join it. */
 const SETTLE_MS = 200;
+
+/** How many rows are remembered that a later merge may give cause to print. */
+const MAX_AWAITED = 50_000;
 
 export interface EventsOptions {
   timeline: Timeline;
   sources: Pick<Sources, "catchUp" | "follow">;
   limit: number;
-  /** Only this agent's sessions. */
-  agent?: string;
+  filter?: TimelineFilter;
   follow?: boolean;
   json?: boolean;
+  csv?: boolean;
   signal?: AbortSignal;
 }
 
+const isRunning = ({ runs }: TimelineEvent) => runs.some(({ outcome }) => outcome === "running");
+
 /** `hookscope events`. The caller closes the sources and the timeline. */
 export async function printEvents(options: EventsOptions) {
-  const { timeline, sources, limit, agent, follow, json, signal } = options;
-  const isWanted = (event: TimelineEvent) => agent === undefined || event.session?.agent === agent;
-  const show = (event: TimelineEvent) => print(json ? asJson(event) : asText(event));
+  const { timeline, sources, limit, filter = {}, follow, json, csv, signal } = options;
+  const line = json ? jsonLine : csv ? csvLine : textLine;
+  async function show(event: TimelineEvent): Promise<void> {
+    if (!process.stdout.write(line(event)))
+      await once(process.stdout, "drain", { signal }).catch(() => undefined);
+  }
   await sources.catchUp();
+  if (csv) process.stdout.write(CSV_HEADER);
 
   const revision = await timeline.revision();
+  /** By id, whether the row was printed while it ran. */
+  const awaited = new Map<number, boolean>();
+  if (follow) {
+    for await (const { id } of matchingEvents(timeline, { outcomes: ["running"] }, revision))
+      awaited.set(id, false);
+  }
+
   let shown = 0;
-  for await (const event of history(timeline, revision)) {
+  for await (const event of matchingEvents(timeline, filter, revision)) {
     if (shown >= limit || signal?.aborted) break;
-    if (!isWanted(event)) continue;
-    show(event);
+    await show(event);
     shown += 1;
+    if (isRunning(event)) awaited.set(event.id, true);
+    else awaited.delete(event.id);
   }
 
   if (follow) {
     sources.follow();
-    for await (const event of arrivals(timeline, revision, signal)) if (isWanted(event)) show(event);
-  } else if (shown === 0 && limit > 0 && !json) {
-    print("No events yet. Commands such as /new are logged while the command-logger hook is on.");
+    for await (const { event, isNew } of changes(timeline, revision, signal)) {
+      if (!isNew && !awaited.has(event.id)) continue;
+      if (awaited.get(event.id) && isRunning(event)) continue;
+      const matches = matchesFilter(event, filter);
+      if (matches) await show(event);
+      if (matches && !isRunning(event)) awaited.delete(event.id);
+      else awaited.set(event.id, matches);
+      if (awaited.size > MAX_AWAITED) dropOlderHalf(awaited);
+    }
+  } else if (shown === 0 && limit > 0 && !json && !csv) {
+    const isEmpty = (await timeline.page({ limit: 1 })).events.length === 0;
+    print(isEmpty ? NO_EVENTS : "No event matches.");
   }
 }
 
-/** The rows that existed at a revision. A row's id is the revision at which it was inserted. */
-async function* history(timeline: Timeline, revision: number): AsyncGenerator<TimelineEvent> {
-  let cursor: string | null = null;
-  do {
-    const page = await timeline.page({ cursor, limit: PAGE_SIZE });
-    yield* page.events.filter(({ id }) => id <= revision);
-    cursor = page.nextCursor;
-  } while (cursor);
+const NO_EVENTS =
+  "No events yet. `hookscope recorder install` records them all; without it, commands such as /new are " +
+  "logged while the command-logger hook is on.";
+
+function dropOlderHalf(rows: Map<number, unknown>): void {
+  for (const id of [...rows.keys()].slice(0, rows.size / 2)) rows.delete(id);
 }
 
-/** The rows inserted after a revision, each once however often it is merged. */
-async function* arrivals(timeline: Timeline, after: number, signal?: AbortSignal) {
+/** The rows inserted or merged after a revision. `isNew` the first time that an inserted one comes. */
+async function* changes(timeline: Timeline, after: number, signal?: AbortSignal) {
   let wake = (): void => undefined;
   const onChange = () => wake();
   const stopListening = timeline.onChange(onChange);
@@ -73,7 +99,7 @@ async function* arrivals(timeline: Timeline, after: number, signal?: AbortSignal
       const latest = await timeline.revision();
       for (let batch; (batch = await timeline.changesSince(revision)).length > 0;) {
         for (const event of batch) {
-          if (event.id > known && !told.has(event.id)) yield event;
+          yield { event, isNew: event.id > known && !told.has(event.id) };
           told.add(event.id);
           revision = event.revision;
         }
@@ -86,26 +112,19 @@ async function* arrivals(timeline: Timeline, after: number, signal?: AbortSignal
   }
 }
 
-/** JSON.stringify leaves C1 controls and bidi marks as they are, and a terminal would obey them. */
-function asJson(event: TimelineEvent): string {
-  return JSON.stringify(event).replace(
-    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
-
 /** Swedish dates read 2026-01-31 23:59:59. */
 const localTime = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeStyle: "medium" });
 
-function asText(event: TimelineEvent): string {
-  const name = paint(event.failed ? "bad" : "strong", plain(event.event).padEnd(17));
+function textLine(event: TimelineEvent): string {
+  const name = paint(event.failed ? "bad" : "strong", plain(event.event).padEnd(22));
   const about = plain(event.detail ?? event.sessionKey ?? "unknown session");
   const columns = [paint("off", localTime.format(new Date(event.time))), name, about];
-  return [...columns, event.runs.map(describeRun).join(", ")].join("  ").trimEnd();
+  return `${[...columns, event.runs.map(describeRun).join(", ")].join("  ").trimEnd()}\n`;
 }
 
-function describeRun({ hook, outcome, error }: Run): string {
+function describeRun({ hook, outcome, durationMs, error }: Run): string {
   const tone =
     outcome === "ok" ? "good" : outcome === "expected" || outcome === "running" ? "expected" : "bad";
-  return `${plain(hook ?? "unnamed hook")} ${paint(tone, outcome)}${error ? `: ${plain(error)}` : ""}`;
+  const took = durationMs === null ? "" : ` ${formatDuration(durationMs)}`;
+  return `${plain(hook ?? "unnamed hook")} ${paint(tone, outcome)}${took}${error ? `: ${plain(error)}` : ""}`;
 }

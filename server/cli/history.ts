@@ -1,3 +1,5 @@
+import { timelineFilter, type TimelineFilter } from "@/lib/timeline";
+import { refuse } from "@/server/errors";
 import { ConfigError } from "@/server/openclaw/config/error";
 import { feedHistory, openHistory } from "@/server/openclaw/history";
 import { expectedHooks } from "@/server/openclaw/ladder/held";
@@ -6,9 +8,51 @@ import { lookAt } from "./look";
 import { interruption, setUp, type CommonOptions } from "./options";
 import { plain } from "./terminal";
 
-export async function history(options: CommonOptions & { limit: number; follow?: boolean }) {
+interface HistoryOptions extends Omit<CommonOptions, "agent"> {
+  limit: number;
+  follow?: boolean;
+  csv?: boolean;
+  search?: string;
+  event?: string[];
+  hook?: string[];
+  outcome?: string[];
+  agent?: string[];
+  channel?: string[];
+  session?: string[];
+  errors?: boolean;
+  since?: number;
+  until?: number;
+}
+
+function filterOf(options: HistoryOptions): TimelineFilter {
+  const { search, event, hook, outcome, agent, channel, session, errors, since, until } = options;
+  if (since !== undefined && until !== undefined && since >= until)
+    refuse("--since must be earlier than --until.");
+  const filter = timelineFilter.safeParse({
+    search,
+    events: event,
+    hooks: hook,
+    outcomes: outcome,
+    // OpenClaw keeps agents' ids in lower case, however the config spells them.
+    agents: agent?.map((id) => id.toLowerCase()),
+    channels: channel,
+    sessions: session,
+    errorsOnly: errors,
+    from: since,
+    to: until,
+  });
+  if (filter.success) return filter.data;
+  // Each field that can be wrong is named for its flag, in the plural if that can be repeated.
+  const faults = filter.error.issues.map(
+    ({ path, message }) => `--${String(path[0]).replace(/s$/, "")}: ${message}.`,
+  );
+  return refuse(faults.join(" "));
+}
+
+export async function history(options: HistoryOptions) {
+  const filter = filterOf(options);
   const setup = await setUp(options);
-  const look = await lookAt(setup, options.agent).catch((error: unknown) => {
+  const look = await lookAt(setup, undefined).catch((error: unknown) => {
     if (!(error instanceof ConfigError)) throw error;
     console.error(plain(`${error.message} Only commands.log is read meanwhile.`));
   });
@@ -24,8 +68,7 @@ export async function history(options: CommonOptions & { limit: number; follow?:
   });
   const startedAt = Date.now();
   try {
-    const agent = options.agent === undefined ? undefined : (look?.survey.agent?.id ?? options.agent);
-    await printEvents({ ...options, agent, timeline, sources, signal: interruption() });
+    await printEvents({ ...options, filter, timeline, sources, signal: interruption() });
   } finally {
     await sources.close();
     await timeline.close();

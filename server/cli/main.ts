@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "@/package.json";
 import { errnoOf, Failure } from "@/server/errors";
 import { didYouMean } from "@/server/wording";
+import { moment, repeated } from "./event-options";
 import { plain, printJson } from "./terminal";
 
 // Each command is imported when it is run, so that none pays for another's libraries.
@@ -84,9 +85,24 @@ saveCommand("undo", "take back Hookscope's latest change, or any by its number")
     (await import("./save")).undo(id, command.optsWithGlobals()),
   );
 
-hookCommand("events", "print the history of hook events, newest first")
+program
+  .command("events")
+  .description("print the history of hook events, newest first")
   .option("--limit <number>", "how many to print", wholeNumber(0, 10_000_000), 50)
   .option("-f, --follow", "go on printing events as they happen")
+  .option("--json", "print a JSON object on each line")
+  .addOption(new Option("--csv", "print CSV").conflicts("json"))
+  .optionsGroup("Filters (repeat a flag to allow any of its values):")
+  .option("--search <words>", "words that must all be in the event")
+  .option("--event <name>", "an event such as command:new, or a family such as command", repeated)
+  .option("--hook <name>", "a hook that ran or was due to", repeated)
+  .option("--outcome <name>", "how a run ended: ok, error, blocked, timeout, running or expected", repeated)
+  .option("--agent <id>", "the session's agent", repeated)
+  .option("--channel <name>", "a channel such as telegram", repeated)
+  .option("--session <key>", "a whole session key", repeated)
+  .option("--errors", "only what failed")
+  .option("--since <time>", "from an age such as 15m, or an ISO 8601 date or time", moment)
+  .option("--until <time>", "before such a time", moment)
   .action(async (_, command: Command) => (await import("./history")).history(command.optsWithGlobals()));
 
 const recorder = program

@@ -20,7 +20,11 @@ export interface Setup {
   sample?: SampleGateway;
 }
 
-export async function setUp({ profile, offline = false, demo }: CommonOptions): Promise<Setup> {
+export async function setUp({
+  profile,
+  offline = false,
+  demo,
+}: Omit<CommonOptions, "agent">): Promise<Setup> {
   if (demo)
     return { ...(await (await import("@/server/openclaw/demo/home")).createDemoHome()), offline: true };
 

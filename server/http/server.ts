@@ -3,10 +3,12 @@ import { createServer, Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createHTTPHandler } from "@trpc/server/adapters/standalone";
 import next from "next";
+import { EXPORT_PATH } from "@/lib/timeline";
 import { appRouter } from "@/server/api/router";
 import type { ApiContext } from "@/server/api/trpc";
 import { errnoOf, Failure } from "@/server/errors";
 import { PACKAGE_DIR } from "@/server/package";
+import { sendExport } from "./export";
 import { createGuard, turnAway } from "./guard";
 import { setSecurityHeaders } from "./headers";
 
@@ -44,6 +46,7 @@ export async function startServer({ context, port, token, dev }: ServerOptions) 
     const admission = guard(request);
     if (admission.kind !== "admitted") turnAway(response, admission);
     else if (request.url?.startsWith(API_PATH)) api(request, response);
+    else if (request.url?.split("?")[0] === EXPORT_PATH) void sendExport(context.timeline, request, response);
     else void pages(request, response);
   });
   server.on("upgrade", (request, socket, head) => {

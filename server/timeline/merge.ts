@@ -1,14 +1,15 @@
+import { sql } from "kysely";
 import { among } from "./bulk";
 import type { Store } from "./database";
 import { groupBy, groupSightings, REACH_MS } from "./group";
-import { endCutRuns } from "./lives";
 import { around, readMarked, reachOf, type Range } from "./marks";
 import { placeErrors } from "./place-errors";
-import { selectEntries } from "./queries";
+import { selectEntries, selectNamed, selectShapes } from "./queries";
 import { Rewrite } from "./rewrite";
 import { toEntry, type Entry } from "./rows";
 import { save } from "./save";
 import { identityOf, type Happening, type Sighting } from "./sighting";
+import { endStoppedRuns } from "./unfinished";
 
 /** Adds what one source saw. Like everything here, it must run in a transaction. */
 export async function addSightings(store: Store, sightings: Sighting[]): Promise<void> {
@@ -16,7 +17,10 @@ export async function addSightings(store: Store, sightings: Sighting[]): Promise
   const events = newestVersions(sightings.filter(({ kind }) => kind === "event"));
   const witnessed = events.filter(({ moment }) => moment !== "during");
   const rewrite = await joinWitnesses(store, witnessed);
-  const notices = sightings.filter(({ kind }) => kind !== "event");
+  const notices = await newNotices(
+    store,
+    sightings.filter(({ kind }) => kind !== "event"),
+  );
   await save(store, [
     ...rewrite.drafts(),
     ...notices.map((notice) => ({ happening: [notice] as Happening })),
@@ -30,7 +34,7 @@ export async function addSightings(store: Store, sightings: Sighting[]): Promise
   for (const name of new Set([...changed.keys(), ...errors.keys()])) {
     await placeErrors(store, name, errors.get(name) ?? [], changed.get(name)?.flatMap(reachOf) ?? []);
   }
-  await endCutRuns(store, sightings);
+  await endStoppedRuns(store, sightings);
 }
 
 /** Leaves out the sightings that are stored already. Two stored alike account for two, and no more. */
@@ -60,6 +64,15 @@ const threadOf = ({ event, sessionKey }: Sighting) => `${event}\n${sessionKey ??
 function newestVersions(sightings: Sighting[]): Sighting[] {
   const versions = groupBy(sightings, (sighting) => serialOf(sighting) ?? {});
   return [...versions.values()].map((all) => all.reduce((a, b) => (versionOf(b) > versionOf(a) ? b : a)));
+}
+
+/** Notices merge with nothing, but those with one serial are told once. */
+async function newNotices(store: Store, notices: Sighting[]): Promise<Sighting[]> {
+  const told = new Set<string | undefined>();
+  for (const name of new Set(notices.flatMap(({ serial, event }) => (serial ? event : [])))) {
+    for (const row of await selectNamed(store, name).execute()) told.add(serialOf(toEntry(row).happening[0]));
+  }
+  return newestVersions(notices).filter((notice) => !notice.serial || !told.has(serialOf(notice)));
 }
 
 /** Decides afresh the rows that the sightings may belong to, since a new one can undo a match too. */
@@ -131,17 +144,24 @@ async function nearEnds(store: Store, sightings: Sighting[]): Promise<Entry[]> {
     );
     for (const key of new Set(ends.map(({ sessionKey }) => sessionKey))) {
       const own = named.filter(({ sessionKey }) => sessionKey === key);
-      for (const range of around(own, 2 * REACH_MS)) entries.push(await readSession(store, key, range));
+      for (const range of around(own, 2 * REACH_MS)) entries.push(await readThread(store, name, key, range));
     }
   }
   return entries.flat();
 }
 
-async function readSession(store: Store, key: string | undefined, [from, to]: Range): Promise<Entry[]> {
+async function readThread(
+  store: Store,
+  name: string,
+  key: string | undefined,
+  [from, to]: Range,
+): Promise<Entry[]> {
   const rows = await selectEntries(store)
     .where("session_key", "is", key ?? null)
     .where("time", ">=", from)
     .where("time", "<=", to)
+    // The plus keeps SQLite to the session's index.
+    .where(sql`+shape`, "in", selectShapes(store).select("id").where("name", "=", name))
     .execute();
   return rows.map(toEntry);
 }

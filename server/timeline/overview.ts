@@ -15,7 +15,6 @@ const hooksOf = (runs: string) => (JSON.parse(runs) as [string | null, Outcome][
 export async function readFacets(store: Store): Promise<Facets> {
   const shapes = await selectShapes(store)
     .select(["name", "agent", "channel", "runs"])
-    .where("kind", "in", ["event", "notice"])
     .orderBy(lastTime, "desc")
     .execute();
   const sessions = await store.db

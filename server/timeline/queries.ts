@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Outcome, TimelineEvent, TimelinePage, TimelineQuery } from "@/lib/timeline";
+import type { TimelineEvent, TimelinePage, TimelineQuery } from "@/lib/timeline";
 import { Failure } from "@/server/errors";
 import { among } from "./bulk";
 import type { Store } from "./database";
@@ -8,12 +8,6 @@ import { entryColumns, toEntry, toEvent, type Entry } from "./rows";
 import { timesAround } from "./search";
 
 const CHANGES_PER_BATCH = 500;
-
-export interface LastRun {
-  time: number;
-  outcome: Outcome;
-  event: string;
-}
 
 /** A row's place in the order of pages. */
 interface Position {

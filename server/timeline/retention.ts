@@ -9,6 +9,7 @@ import { inTurn, type Store, type Write } from "./database";
 import { readTarget, selectShapes } from "./queries";
 import { advanceRevision, remove } from "./save";
 import { compactIndex, emptyIndex } from "./search";
+import { endOverdueRuns } from "./unfinished";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MEGABYTE = 1_000_000;
@@ -75,7 +76,8 @@ export async function setRetention(history: History, limits: Retention): Promise
 
 /** Keeps the whole file, with all its targets, within the limits. Age counts from when a row was stored. */
 export async function prune(history: History): Promise<void> {
-  const { file, store } = history;
+  const { file, store, write } = history;
+  await write(endOverdueRuns);
   const limits = readLimits(file);
   if (!limits) {
     const fix = "Save the limits again in Settings. Nothing is deleted until then.";
@@ -119,16 +121,7 @@ export async function clear({ store, write }: History): Promise<void> {
       .orderBy("time", "desc");
     await noteForgotten(locked, (await newest.limit(1).executeTakeFirst())?.time);
     const isShared = (await targetsOf(locked)).length > 1;
-    for (const table of [
-      "events",
-      "shapes",
-      "tallies",
-      "runs",
-      "latest",
-      "marks",
-      "aliases",
-      "lives",
-    ] as const) {
+    for (const table of ["events", "shapes", "tallies", "runs", "latest", "marks", "aliases"] as const) {
       // With no condition, SQLite drops whole pages instead of visiting each row.
       await (isShared ? db.deleteFrom(table).where("target", "=", target) : db.deleteFrom(table)).execute();
     }

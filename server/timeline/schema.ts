@@ -103,14 +103,6 @@ export const migrations = [
     event integer not null
   ) strict;
 
-  create table lives (
-    target integer not null,
-    source text not null,
-    life text not null,
-    time integer not null,
-    primary key (target, source, life)
-  ) strict, without rowid;
-
   create table cursors (
     target integer not null references targets,
     path text not null,
@@ -200,8 +192,6 @@ export interface Tables {
   marks: Mark & { target: number; name: string; event: number };
   /** Where each row that was merged away went. */
   aliases: { id: number; target: number; event: number };
-  /** When each life of a source first began. */
-  lives: { target: number; source: string; life: string; time: number };
   /** How far each log has been read. `state` is the JSON of a `Cursor`. */
   cursors: { target: number; path: string; state: string };
 }

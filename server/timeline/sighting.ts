@@ -23,6 +23,8 @@ export interface Sighting {
   serial?: { life: string; number: number; version: number };
   /** Begins a life of this source, so that any run which an earlier life left `running` never ended. */
   begins?: string;
+  /** Ends a life of this source, and with it any run that it left `running`. */
+  ends?: string;
   runs?: SeenRun[];
   /** `runs` is every handler that ran. It then stands in place of what other sources say of runs. */
   traced?: boolean;

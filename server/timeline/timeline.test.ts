@@ -50,7 +50,7 @@ describe("the database", () => {
     expect(await home.event(row.id)).toBeNull();
     expect(await allRows(home)).toEqual([]);
     expect(await home.changesSince(0)).toEqual([]);
-    expect(await home.lastRuns()).toEqual(new Map());
+    expect(await home.recentRuns()).toEqual(new Map());
   });
 });
 
@@ -126,17 +126,4 @@ test("listeners hear of writes from here and from another connection, until they
   stop();
   await here.record(sighting(2));
   expect(listener).toHaveBeenCalledTimes(2);
-});
-
-test("a hook's last run is its latest observed one", async () => {
-  const timeline = await open();
-  await timeline.record(sighting(20, { event: "command:stop", runs: [run("a", "error", "no")] }));
-  await timeline.record(sighting(10, { runs: [run("a", "ok"), run("b", "ok")] }));
-  await timeline.record(
-    sighting(30, { runs: [run("b", "expected"), run("c", "expected"), run(null, "error")] }),
-  );
-  expect(Object.fromEntries(await timeline.lastRuns())).toEqual({
-    a: { time: T0 + 20, outcome: "error", event: "command:stop" },
-    b: { time: T0 + 10, outcome: "ok", event: "command:new" },
-  });
 });

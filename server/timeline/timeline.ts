@@ -16,7 +16,7 @@ import type { Log } from "./log/batch";
 import { importBatch } from "./log/import";
 import { addSightings, withoutRepeats } from "./merge";
 import { readEventCounts, readFacets, readLatestTraced } from "./overview";
-import { readChanges, readEvent, readPage, readRevision, readTarget, type LastRun } from "./queries";
+import { readChanges, readEvent, readPage, readRevision, readTarget } from "./queries";
 import { clear, prune, readUsage, setRetention, type History } from "./retention";
 import { readRunStats, recentRunsReader } from "./run-figures";
 import type { Sighting } from "./sighting";
@@ -46,8 +46,6 @@ export interface Timeline {
   resetAt(): Promise<number>;
   /** Tells that the revision has risen, in this process or another. Returns how to stop listening. */
   onChange(listener: () => void): () => void;
-  /** By hook, its latest run that was observed. */
-  lastRuns(): Promise<Map<string, LastRun>>;
   /** Stores a sighting from a live source, unless another console has stored the very same one. */
   record(sighting: Sighting): Promise<void>;
   /** Stores a log's next lines. False when there were none. */
@@ -92,7 +90,6 @@ export async function openTimeline(options: { dataDir: string; target: string })
   };
 
   const history: History = { file, store, write, isClosing: () => closing !== undefined };
-  const recentRuns = recentRunsReader(store);
   let pruning: NodeJS.Timeout | undefined;
 
   function keepPruned(onError: (error: unknown) => void): void {
@@ -115,7 +112,7 @@ export async function openTimeline(options: { dataDir: string; target: string })
     histogram: (query) => readHistogram(store, query),
     facets: () => readFacets(store),
     runStats: (query) => readRunStats(store, query),
-    recentRuns,
+    recentRuns: recentRunsReader(store),
     eventCounts: () => readEventCounts(store),
     latestTraced: () => readLatestTraced(store),
     usage: () => readUsage(history),
@@ -123,17 +120,6 @@ export async function openTimeline(options: { dataDir: string; target: string })
     prune: () => prune(history).finally(announce),
     keepPruned,
     clear: () => clear(history).finally(announce),
-    lastRuns: async () =>
-      new Map(
-        [...(await recentRuns())].map(
-          ([
-            hook,
-            {
-              last: { time, outcome, event },
-            },
-          ]) => [hook, { time, outcome, event }],
-        ),
-      ),
     onChange(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

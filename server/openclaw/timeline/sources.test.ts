@@ -73,7 +73,7 @@ test.each([
     ),
     "28:22.990 hooks loaded Loaded 3 hook handlers.",
   ]);
-  expect([...(await timeline.lastRuns()).keys()]).toEqual(["command-logger"]);
+  expect([...(await timeline.recentRuns()).keys()]).toEqual(["command-logger"]);
 });
 
 test("a command's row has its session and what the line knew", async () => {
