@@ -55,6 +55,8 @@ export class OpenClawTarget implements Target {
   install: Install | null = null;
   private configError: ConfigError | null = null;
   private held: Held | null = null;
+  /** Outlasts a lost connection, since the gateway's process may too. */
+  private lastHeld: Held | null = null;
   private surveys = new Map<string | undefined, Survey>();
   private readonly desk: ChangeDesk;
   private readonly tracker: ChangeTracker;
@@ -90,7 +92,8 @@ export class OpenClawTarget implements Target {
   rejudge(): void {
     this.surveys = new Map();
     const gateway = this.options.gateway.view();
-    if (this.install) this.held = inferHeld(this.survey(), gateway, this.held);
+    if (this.install) this.held = inferHeld(this.survey(), gateway, this.lastHeld);
+    this.lastHeld = this.held ?? this.lastHeld;
     this.tracker.update(this.hearsGateway() ? gateway : null);
     this.options.onChange();
   }

@@ -31,7 +31,7 @@ export function controlGateway(
       return await session.request(method, params);
     } catch (error) {
       if (session.closed.aborted) refuse("The gateway did not answer. Its log shows whether it went ahead.");
-      refuse(`The gateway refused: ${mask(messageOf(error))}`);
+      refuse(`The gateway refused: ${mask(messageOf(error).replace(/^\w*Error: /, ""))}`);
     } finally {
       await session.close();
     }

@@ -49,3 +49,14 @@ test("a reload of other keys is a load only if it imported a hook", () => {
   expect(after(entries).lastLoad.via).toBe("reload");
   expect(after(entries.filter((entry) => entry.of !== "importing")).lastLoad.via).toBe("start");
 });
+
+test.each([
+  ["⇄ res ✓ plugins.refresh 1861ms conn=1de3836d…0589", "reload"],
+  ["\x1b[93m⇄\x1b[39m \x1b[1mres\x1b[22m \x1b[92m✓\x1b[39m \x1b[1mplugins.reload\x1b[22m 90ms", "reload"],
+  ["⇄ res ✗ plugins.refresh 311ms errorCode=UNAVAILABLE", "start"],
+  ["⇄ res ✓ plugins.list 124ms", "start"],
+])("after the answer %j, the last load is a %s", (message, via) => {
+  const _meta = { name: '{"subsystem":"gateway/ws"}', date: new Date().toISOString() };
+  const answer = parseLogLineOrMarker(JSON.stringify({ 1: message, _meta })) ?? [];
+  expect(after(through("started").concat(answer)).lastLoad.via).toBe(via);
+});

@@ -80,6 +80,10 @@ export class LoadHistory {
       case "reloading":
         this.#reload = { began: time, imported: false };
         break;
+      case "plugins-reloaded":
+        this.lastLoad = { via: "reload", time };
+        this.refusal = this.#reload = null;
+        break;
       case "importing":
         if (this.#reload) this.#reload.imported = true;
         break;

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import type { LogEntry } from "./types";
 
@@ -5,11 +6,12 @@ import type { LogEntry } from "./types";
 export interface LogMarker {
   time: number;
   kind: "marker";
-  of: "starting" | "restarting" | "reloading" | "importing";
+  of: "starting" | "restarting" | "reloading" | "importing" | "plugins-reloaded";
 }
 
 const logRecord = z.object({
-  1: z.string(),
+  // A gateway in a terminal colours some messages, in its log file too.
+  1: z.string().transform(stripVTControlCharacters),
   _meta: z.object({ name: z.string(), date: z.iso.datetime().transform(Date.parse) }),
 });
 
@@ -27,6 +29,8 @@ const rules: Rule[] = [
   ["gateway", /^restart mode: in-process/, marker("restarting")],
   ["gateway/reload", /^config change detected/, marker("reloading")],
   ["hooks:loader", /^Loading \w+ hook code/, marker("importing")],
+  // A reload that changes no config leaves only this line, which is written for calls of 50 ms or more.
+  ["gateway/ws", /^\S+ res ✓ plugins\.(?:refresh|reload) /, marker("plugins-reloaded")],
   ["gateway", /^gateway ready\b/, (time) => ({ time, kind: "started" })],
   [
     "gateway/hooks",

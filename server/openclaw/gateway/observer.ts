@@ -56,6 +56,7 @@ export class Observer {
       lastLoad,
       refusal: refusal && { time: refusal.time, reason: refusal.reason },
       recorder: this.#recorder,
+      processStart: this.session.processStart,
       restartsInPlace,
     };
   }

@@ -77,6 +77,8 @@ export interface GatewayView {
   refusal: { time: number; reason: string } | null;
   /** Null unless the gateway runs a recorder. */
   recorder: RecorderState | null;
+  /** When its process began. */
+  processStart?: number;
   /** It has been seen to restart inside its process, as one does that no service manager runs. */
   restartsInPlace?: boolean;
 }

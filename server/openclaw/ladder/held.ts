@@ -71,7 +71,9 @@ export function inferHeld(survey: Survey, gateway: GatewayView, earlier: Held | 
   const doubtful = unchanged.filter(({ requirements }) => anyNewer(requirements.programs, load.time));
   const certain = unchanged.filter((hook) => !doubtful.includes(hook));
   const cached = certain.flatMap(({ handler }) => handler?.cachedFiles ?? []);
-  const importedBefore = load.via === "reload" ? (earlier?.imported ?? []) : [];
+  // A restart inside the process keeps them too.
+  const { processStart = load.time } = gateway;
+  const importedBefore = [...(earlier?.imported ?? [])].filter(([, time]) => time >= processStart);
   return {
     load,
     imported: new Map([...cached.map((file) => [file, load.time] as const), ...importedBefore]),

@@ -61,3 +61,27 @@ test("a hook that is off reads so only once the gateway has let go of it", async
   expect(await after([], { enabled: false })).toBe("still-loaded still-loaded>reload");
   expect(await after([holdsNothing], { enabled: false })).toBe("off");
 });
+
+test.each([
+  ["inside its process", false, "old-code"],
+  ["as a new process", true, "running"],
+])(
+  "an edited helper and handler, after the gateway went away and restarted %s",
+  async (_, isNew, verdict) => {
+    const install = await recordedInstall(FILES);
+    const { view, recorder } = install;
+    const { hookLists } = view;
+    const started = () => ({
+      hookLists,
+      processStart: recorder.processStartedAt,
+      lastLoad: { via: "start", count: 1, failures: [], time: recorder.load.time },
+    });
+    Object.assign(view, started());
+    await install.hook();
+    view.hookLists = new Map();
+    await install.hook();
+    for (const step of [editHelper, editHandler, isNew ? restart : reload]) step(install);
+    Object.assign(view, started());
+    expect((await install.hook()).verdict).toBe(verdict);
+  },
+);
