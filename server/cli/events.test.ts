@@ -2,7 +2,8 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openClawSources } from "@/server/openclaw/timeline/sources";
-import { open, scratch, T0 } from "@/server/timeline/fixtures/support";
+import { again, open, scratch, T0, traced } from "@/server/timeline/fixtures/support";
+import { moment } from "./event-options";
 import { printEvents } from "./events";
 
 async function cli() {
@@ -28,6 +29,7 @@ async function cli() {
   return {
     output,
     sources,
+    timeline,
     keys: () => output.map((line) => JSON.parse(line).sessionKey),
     run: (options) => printEvents({ timeline, sources, limit: 50, ...options }),
     log(offset, sessionKey) {
@@ -89,4 +91,56 @@ test("following prints each new happening once, and ends on abort", async () => 
   await printed().toEqual(["old", "new", "streamed"]);
   abort.abort();
   await done;
+});
+
+test("a filter applies before the limit, and says when nothing matches", async () => {
+  const { log, run, output } = await cli();
+  for (const [offset, key] of ["철수 1", "철수 2", "영희"].entries()) log(offset, key);
+  await run({ csv: true, limit: 1, filter: { search: "철" } });
+  await run({ filter: { errorsOnly: true } });
+  expect(output).toEqual([
+    expect.stringMatching(/^"id",/),
+    expect.stringContaining('"철수 2"'),
+    "No event matches.",
+  ]);
+});
+
+test.each([
+  [{}, ["old running", "new running", "mark error", "old error", "new error", "end error"]],
+  [{ errorsOnly: true }, ["mark error", "old error", "new error", "end error"]],
+])("following %j prints a slow event when it ends", async (filter, expected) => {
+  const { run, output, timeline } = await cli();
+  const lines = () =>
+    output.map((line) => JSON.parse(line)).map((row) => `${row.sessionKey} ${row.runs[0].outcome}`);
+  const printed = () => expect.poll(lines, { timeout: 20_000 });
+  const [running, failed] = ["running", "error"].map((outcome) => [{ hook: "slow", outcome }]);
+  const [old, fresh] = ["old", "new"].map((sessionKey) => traced(0, running, { sessionKey }));
+  await timeline.record(old);
+  const abort = new AbortController();
+  const sources = { catchUp: vi.fn(), follow: vi.fn() };
+  const done = run({ json: true, follow: true, filter, sources, signal: abort.signal });
+  await expect.poll(() => sources.follow, { timeout: 20_000 }).toHaveBeenCalled();
+  await timeline.record(fresh);
+  await timeline.record(traced(1, failed, { sessionKey: "mark" }));
+  await printed().toContain("mark error");
+  for (const first of [old, fresh]) await timeline.record(again(first, failed));
+  await timeline.record(traced(2, failed, { sessionKey: "end" }));
+  await printed().toEqual(expected);
+  abort.abort();
+  await done;
+});
+
+test("a time is an age, or a date that is local unless it has a zone", () => {
+  vi.setSystemTime(T0);
+  onTestFinished(() => vi.useRealTimers());
+  expect(["90s", "2h", "2026-03-01", "2026-03-01 09:30", "2026-03-01T21:00:00+09:00"].map(moment)).toEqual([
+    T0 - 90_000,
+    T0 - 7_200_000,
+    new Date(2026, 2, 1).getTime(),
+    new Date(2026, 2, 1, 9, 30).getTime(),
+    T0,
+  ]);
+  for (const bad of ["", "5", "yesterday", "2026-02-30", "2026-13-01", "2026-03-01T25:00"]) {
+    expect(() => moment(bad), bad).toThrow(/must be an age/);
+  }
 });

@@ -1,6 +1,6 @@
 import { sql, type RawBuilder, type SqlBool } from "kysely";
 import { searchWords } from "@/lib/event-filter";
-import type { TimelineFilter } from "@/lib/timeline";
+import type { TimelineEvent, TimelineFilter } from "@/lib/timeline";
 import { among } from "./bulk";
 import type { Store } from "./database";
 import { ID_OF_HIT, keysAround, matchQuery, searchTable } from "./search";
@@ -25,7 +25,11 @@ function allOf(conditions: (RawBuilder<SqlBool> | false | null)[]) {
   return set.length > 0 ? sql<SqlBool>`${sql.join(set, sql` and `)}` : null;
 }
 
-export async function select({ db, target }: Store, filter: TimelineFilter): Promise<Selection> {
+export async function select(
+  { db, target }: Store,
+  filter: TimelineFilter,
+  kind?: TimelineEvent["kind"],
+): Promise<Selection> {
   const { events = [], agents = [], channels = [], hooks = [], outcomes = [], sessions = [] } = filter;
   const run = allOf([
     hooks.length > 0 && among("hook", hooks),
@@ -33,6 +37,7 @@ export async function select({ db, target }: Store, filter: TimelineFilter): Pro
   ]);
   const eachRun = sql`select value ->> 0 as hook, value ->> 1 as outcome from jsonb_each(shapes.runs)`;
   const shape = allOf([
+    kind !== undefined && sql`kind = ${kind}`,
     filter.errorsOnly === true && sql`failed`,
     events.length > 0 && sql`(${among("name", events)} or ${among("family", events)})`,
     agents.length > 0 && among("agent", agents),

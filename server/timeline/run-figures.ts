@@ -116,7 +116,7 @@ export async function readRunStats(
     }
   }
 
-  const due = await select(store, { hooks: [hook], outcomes: ["expected"] });
+  const due = await select(store, { hooks: [hook], outcomes: ["expected"] }, "event");
   return {
     count: byEvent.reduce((sum, { count }) => sum + count, 0),
     errors: byEvent.reduce((sum, { errors }) => sum + errors, 0),

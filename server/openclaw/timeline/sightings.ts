@@ -15,7 +15,9 @@ export interface Install {
 /** Text fit to store. Masking comes first, since a secret that was cut in two would not be found. */
 export function storable({ mask }: Install, text: string): string {
   const masked = mask(text);
-  return masked.length > MAX_TEXT_LENGTH ? `${masked.slice(0, MAX_TEXT_LENGTH)}…` : masked;
+  const cut = masked.length > MAX_TEXT_LENGTH ? `${masked.slice(0, MAX_TEXT_LENGTH)}…` : masked;
+  // The database's driver keeps neither, so a filter could not find the text.
+  return cut.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
 }
 
 export function expectedRuns({ expectedHooks }: Install, event: string, time: number): SeenRun[] {
