@@ -1,10 +1,10 @@
 import * as z from "zod";
 import type { Json } from "@/lib/settings";
+import { ownFrames } from "@/lib/stack";
 import type { Log } from "@/server/timeline/log/batch";
 import type { SeenRun, Sighting } from "@/server/timeline/sighting";
 import { counted } from "@/server/wording";
 import { channelOf } from "../timeline/channel";
-import { errorPlace } from "../timeline/error-place";
 import { parseJson, splitAtRestart } from "../timeline/json";
 import { sessionOf, storable, type Install } from "../timeline/sightings";
 
@@ -144,7 +144,7 @@ function eventSighting(install: Install, record: z.infer<typeof eventRecord>): S
 function seenRun(install: Install, run: z.infer<typeof recordedRun>): SeenRun {
   const clean = (text: string) => storable(install, text);
   const { error, stack, messages, files, ...plain } = run;
-  const place = stack === undefined ? undefined : errorPlace(install.mask(stack));
+  const place = stack === undefined ? undefined : ownFrames(install.mask(stack))[0]?.place;
   return {
     ...plain,
     ...(error !== undefined && { error: clean(error) }),
