@@ -10,6 +10,14 @@ interface SearchFieldProps {
   className?: string;
 }
 
+/**
+ * Pinyin or a lone jamo is not yet what is being looked for. Whole Hangul syllables are, since a Korean
+ * word's last one stays in composition until something else is typed.
+ */
+function isUnfinished(event: Event): boolean {
+  return event instanceof InputEvent && event.isComposing && !/^[가-힣]+$/.test(event.data ?? "");
+}
+
 export function SearchField({ label, value, onChange, maxLength, className }: SearchFieldProps) {
   const input = useRef<HTMLInputElement>(null);
   // While typing, the field owns its text: a value that came back late would break an IME's composition.
@@ -40,10 +48,11 @@ export function SearchField({ label, value, onChange, maxLength, className }: Se
         spellCheck={false}
         maxLength={maxLength}
         value={draft ?? value}
-        onChange={({ target }) => {
+        onChange={({ target, nativeEvent }) => {
           setDraft(target.value);
-          onChange(target.value);
+          if (!isUnfinished(nativeEvent)) onChange(target.value);
         }}
+        onCompositionEnd={({ currentTarget }) => onChange(currentTarget.value)}
         onBlur={() => setDraft(null)}
         className="peer h-8 text-ellipsis w-full rounded-lg border bg-card pr-2 pl-8 -outline-offset-1 placeholder:text-muted"
       />
