@@ -12,7 +12,7 @@ test("a session reads as its channel, kind and peer", () => {
 test("expected runs are never counted as observed", () => {
   expect(summary(["a", "expected"])).toEqual({ observed: null, expected: 1 });
   expect(summary(["a", "ok"], ["b", "expected"])).toEqual({
-    observed: { text: "1 hook ran", tone: "good" },
+    observed: { text: "1 hook ran", outcome: "ok" },
     expected: 1,
   });
 });
@@ -20,4 +20,5 @@ test("expected runs are never counted as observed", () => {
 test("an error leads, and names its hook only where that is known", () => {
   expect(summary(["a", "ok"], ["b", "error"]).observed.text).toBe("b threw");
   expect(summary([null, "error"], ["b", "expected"]).observed.text).toBe("1 hook threw");
+  expect(summary(["a", "error"], ["b", "error"], ["c", "ok"]).observed.text).toBe("2 of 3 threw");
 });

@@ -45,18 +45,19 @@ const OBSERVED_WORST_FIRST = ["error", "timeout", "blocked", "running", "ok"] as
 
 /** The worst thing that was seen to happen, and apart from it the number of runs that nothing saw. */
 export function summarizeRuns({ runs, failed }: TimelineEvent): {
-  observed: { text: string; tone: Tone } | null;
+  observed: { text: string; outcome: Outcome } | null;
   expected: number;
 } {
   const expected = runs.filter((run) => run.outcome === "expected").length;
   for (const outcome of OBSERVED_WORST_FIRST) {
     const matching = runs.filter((run) => run.outcome === outcome);
     if (matching.length === 0) continue;
-    const { label, tone } = OUTCOMES[outcome];
     const name = outcome !== "ok" && matching.length === 1 ? matching[0]?.hook : null;
-    return { observed: { text: `${name ?? count(matching.length, "hook")} ${label}`, tone }, expected };
+    const seen = runs.length - expected;
+    const share = matching.length < seen ? `${matching.length} of ${seen}` : count(seen, "hook");
+    return { observed: { text: `${name ?? share} ${OUTCOMES[outcome].label}`, outcome }, expected };
   }
-  return { observed: failed ? { text: "failed", tone: "bad" } : null, expected };
+  return { observed: failed ? { text: "failed", outcome: "error" } : null, expected };
 }
 
 /** "0.04 ms", "4.2 ms", "168 ms", "1.25 s", "2 min 5 s", "3 h 20 min" */

@@ -1,104 +1,119 @@
+import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import Link from "next/link";
-import { Fragment } from "react";
-import { useReport } from "@/components/api/client";
-import { hookUrl } from "@/components/hooks/search-params";
+import { useEffect, useRef } from "react";
+import { useTRPC } from "@/components/api/client";
 import { Text } from "@/components/ui/text";
-import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
+import type { EventExplanation } from "@/lib/event-map";
 import { OUTCOMES } from "@/lib/event-text";
 import { clockTime, fullDay } from "@/lib/local-time";
 import { listOf } from "@/lib/text";
-import type { Run, TimelineEvent } from "@/lib/timeline";
+import type { TimelineEvent } from "@/lib/timeline";
+import { ContextView } from "./context-view";
+import { BLOCK, HookName, Section, UNKNOWN_HOOK } from "./detail-parts";
+import { ErrorView } from "./error-view";
+import { BootstrapFiles, Replies } from "./run-effects";
+import { timelineUrl } from "./search-params";
+import { Waterfall } from "./waterfall";
 
-const BLOCK = "rounded-lg bg-inset p-2.5 text-xs leading-5";
-
+/** Mount one for each event, by its id. */
 export function EventDetail({ event }: { event: TimelineEvent }) {
+  const { runs, sessionKey } = event;
+  const { data: explanation, error } = useExplanation(event);
+  // An explanation may be a moment older than the row.
+  const idle = explanation?.idle.filter(({ id }) => !runs.some(({ hook }) => hook === id)) ?? [];
   return (
     <div className="mt-1 space-y-4">
-      <p className="text-xs text-muted">
-        {fullDay(event.time)} at {clockTime(event.time)}
-      </p>
+      <div className="text-xs leading-6 text-muted">
+        <p>
+          {fullDay(event.time)} at {clockTime(event.time)}
+        </p>
+        {sessionKey && (
+          <Link
+            href={timelineUrl({ session: sessionKey, id: event.id })}
+            prefetch={false}
+            title="Show this session's events"
+            className="block w-fit font-mono underline decoration-edge/50 underline-offset-2 hover:text-accent"
+          >
+            {sessionKey}
+          </Link>
+        )}
+      </div>
       {event.detail && (
         <p className={clsx(BLOCK, "whitespace-pre-wrap", event.failed && "text-bad")}>
           <Text>{event.detail}</Text>
         </p>
       )}
-      <Runs title="Observed runs" runs={event.runs.filter((run) => run.outcome !== "expected")} />
-      <Runs
-        title="Expected runs"
-        note="These hooks were due to run, but nothing observed them."
-        runs={event.runs.filter((run) => run.outcome === "expected")}
-      />
-      <Fields title="Session" fields={{ key: event.sessionKey, ...event.session }} />
-      <Fields title="Context" fields={event.context} />
+      {runs.length > 0 && <Waterfall runs={runs} time={event.time} />}
+      {remarksOn(event).map((remark) => (
+        <p key={remark} className="text-xs text-muted">
+          {remark}
+        </p>
+      ))}
+      {runs.map(
+        ({ hook, outcome, error, stack, errorPlace }, index) =>
+          error !== null && (
+            <ErrorView
+              key={index}
+              caption={runs.length > 1 ? `${hook ?? UNKNOWN_HOOK} ${OUTCOMES[outcome].label}` : undefined}
+              hook={hook}
+              error={error}
+              stack={stack}
+              place={errorPlace}
+            />
+          ),
+      )}
+      <Replies runs={runs} delivery={explanation?.replies} />
+      <BootstrapFiles runs={runs} />
+      <IdleListeners idle={idle} />
+      {error && <p className="text-xs text-warning">Its listeners could not be read. {error.message}</p>}
+      <ContextView event={event} />
       <p className="text-xs text-muted">Seen by {listOf(event.sources)}</p>
     </div>
   );
 }
 
-function Runs({ title, note, runs }: { title: string; note?: string; runs: Run[] }) {
-  if (runs.length === 0) return null;
+function useExplanation({ id, kind, revision }: TimelineEvent) {
+  const query = useQuery(
+    useTRPC().events.explain.queryOptions({ id }, { enabled: kind === "event", gcTime: 0 }),
+  );
+  const { refetch } = query;
+  const explained = useRef(revision);
+  useEffect(() => {
+    if (explained.current !== revision && kind === "event") void refetch();
+    explained.current = revision;
+  }, [revision, kind, refetch]);
+  return query;
+}
+
+function remarksOn({ kind, traced, runs }: TimelineEvent): string[] {
+  if (kind === "notice") return [];
+  if (!traced) {
+    const expected = runs.some(({ outcome }) => outcome === "expected");
+    return [
+      `The recorder did not trace this event, so its runs have no times and some may be missing.${expected ? " An expected run was due, but nothing observed it." : ""}`,
+    ];
+  }
+  if (runs.length === 0) return ["No hook ran."];
+  return runs.some(({ hook }) => hook === null)
+    ? ["Where the recorder cannot be sure whose handler ran, it gives no name."]
+    : [];
+}
+
+function IdleListeners({ idle }: Pick<EventExplanation, "idle">) {
+  if (idle.length === 0) return null;
   return (
-    <section>
-      <h3 className="font-semibold">{title}</h3>
-      {note && <p className="text-xs text-muted">{note}</p>}
-      <ul className="mt-2 space-y-2">
-        {runs.map((run, index) => (
-          <RunItem key={index} run={run} />
+    <Section title="Listening, but did not run">
+      <ul className="space-y-1.5">
+        {idle.map(({ id, reason }) => (
+          <li key={id}>
+            <HookName hook={id} />
+            <p className="pl-6.5 text-xs text-muted">
+              <Text>{reason}</Text>
+            </p>
+          </li>
         ))}
       </ul>
-    </section>
-  );
-}
-
-function RunItem({ run }: { run: Run }) {
-  const hook = useReport().data?.hooks.find((hook) => hook.id === run.hook);
-  const { label, tone } = OUTCOMES[run.outcome];
-  return (
-    <li className="space-y-1.5">
-      <div className="flex items-center justify-between gap-3">
-        {run.hook === null ? (
-          <span className="text-muted">A hook that the log does not name</span>
-        ) : (
-          <Link href={hookUrl(run.hook)} prefetch={false} className="link min-w-0">
-            {hook?.emoji && (
-              <span aria-hidden className="mr-1.5 inline-block">
-                {hook.emoji}
-              </span>
-            )}
-            {run.hook}
-          </Link>
-        )}
-        <span className={clsx("flex shrink-0 items-center gap-1 text-xs", TONE_TEXT[tone])}>
-          <ToneIcon tone={tone} className="size-3" />
-          {label}
-          {run.durationMs !== null && <span className="text-muted">· {Math.round(run.durationMs)} ms</span>}
-        </span>
-      </div>
-      {run.error && <pre className={clsx(BLOCK, "whitespace-pre-wrap text-bad")}>{run.error}</pre>}
-      {run.messages.map((message, index) => (
-        <p key={index} className={clsx(BLOCK, "whitespace-pre-wrap")}>
-          {message}
-        </p>
-      ))}
-    </li>
-  );
-}
-
-function Fields({ title, fields }: { title: string; fields: Record<string, string | null> }) {
-  const entries = Object.entries(fields).filter(([, value]) => value !== null);
-  if (entries.length === 0) return null;
-  return (
-    <section>
-      <h3 className="mb-2 font-semibold">{title}</h3>
-      <dl className={clsx(BLOCK, "grid grid-cols-[fit-content(45%)_minmax(0,1fr)] gap-x-4 font-mono")}>
-        {entries.map(([name, value]) => (
-          <Fragment key={name}>
-            <dt className="text-muted">{name}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ))}
-      </dl>
-    </section>
+    </Section>
   );
 }

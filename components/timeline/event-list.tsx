@@ -1,11 +1,14 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowUp } from "lucide-react";
-import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
+import { useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { dayKey, fullDay } from "@/lib/local-time";
 import type { TimelineEvent } from "@/lib/timeline";
 import { EventRow, rowId } from "./event-row";
 import type { Feed } from "./use-feed";
+import { useListKeys } from "./use-list-keys";
+
+export const LIST_ID = "events";
 
 const ROW_HEIGHT = 39;
 const LOAD_AHEAD_ROWS = 40;
@@ -30,12 +33,15 @@ function withDayHeadings(rows: TimelineEvent[]): Item[] {
 
 interface EventListProps {
   feed: Feed;
-  selectedId: number | null;
-  onSelect: (id: number | null) => void;
+  openId: number | null;
+  /** The row that the keyboard is on. An open event follows it. */
+  cursor: number | null;
+  onOpen: (id: number | null) => void;
+  onCursor: (id: number | null) => void;
   onScrolled: (awayFromTop: boolean) => void;
 }
 
-export function EventList({ feed, selectedId, onSelect, onScrolled }: EventListProps) {
+export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }: EventListProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const items = useMemo(() => withDayHeadings(feed.rows), [feed.rows]);
   // Rows are unmounted as they scroll away, and must not flash again when they return.
@@ -58,52 +64,69 @@ export function EventList({ feed, selectedId, onSelect, onScrolled }: EventListP
     if (wantsOlder) void fetchNextPage();
   }, [wantsOlder, fetchNextPage]);
 
-  useEffect(() => () => onScrolled(false), [onScrolled]);
+  useEffect(
+    () => () => {
+      onScrolled(false);
+      onCursor(null);
+    },
+    [onScrolled, onCursor],
+  );
 
-  function moveSelection(keyboard: KeyboardEvent) {
-    if (keyboard.key === "Escape") onSelect(null);
-    const current = feed.rows.findIndex((row) => row.id === selectedId);
+  // A link's row is brought into sight, if it is among those listed.
+  const reveal = useEffectEvent(() => {
+    const index = items.findIndex((item) => !item.heading && item.event.id === openId);
+    if (index > 1) virtualizer.scrollToIndex(index);
+  });
+  useEffect(() => reveal(), []);
+
+  const activeId = openId ?? cursor;
+  useListKeys(scroller, (command) => {
+    const { rows } = feed;
+    const current = rows.findIndex((row) => row.id === activeId);
     const firstInSight = items.slice(virtualizer.range?.startIndex).find((item) => !item.heading)?.event;
-    const targets: Record<string, TimelineEvent | undefined> = {
-      ArrowDown: current < 0 ? firstInSight : feed.rows[current + 1],
-      ArrowUp: current < 0 ? firstInSight : feed.rows[current - 1],
-      Home: feed.rows[0],
-      End: feed.rows.at(-1),
-    };
-    const target = targets[keyboard.key];
+    const step = (by: number) => (current < 0 ? firstInSight : rows[current + by]);
+    const target = { next: step(1), previous: step(-1), first: rows[0], last: rows.at(-1), open: step(0) }[
+      command
+    ];
     if (!target) return;
-    keyboard.preventDefault();
-    onSelect(target.id);
+    onCursor(target.id);
+    if (openId !== null || command === "open") onOpen(target.id);
     virtualizer.scrollToIndex(
-      target === feed.rows[0] ? 0 : items.findIndex((item) => item.key === rowId(target.id)),
+      target === rows[0] ? 0 : items.findIndex((item) => item.key === rowId(target.id)),
     );
-  }
+  });
 
   function showWaiting() {
     feed.showWaiting();
+    onCursor(null);
     scroller.current?.scrollTo({ top: 0 });
     scroller.current?.focus();
   }
 
-  const selectedKey = selectedId === null ? undefined : rowId(selectedId);
+  const activeKey = activeId === null ? undefined : rowId(activeId);
   return (
     <>
-      <div role="status" className="absolute top-1.5 left-1/2 z-10 -translate-x-1/2">
-        {(feed.waiting > 0 || feed.moreThanCounted) && (
-          <Button variant="primary" onClick={showWaiting} className="h-7! rounded-full! text-xs shadow-md">
+      <div className="absolute top-1.5 left-1/2 z-10 -translate-x-1/2">
+        {(feed.waiting > 0 || feed.overflows) && (
+          <Button
+            variant="primary"
+            onClick={showWaiting}
+            className="h-7! rounded-full! text-xs tabular-nums shadow-md"
+          >
             <ArrowUp size={13} />
-            {feed.moreThanCounted ? "Show the latest" : `${feed.waiting} new`}
+            {feed.waiting > 0 ? `${feed.waiting.toLocaleString("en")} new` : "Show the latest"}
           </Button>
         )}
       </div>
       <div
         ref={scroller}
+        id={LIST_ID}
         role="grid"
+        aria-keyshortcuts="j k"
         aria-label="Events"
-        aria-rowcount={feed.query.hasNextPage ? -1 : items.length}
-        aria-activedescendant={visible.some(({ key }) => key === selectedKey) ? selectedKey : undefined}
+        aria-rowcount={feed.hasOlder ? -1 : items.length}
+        aria-activedescendant={visible.some(({ key }) => key === activeKey) ? activeKey : undefined}
         tabIndex={0}
-        onKeyDown={moveSelection}
         onScroll={({ currentTarget }) => onScrolled(currentTarget.scrollTop > 4)}
         className="absolute inset-0 overflow-y-auto rounded-xl -outline-offset-2 [overflow-anchor:none]"
       >
@@ -131,9 +154,12 @@ export function EventList({ feed, selectedId, onSelect, onScrolled }: EventListP
                 key={key}
                 {...placement}
                 event={item.event}
-                flashed={feed.isNew(item.event.id) ? flashed : null}
-                aria-selected={key === selectedKey}
-                onClick={() => onSelect(key === selectedKey ? null : item.event.id)}
+                flashed={feed.isNew(item.event) ? flashed : null}
+                aria-selected={key === activeKey}
+                onClick={() => {
+                  onCursor(null);
+                  onOpen(item.event.id === openId ? null : item.event.id);
+                }}
               />
             );
           })}
@@ -144,8 +170,8 @@ export function EventList({ feed, selectedId, onSelect, onScrolled }: EventListP
   );
 }
 
-function ListEnd({ feed: { query, atLimit } }: { feed: Feed }) {
-  if (!query.hasNextPage) return null;
+function ListEnd({ feed: { query, hasOlder, atLimit } }: { feed: Feed }) {
+  if (!hasOlder) return null;
   return (
     <div role="row" className="p-3 text-center text-xs text-muted">
       <span role="gridcell">
@@ -154,7 +180,7 @@ function ListEnd({ feed: { query, atLimit } }: { feed: Feed }) {
             Older events could not be read. Try again
           </button>
         ) : atLimit ? (
-          "The list stops here. Search to reach older events."
+          "The list stops here. Choose a time or search to reach older events."
         ) : (
           "Loading older events…"
         )}

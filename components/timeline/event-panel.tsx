@@ -1,49 +1,58 @@
 import { useQuery } from "@tanstack/react-query";
-import { SearchX, X } from "lucide-react";
+import { Braces, Link2, SearchX, X } from "lucide-react";
+import { toast } from "sonner";
 import { useTRPC } from "@/components/api/client";
 import { useTimelineMessages } from "@/components/api/live";
+import { IconButton } from "@/components/ui/button";
 import { Modal, ModalTitle } from "@/components/ui/modal";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import type { TimelineEvent } from "@/lib/timeline";
+import { isRunning } from "@/lib/waterfall";
 import { EventDetail } from "./event-detail";
+import { timelineUrl } from "./search-params";
+import { usePaced } from "./use-paced";
 
 interface EventPanelProps {
   id: number;
-  /** The row from the list. A link may name one that is not in it, which is then fetched. */
+  /** The row from the list. A link may name one that is not in it. */
   listed: TimelineEvent | undefined;
   sheet: boolean;
   onClose: () => void;
 }
 
-export function EventPanel({ id, listed, sheet, onClose }: EventPanelProps) {
-  const query = useQuery(useTRPC().timeline.event.queryOptions({ id }, { enabled: !listed, gcTime: 0 }));
+export const isOrReplaces = (event: TimelineEvent, id: number | null) =>
+  event.id === id || (id !== null && event.replaces?.includes(id) === true);
+
+/** A row that is still running is read as well as listed, since in a flood the list may miss its end. */
+function useEvent(id: number, listed: TimelineEvent | undefined) {
+  const enabled = !listed || isRunning(listed.runs);
+  const query = useQuery(useTRPC().timeline.event.queryOptions({ id }, { enabled, gcTime: 0 }));
+  const renew = usePaced(() => enabled && query.refetch(), 500);
   useTimelineMessages((message) => {
-    const changed = message.type === "events-reset" || message.events.some((event) => event.id === id);
-    if (changed && !listed) void query.refetch();
+    if (message.type === "events-reset" || message.events.some((event) => isOrReplaces(event, id))) renew();
   });
-  const event = listed ?? query.data;
+  const event = listed && listed.revision >= (query.data?.revision ?? 0) ? listed : query.data;
+  return { event, query };
+}
+
+export function EventPanel({ id, listed, sheet, onClose }: EventPanelProps) {
+  const { event, query } = useEvent(id, listed);
   const Title = sheet ? ModalTitle : "h2";
 
   const content = (
     <>
-      <div className="flex items-start justify-between gap-3">
-        <Title className="font-mono font-semibold">{event?.event ?? "Event"}</Title>
-        <button
-          type="button"
-          aria-label="Close"
-          onClick={onClose}
-          className="-m-1.5 rounded-lg p-2 text-muted hover:bg-inset"
-        >
-          <X size={16} />
-        </button>
+      <div className="-mt-1.5 -mr-1.5 flex items-center">
+        <Title className="mr-auto min-w-0 font-mono font-semibold">{event?.event ?? "Event"}</Title>
+        {event && <EventActions event={event} />}
+        <IconButton icon={X} label="Close" onClick={onClose} />
       </div>
       {event ? (
-        <EventDetail event={event} />
+        <EventDetail key={event.id} event={event} />
       ) : query.error ? (
         <ErrorState title="The event could not be read" error={query.error} retry={query.refetch} />
       ) : event === null ? (
         <EmptyState icon={SearchX} title="This event is not in the history">
-          Choose another from the list.
+          It may be older than the history keeps, or the history was cleared.
         </EmptyState>
       ) : (
         <Loading what="the event" />
@@ -56,16 +65,38 @@ export function EventPanel({ id, listed, sheet, onClose }: EventPanelProps) {
       {content}
     </Modal>
   ) : (
-    <div className="relative w-[min(27rem,38%)] shrink-0">
+    <div className="relative w-[min(30rem,39%)] shrink-0">
       <section
+        key={id}
         aria-label="Event details"
-        onKeyDown={({ key }) => {
-          if (key === "Escape") onClose();
-        }}
         className="card absolute inset-x-0 max-h-full overflow-y-auto p-4"
       >
         {content}
       </section>
     </div>
+  );
+}
+
+function copy(what: string, text: string) {
+  navigator.clipboard.writeText(text).then(
+    () => toast(`Copied ${what}`),
+    () => toast.error(`The browser did not allow ${what} to be copied`),
+  );
+}
+
+function EventActions({ event }: { event: TimelineEvent }) {
+  return (
+    <>
+      <IconButton
+        icon={Link2}
+        label="Copy link"
+        onClick={() => copy("the link", location.origin + timelineUrl({ id: event.id }))}
+      />
+      <IconButton
+        icon={Braces}
+        label="Copy as JSON"
+        onClick={() => copy("the event", JSON.stringify(event, null, 2))}
+      />
+    </>
   );
 }

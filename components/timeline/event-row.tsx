@@ -1,12 +1,13 @@
 import clsx from "clsx";
-import { CircleDashed } from "lucide-react";
+import { CircleDashed, MessageSquare, TriangleAlert } from "lucide-react";
 import { useEffect, type ComponentProps } from "react";
 import { Chip } from "@/components/ui/chip";
 import { Text } from "@/components/ui/text";
-import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
-import { describeSession, summarizeRuns } from "@/lib/event-text";
+import { channelName, describeSession, formatDuration, summarizeRuns } from "@/lib/event-text";
 import { clockTime } from "@/lib/local-time";
 import type { TimelineEvent } from "@/lib/timeline";
+import { isRunning, layOutRuns } from "@/lib/waterfall";
+import { OutcomeBadge } from "./outcome-badge";
 
 export const rowId = (id: number) => `event-${id}`;
 
@@ -27,16 +28,16 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
     <div
       role="row"
       id={rowId(event.id)}
-      className="grid h-15 cursor-pointer grid-cols-[minmax(0,1fr)_auto_5.5rem] content-center items-center gap-x-3 gap-y-1 border-b px-3.5 hover:bg-inset/50 aria-selected:bg-inset aria-selected:shadow-[inset_2px_0_var(--color-accent)] lg:h-9.75 lg:grid-cols-[5.5rem_11rem_minmax(0,1fr)_auto]"
+      className="grid h-15 cursor-pointer grid-cols-[minmax(0,1fr)_auto_5.5rem] content-center items-center gap-x-3 gap-y-1 border-b px-3.5 hover:bg-inset/50 aria-selected:bg-inset aria-selected:shadow-[inset_2px_0_var(--color-accent)] @xl:h-9.75 @xl:grid-cols-[5.5rem_10.75rem_minmax(0,1fr)_auto]"
       {...props}
     >
       <span
         role="gridcell"
-        className="font-mono text-xs whitespace-nowrap text-muted max-lg:order-2 max-lg:text-right"
+        className="font-mono text-xs whitespace-nowrap text-muted @max-xl:order-2 @max-xl:text-right"
       >
         <time dateTime={event.time}>{clockTime(event.time)}</time>
       </span>
-      <span role="gridcell" className="flex max-lg:order-1 max-lg:col-span-2">
+      <span role="gridcell" className="flex @max-xl:order-1 @max-xl:col-span-2">
         <Chip
           className={clsx(
             "truncate",
@@ -46,12 +47,12 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
           {event.event}
         </Chip>
       </span>
-      <span role="gridcell" className="truncate text-xs text-muted max-lg:order-3">
+      <span role="gridcell" className="truncate text-xs text-muted @max-xl:order-3">
         <Subject event={event} />
       </span>
       <span
         role="gridcell"
-        className="flex max-w-60 items-center justify-end gap-3 text-xs whitespace-nowrap max-lg:order-4 max-lg:col-span-2 max-sm:max-w-48"
+        className="flex max-w-72 items-center justify-end gap-2 text-xs whitespace-nowrap @max-xl:order-4 @max-xl:col-span-2 @max-3xl:max-w-56 @max-sm:max-w-48"
       >
         <RunSummary event={event} />
       </span>
@@ -59,33 +60,39 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
   );
 }
 
-function Subject({ event: { session, sessionKey, detail } }: { event: TimelineEvent }) {
-  if (!session) return <Text>{detail ?? sessionKey ?? ""}</Text>;
+function Subject({ event: { session, sessionKey, channel, detail } }: { event: TimelineEvent }) {
+  if (detail) return <Text>{detail}</Text>;
+  if (!session) return sessionKey ?? (channel && channelName(channel));
   return (
     <>
       {session.agent && <span className="mr-1.5 text-sm text-ink">{session.agent}</span>}{" "}
       {describeSession(session)}
+      {channel && !session.channel && ` · ${channelName(channel)}`}
     </>
   );
 }
 
 function RunSummary({ event }: { event: TimelineEvent }) {
+  const { runs, kind, traced } = event;
   const { observed, expected } = summarizeRuns(event);
   if (!observed && expected === 0)
-    return event.kind === "event" && <span className="text-muted">no run seen</span>;
+    return kind === "event" && <span className="text-muted">{traced ? "no hook ran" : "no run seen"}</span>;
+  const totalMs = isRunning(runs) ? null : layOutRuns(runs).totalMs;
   return (
     <>
-      {observed && (
-        <span
-          className={clsx(
-            "flex min-w-0 items-center gap-1",
-            observed.tone !== "good" && TONE_TEXT[observed.tone],
-          )}
-        >
-          <ToneIcon tone={observed.tone} className="size-3" />
-          <span className="truncate">{observed.text}</span>
+      {runs.some(({ files }) => files?.malformed.length) && (
+        <span className="flex items-center gap-1 text-warning">
+          <TriangleAlert size={12} />
+          malformed file
         </span>
       )}{" "}
+      {runs.some(({ messages }) => messages.length > 0) && (
+        <span role="img" aria-label="with a reply" title="With a reply" className="text-muted">
+          <MessageSquare size={12} />
+        </span>
+      )}{" "}
+      {observed && <OutcomeBadge outcome={observed.outcome}>{observed.text}</OutcomeBadge>}{" "}
+      {totalMs !== null && <span className="-ml-1 text-muted tabular-nums">· {formatDuration(totalMs)}</span>}
       {expected > 0 && (
         <span title="Due to run, but nothing observed it" className="flex items-center gap-1 text-muted">
           <CircleDashed size={12} />

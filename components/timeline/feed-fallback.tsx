@@ -3,27 +3,31 @@ import { Button } from "@/components/ui/button";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { TimelineFilter } from "@/lib/timeline";
+import type { Span } from "./search-params";
 import type { Feed } from "./use-feed";
 
 interface FeedFallbackProps {
   feed: Feed;
   filter: TimelineFilter;
+  span: Span | null;
   onClear: () => void;
 }
 
 /** Stands in for a list with no rows. */
-export function FeedFallback({ feed: { query }, filter, onClear }: FeedFallbackProps) {
+export function FeedFallback({ feed: { query }, filter, span, onClear }: FeedFallbackProps) {
   if (query.error)
     return <ErrorState title="The timeline could not be read" error={query.error} retry={query.refetch} />;
   if (query.isPending) return <Loading what="events" />;
-  if (filter.search || filter.errorsOnly) {
+  const { errorsOnly, ...others } = filter;
+  const narrowed = span !== null || Object.values<unknown>(others).some((value) => value !== undefined);
+  if (narrowed || errorsOnly) {
     return (
       <EmptyState
         icon={SearchX}
-        title={filter.search ? "No event matches" : "No errors were recorded"}
+        title={narrowed ? "No event matches" : "No errors were recorded"}
         action={<Button onClick={onClear}>Show all events</Button>}
       >
-        New events that match will appear here.
+        {filter.to === undefined ? "New events that match will appear here." : "Try a wider range of time."}
       </EmptyState>
     );
   }

@@ -1,6 +1,6 @@
 import { Eye, EyeOff } from "lucide-react";
 import { useState } from "react";
-import { useReport } from "@/components/api/client";
+import { useReport, useStatus } from "@/components/api/client";
 import { ChangeNote } from "@/components/switch/change-note";
 import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
@@ -10,10 +10,12 @@ import type { Hook } from "@/lib/hook";
 
 export function LoggerNotice() {
   const logger = useReport().data?.hooks.find((hook) => hook.id === "command-logger");
+  // The recorder sees every command itself.
+  const needed = !["recording", "events-only", "waiting"].includes(useStatus()?.recorder?.state ?? "");
   // Once shown it stays for the visit, so that it can say what became of the switch.
   const [wasOff, setWasOff] = useState(false);
   if (logger?.on === false && !wasOff) setWasOff(true);
-  return logger && wasOff ? <LoggerSwitch logger={logger} /> : null;
+  return logger && wasOff && needed ? <LoggerSwitch logger={logger} /> : null;
 }
 
 function LoggerSwitch({ logger }: { logger: Hook }) {

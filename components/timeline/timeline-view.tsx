@@ -3,85 +3,72 @@
 import clsx from "clsx";
 import { Pause, Play } from "lucide-react";
 import { useQueryStates } from "nuqs";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { useStream, type StreamState } from "@/components/api/live";
+import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { useDebounced, useMediaQuery } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
-import { SearchField } from "@/components/ui/search-field";
 import { Loading } from "@/components/ui/states";
 import { Dot, TONE_TEXT } from "@/components/ui/tone";
 import type { Tone } from "@/lib/hook";
-import { EventList } from "./event-list";
-import { EventPanel } from "./event-panel";
-import { FeedFallback } from "./feed-fallback";
+import { EventFeed } from "./event-feed";
+import { ExportMenu } from "./export-menu";
+import { FilterBar } from "./filter-bar";
+import { EventHistogram } from "./histogram";
 import { LoggerNotice } from "./logger-notice";
-import { MAX_SEARCH_LENGTH, timelineParams, toFilter } from "./search-params";
-import { useFeed } from "./use-feed";
+import { filterParams, toFilter } from "./search-params";
+
+const RECORDER_ADDS =
+  "Without it, only commands and unnamed errors appear here. With it, every event does, with each handler's name, time, replies and stack.";
 
 export function TimelineView() {
-  const [params, setParams] = useQueryStates(timelineParams);
-  const { q, errors, id } = params;
+  const [params, setParams] = useQueryStates(filterParams);
   const [paused, setPaused] = useState(false);
-  const [scrolled, setScrolled] = useState(false);
-  const filter = toFilter({ ...params, q: useDebounced(q, 200) });
-  const feed = useFeed(filter, paused || scrolled || id !== null);
-  const select = (id: number | null) => void setParams({ id });
+  const q = useDebounced(params.q, 200);
+  const filter = useMemo(() => toFilter({ ...params, q }), [params, q]);
+  const span = params.last;
   // Null until hydrated. Rows wait for that too, because their times are in the viewer's zone.
   const wide = useMediaQuery("(width >= 78rem)");
 
   return (
-    <>
-      <div className="flex items-center gap-3">
-        <h1 className="text-xl font-bold tracking-tight">Timeline</h1>
+    <div className="flex flex-1 flex-col gap-3">
+      <div className="flex items-center gap-2">
+        <h1 className="mr-1 text-xl font-bold tracking-tight">Timeline</h1>
         <StreamLabel paused={paused} />
         <Button className="ml-auto" onClick={() => setPaused(!paused)}>
           {paused ? <Play size={13} /> : <Pause size={13} />}
           {paused ? "Resume" : "Pause"}
         </Button>
+        <ExportMenu filter={filter} span={span} />
       </div>
+      <RecorderNotice adds={RECORDER_ADDS} />
       <LoggerNotice />
-      <div className="flex gap-2">
-        <SearchField
-          label="Search events, sessions and errors"
-          value={q}
-          maxLength={MAX_SEARCH_LENGTH}
-          onChange={(q) => void setParams({ q })}
-          className="min-w-0 flex-1"
-        />
-        <Button aria-pressed={errors} onClick={() => void setParams({ errors: !errors })}>
-          Errors only
-        </Button>
-      </div>
-      <div className="flex min-h-96 flex-1 gap-3">
-        <div className="card relative min-w-0 flex-1 overflow-hidden">
-          {wide === null ? (
-            <Loading what="events" />
-          ) : feed.rows.length > 0 || feed.waiting > 0 ? (
-            <EventList
-              key={JSON.stringify(filter)}
-              feed={feed}
-              selectedId={id}
-              onSelect={select}
-              onScrolled={setScrolled}
-            />
-          ) : (
-            <FeedFallback
-              feed={feed}
-              filter={filter}
-              onClear={() => void setParams({ q: null, errors: null })}
-            />
-          )}
-        </div>
-        {id !== null && wide !== null && (
-          <EventPanel
-            id={id}
-            listed={feed.rows.find((row) => row.id === id)}
-            sheet={!wide}
-            onClose={() => select(null)}
+      <FilterBar />
+      {wide === null ? (
+        <>
+          <div className="card h-19.5" />
+          <Loading what="events" className="card min-h-96 flex-1" />
+        </>
+      ) : (
+        <>
+          <EventHistogram
+            filter={filter}
+            span={span}
+            buckets={wide ? 120 : 48}
+            paused={paused}
+            // An entry of its own, so that Back zooms out.
+            onRange={(from, to) => void setParams({ last: null, from, to }, { history: "push" })}
           />
-        )}
-      </div>
-    </>
+          <EventFeed
+            filter={filter}
+            span={span}
+            paused={paused}
+            wide={wide}
+            onClear={() => void setParams(null)}
+          />
+        </>
+      )}
+    </div>
   );
 }
 

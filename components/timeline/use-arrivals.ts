@@ -1,51 +1,52 @@
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { useTRPCClient } from "@/components/api/client";
 import { useStream, useTimelineMessages } from "@/components/api/live";
-import { addArrivals, catchUp, NO_ARRIVALS, type Arrivals } from "@/lib/feed";
-import type { TimelineFilter, TimelinePage } from "@/lib/timeline";
+import { matchesFilter } from "@/lib/event-filter";
+import { addArrivals, catchUp, NO_ARRIVALS, rowsOf, type Arrivals } from "@/lib/feed";
+import type { TimelineEvent, TimelineFilter, TimelinePage } from "@/lib/timeline";
+import { usePaced } from "./use-paced";
 
-/** The rows that match `filter` and came after `first` was read. A new `first` starts the count afresh. */
-export function useArrivals(filter: TimelineFilter, first: TimelinePage | undefined): Arrivals {
+const DRAW_EVERY_MS = 150;
+
+/** The rows that came after the first of `pages` was read. A new first page starts afresh. */
+export function useArrivals(filter: TimelineFilter, pages: TimelinePage[]): Arrivals {
   const client = useTRPCClient();
   const live = useStream() === "live";
+  const [first] = pages;
+  const stored = useMemo(() => rowsOf(pages), [pages]);
   const [state, setState] = useState({ first, arrivals: NO_ARRIVALS });
   if (state.first !== first) setState({ first, arrivals: NO_ARRIVALS });
-  const reading = useRef<"no" | "yes" | "again">("no");
-  const [rereads, setRereads] = useState(0);
 
   function update(change: (arrivals: Arrivals) => Arrivals) {
-    setState((last) => (last.first === first ? { first, arrivals: change(last.arrivals) } : last));
+    setState((last) => {
+      const arrivals = last.first === first ? change(last.arrivals) : last.arrivals;
+      return arrivals === last.arrivals ? last : { first, arrivals };
+    });
   }
 
-  const readLatest = useEffectEvent(async () => {
-    if (!first) return;
-    if (reading.current !== "no") {
-      reading.current = "again";
-      return;
-    }
-    reading.current = "yes";
-    const latest = await client.timeline.page.query(filter).catch(() => null);
-    update((arrivals) => (latest ? catchUp(arrivals, first, latest) : arrivals));
-    if ((reading.current as string) === "again") setRereads((count) => count + 1);
-    reading.current = "no";
-  });
-
   // The page was read before this listened to the stream. One more read covers the time between.
+  const readLatest = usePaced(async () => {
+    const latest = await client.timeline.page.query(filter).catch(() => null);
+    if (first && latest) update((arrivals) => catchUp(arrivals, first, latest));
+  }, DRAW_EVERY_MS);
   useEffect(() => {
-    if (live) void readLatest();
-  }, [live, first, rereads]);
+    if (live && first) readLatest();
+  }, [live, first, readLatest]);
+
+  const inbox = useRef<TimelineEvent[]>([]);
+  const takeIn = usePaced(() => {
+    const incoming = inbox.current.splice(0);
+    update((arrivals) => addArrivals(arrivals, incoming, stored, (event) => matchesFilter(event, filter)));
+  }, DRAW_EVERY_MS);
 
   useTimelineMessages((message) => {
     if (message.type === "events-reset") {
       update((arrivals) => ({ ...arrivals, incomplete: true }));
-    } else if (filter.search) {
-      // Only the server knows what a search matches.
-      setRereads((count) => count + 1);
     } else {
-      const matching = message.events.filter((event) => event.failed || !filter.errorsOnly);
-      update((arrivals) => addArrivals(arrivals, matching));
+      inbox.current.push(...message.events);
+      takeIn();
     }
   });
 
-  return state.arrivals;
+  return state.first === first ? state.arrivals : NO_ARRIVALS;
 }

@@ -1,19 +1,24 @@
-import { useInfiniteQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { useInfiniteQuery, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useMemo, useState } from "react";
 import { useTRPC, useTRPCClient } from "@/components/api/client";
 import { useStream } from "@/components/api/live";
-import { mergeFeed } from "@/lib/feed";
-import type { TimelineFilter } from "@/lib/timeline";
-import { PAGING } from "./search-params";
+import { matchesFilter } from "@/lib/event-filter";
+import { mergeFeed, type Arrivals } from "@/lib/feed";
+import type { TimelineEvent, TimelineFilter, TimelinePage } from "@/lib/timeline";
+import { PAGING, SPANS, type Span } from "./search-params";
 import { useArrivals } from "./use-arrivals";
+import { useNow } from "./use-now";
+import { usePaced } from "./use-paced";
 
-/** Scrolling stops here, so that a tab's memory is bounded. Search reaches the rest. */
+/** Scrolling stops here, so that a tab's memory is bounded. Filters reach the rest. */
 const MAX_PAGES = 100;
+const REREAD_REST_MS = 500;
+const NO_PAGES: TimelinePage[] = [];
 
 export type Feed = ReturnType<typeof useFeed>;
 
 /** Stored pages with live rows laid over them. While `held`, no row is added above the ones being read. */
-export function useFeed(filter: TimelineFilter, held: boolean) {
+export function useFeed(filter: TimelineFilter, span: Span | null, held: boolean) {
   const client = useTRPCClient();
   const queries = useQueryClient();
   const live = useStream() === "live";
@@ -24,15 +29,22 @@ export function useFeed(filter: TimelineFilter, held: boolean) {
     structuralSharing: false,
   });
   const query = useInfiniteQuery(options);
-  const pages = query.data?.pages;
-  const arrivals = useArrivals(filter, pages?.[0]);
+  const pages = query.data?.pages ?? NO_PAGES;
+  const [first] = pages;
+  const arrivals = useArrivals(filter, pages);
 
-  const [admitted, setAdmitted] = useState<ReadonlySet<number> | null>(null);
-  if (held !== (admitted !== null)) setAdmitted(held ? new Set(arrivals.events.keys()) : null);
-  const { rows, waiting } = useMemo(
-    () => mergeFeed(pages ?? [], arrivals, admitted),
-    [pages, arrivals, admitted],
+  const [hold, setHold] = useState<{ first: TimelinePage | undefined; arrivals: Arrivals } | null>(null);
+  if (held ? !hold || hold.first !== first : hold) setHold(held ? { first, arrivals } : null);
+  const merged = useMemo(
+    () => mergeFeed(pages, arrivals, hold?.arrivals ?? null, (event) => matchesFilter(event, filter)),
+    [pages, arrivals, hold, filter],
   );
+
+  // A span is cut here and not by the query, so that it slides without a page being read again.
+  const now = useNow(span && 10_000);
+  const since = span ? new Date(now - SPANS[span].ms).toISOString() : "";
+  const rows = useMemo(() => merged.rows.filter(({ time }) => time >= since), [merged, since]);
+  const hasOlder = query.hasNextPage && rows.length === merged.rows.length;
 
   async function readAfresh() {
     const first = await client.timeline.page.query(filter).catch(() => null);
@@ -41,24 +53,40 @@ export function useFeed(filter: TimelineFilter, held: boolean) {
     queries.setQueryData(options.queryKey, { pages: [first], pageParams: [null] });
   }
 
-  const outdated = (arrivals.incomplete && !held) || query.isLoadingError;
-  const onOutdated = useEffectEvent(readAfresh);
+  const outdated = live && ((arrivals.incomplete && !held) || query.isLoadingError);
+  const renew = usePaced(() => outdated && readAfresh(), REREAD_REST_MS);
   useEffect(() => {
-    if (outdated && live) void onOutdated();
-  }, [outdated, live]);
+    if (outdated) renew();
+  }, [outdated, first, renew]);
 
-  const atLimit = query.hasNextPage && (pages?.length ?? 0) >= MAX_PAGES;
+  const overflows = held && arrivals.incomplete;
+  const newer = useNewerCount(filter, overflows ? rows[0] : undefined);
+  const atLimit = hasOlder && pages.length >= MAX_PAGES;
   return {
     query,
     rows,
-    waiting,
-    moreThanCounted: arrivals.incomplete,
+    waiting: Math.max(merged.waiting, newer),
+    /** The list is held, and more has changed than it has kept. */
+    overflows,
+    hasOlder,
     atLimit,
-    canLoadOlder: query.hasNextPage && !atLimit && !query.isFetching && !query.isError,
-    isNew: (id: number) => (arrivals.events.get(id)?.revision ?? 0) > (pages?.[0]?.revision ?? 0),
+    canLoadOlder: hasOlder && !atLimit && !query.isFetching && !query.isError,
+    isNew: ({ revision }: TimelineEvent) => revision > (first?.revision ?? 0),
     showWaiting() {
-      setAdmitted(null);
+      setHold(null);
       if (arrivals.incomplete) void readAfresh();
     },
   };
+}
+
+/** The store's count of the rows after `top`, for when they are too many to keep. */
+function useNewerCount(filter: TimelineFilter, top: TimelineEvent | undefined): number {
+  const from = top && Date.parse(top.time) + 1;
+  const { data } = useQuery(
+    useTRPC().timeline.histogram.queryOptions(
+      { ...filter, from, buckets: 1 },
+      { enabled: top !== undefined, refetchInterval: 1000, gcTime: 0 },
+    ),
+  );
+  return data?.buckets[0]?.count ?? 0;
 }

@@ -1,0 +1,54 @@
+import clsx from "clsx";
+import { formatDuration, OUTCOMES } from "@/lib/event-text";
+import type { Run } from "@/lib/timeline";
+import { TONE_TEXT } from "@/components/ui/tone";
+import { isRunning, layOutRuns } from "@/lib/waterfall";
+import { HookName } from "./detail-parts";
+import { OutcomeBadge, OutcomeIcon } from "./outcome-badge";
+import { useNow } from "./use-now";
+
+/** Handlers in the order they ran, on one scale. `time` is their event's. */
+export function Waterfall({ runs, time }: { runs: Run[]; time: string }) {
+  const now = useNow(isRunning(runs) ? 200 : null);
+  const { bars, totalMs } = layOutRuns(runs, now - Date.parse(time));
+  const percent = (ms: number) => `${totalMs ? (100 * ms) / totalMs : 0}%`;
+  return (
+    <ol aria-label="Runs" className="grid grid-cols-[fit-content(48%)_minmax(0,1fr)_auto] gap-x-3 gap-y-1">
+      {runs.map((run, index) => {
+        const bar = bars[index];
+        const { label, tone } = OUTCOMES[run.outcome];
+        return (
+          <li key={index} className="col-span-full grid grid-cols-subgrid items-center">
+            <HookName hook={run.hook} plugin={run.plugin} />
+            {bar ? (
+              <>
+                <span title={`Started after ${formatDuration(bar.startMs)}`} className="flex h-2.5 pr-1">
+                  <span className="shrink-0" style={{ width: percent(bar.startMs) }} />
+                  <span
+                    className={clsx(
+                      "min-w-1 shrink-0 rounded-[3px]",
+                      TONE_TEXT[tone],
+                      run.outcome === "running" ? "hatched" : "bg-current",
+                    )}
+                    style={{ width: percent(bar.durationMs) }}
+                  />
+                </span>
+                <span
+                  title={label}
+                  className="flex min-w-18 items-center justify-end gap-1.5 font-mono text-xs whitespace-nowrap text-muted"
+                >
+                  {formatDuration(bar.durationMs)} <OutcomeIcon outcome={run.outcome} />
+                  <span className="sr-only">{label}</span>
+                </span>
+              </>
+            ) : (
+              <span className="col-span-2 flex justify-end">
+                <OutcomeBadge outcome={run.outcome} />
+              </span>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
