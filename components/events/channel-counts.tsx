@@ -24,44 +24,60 @@ export function ChannelCounts({ event, columns }: { event: MappedEvent; columns:
 
   return (
     <ul aria-label="Times seen" className="flex flex-wrap gap-1 text-xs @4xl:justify-end">
-      {columns.map((column) => {
-        const { channel } = column;
-        const count = countIn(event, column, columns);
-        const gap = event.gaps.find(({ channels }) => channel !== null && channels.includes(channel));
-        const label = <span className="@4xl:sr-only">{column.label} </span>;
-        return count > 0 ? (
-          <li key={channel}>
-            <Link
-              href={timelineUrl({ event: event.name, channel })}
-              prefetch={false}
-              className={clsx(CELL, "relative bg-accent/8 font-medium hover:bg-accent/15")}
-            >
-              {label}
-              {formatCount(count)}
-            </Link>
-          </li>
-        ) : gap ? (
-          <li
-            key={channel}
-            className={clsx(
-              CELL,
-              "border border-dashed",
-              gap.severity === "warning"
-                ? "border-warning font-medium text-warning"
-                : "border-edge text-muted",
-            )}
-          >
-            {gap.severity === "warning" && <TriangleAlert size={11} />}
-            {label}never
-          </li>
-        ) : (
-          <li
-            key={channel}
-            aria-hidden
-            className={clsx(CELL, "text-muted before:content-['·'] @max-4xl:hidden")}
-          />
-        );
-      })}
+      {columns.map((column) => (
+        <Cell key={column.channel} event={event} column={column} count={countIn(event, column, columns)} />
+      ))}
     </ul>
+  );
+}
+
+function Cell({
+  event,
+  column: { channel, label },
+  count,
+}: {
+  event: MappedEvent;
+  column: Column;
+  count: number;
+}) {
+  const name = <span className="@4xl:sr-only">{label} </span>;
+  if (count > 0) {
+    const filled = clsx(CELL, "bg-accent/8 font-medium");
+    const content = (
+      <>
+        {name}
+        {formatCount(count)}
+      </>
+    );
+    return channel === null ? (
+      <li className={filled}>{content}</li>
+    ) : (
+      <li>
+        <Link
+          href={timelineUrl({ event: event.name, channel })}
+          prefetch={false}
+          className={clsx(filled, "relative hover:bg-accent/15")}
+        >
+          {content}
+        </Link>
+      </li>
+    );
+  }
+
+  const gap = event.gaps.find(({ channels }) => channel !== null && channels.includes(channel));
+  if (!gap)
+    return <li aria-hidden className={clsx(CELL, "text-muted before:content-['·'] @max-4xl:hidden")} />;
+  const isWarning = gap.severity === "warning";
+  return (
+    <li
+      className={clsx(
+        CELL,
+        "border border-dashed",
+        isWarning ? "border-warning font-medium text-warning" : "border-edge text-muted",
+      )}
+    >
+      {isWarning && <TriangleAlert size={11} />}
+      {name}never
+    </li>
   );
 }

@@ -10,7 +10,7 @@ import { ChannelCounts } from "./channel-counts";
 import { EventFacts } from "./event-facts";
 import { ListenerChain } from "./listeners";
 
-export const ROW_GRID = "grid gap-x-5 gap-y-1.5 @4xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)_var(--counts)]";
+export const ROW_GRID = "grid gap-x-5 gap-y-1.5 @4xl:grid-cols-[minmax(0,4fr)_minmax(0,3fr)_var(--counts)]";
 
 const TRAIT = "rounded-full border px-1.5 text-[11px] leading-4 text-muted";
 

@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useQueryStates } from "nuqs";
-import type { CSSProperties } from "react";
+import { Fragment, type CSSProperties } from "react";
 import { useTRPC } from "@/components/api/client";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { ErrorState, Loading } from "@/components/ui/states";
@@ -12,11 +12,29 @@ import { count } from "@/lib/text";
 import { EventRow, ROW_GRID } from "./event-row";
 import { eventsParams } from "./search-params";
 
-function summarize({ events }: EventMap): string {
+/** Names the events with a warning, since their rows may be below the fold. */
+function Summary({ map: { events } }: { map: EventMap }) {
+  const [, setParams] = useQueryStates(eventsParams);
   const seen = events.filter((event) => event.seen.length > 0).length;
-  const missed = events.filter(({ gaps }) => gaps.some(({ severity }) => severity === "warning")).length;
-  const summary = `The gateway’s life cycle. ${seen} of its ${events.length} events ${seen === 1 ? "is" : "are"} in the history.`;
-  return missed > 0 ? `${summary} Hooks may be missing out on ${count(missed, "event")}.` : summary;
+  const missed = events.filter(({ gaps }) => gaps.some(({ severity }) => severity === "warning"));
+  return (
+    <p className="text-muted">
+      The gateway’s life cycle: {count(events.length, "event")}, {seen} seen so far.
+      {missed.map(({ name }, index) => (
+        <Fragment key={name}>
+          {index === 0 ? " Hooks may be missing out on " : " and "}
+          <button
+            type="button"
+            className="link font-mono text-[13px]"
+            onClick={() => void setParams({ event: name })}
+          >
+            {name}
+          </button>
+        </Fragment>
+      ))}
+      {missed.length > 0 && "."}
+    </p>
+  );
 }
 
 export function EventsView() {
@@ -25,7 +43,7 @@ export function EventsView() {
     <>
       <div>
         <h1 className="text-xl font-bold tracking-tight">Events</h1>
-        {map && <p className="text-muted">{summarize(map)}</p>}
+        {map && <Summary map={map} />}
       </div>
       <RecorderNotice adds="With it, this page counts every event on each channel, and not only commands." />
       {map ? (

@@ -9,7 +9,8 @@ import { ChangeNote } from "@/components/switch/change-note";
 import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
 import { Text } from "@/components/ui/text";
-import type { Hook } from "@/lib/hook";
+import { ToneIcon } from "@/components/ui/tone";
+import { VERDICTS, type Hook } from "@/lib/hook";
 import { EventChips, HookEmoji, VerdictLabel } from "./hook-parts";
 import { LadderBar } from "./ladder-bar";
 import { hookUrl } from "./search-params";
@@ -25,8 +26,9 @@ export const HookCard = memo(function HookCard({ hook, agent, selection }: HookC
   const control = useHookSwitch(hook, agent);
   const isRecording = useStatus()?.recorder?.state === "recording";
   // A healthy hook's reason tells of its last run. The summary says more, while it is sure to have that run.
-  const isAllWell = hook.verdict === "running" && hook.problems.every(({ severity }) => severity === "info");
-  const hasReason = !(hook.runs && isRecording && isAllWell);
+  const hasReason = hook.needsAttention || !(hook.runs && isRecording && hook.verdict === "running");
+  // A hook can run and still be in trouble, and then its verdict is no warning.
+  const isUnderstated = hook.needsAttention && ["good", "expected"].includes(VERDICTS[hook.verdict].tone);
   return (
     <article
       aria-label={hook.name}
@@ -78,7 +80,8 @@ export const HookCard = memo(function HookCard({ hook, agent, selection }: HookC
         </div>
         {hasReason && (
           <div className="mt-2 flex items-baseline justify-between gap-3 text-xs">
-            <p className="min-w-0 text-muted">
+            <p className={clsx("min-w-0", isUnderstated ? "text-warning" : "text-muted")}>
+              {isUnderstated && <ToneIcon tone="warning" className="mr-1 inline size-3 -translate-y-px" />}
               <Text>{hook.reason}</Text>
             </p>
             <CardAction control={control} agent={agent} />

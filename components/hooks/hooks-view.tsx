@@ -92,6 +92,7 @@ function HookBrowser({ report }: { report: HookReport }) {
             </Button>
           ))}
         </div>
+        {report.hooks.some(isFailing) && <NotificationOffer />}
         <AgentPicker report={report} onChange={(agent) => void setParams({ agent })} />
       </div>
       {selection && <SelectionBar selection={selection} agent={agent ?? undefined} />}
@@ -125,7 +126,6 @@ function HookBrowser({ report }: { report: HookReport }) {
           ))}
         </div>
       )}
-      {shown.some(isFailing) && <NotificationOffer />}
     </>
   );
 }

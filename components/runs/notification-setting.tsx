@@ -43,7 +43,7 @@ export function NotificationOffer() {
 
   const Icon = state === "denied" ? BellOff : Bell;
   return (
-    <p aria-live="polite" className="flex gap-1.5 text-xs text-muted">
+    <p aria-live="polite" className="flex gap-1.5 self-center text-xs text-muted">
       <Icon size={13} className="mt-0.5" />
       {state === "unasked" ? (
         <span className="flex flex-wrap gap-x-3">

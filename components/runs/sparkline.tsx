@@ -24,7 +24,7 @@ export function Sparkline({ spark }: Pick<RecentRuns, "spark">) {
       width={WIDTH}
       height={BASE + 4}
       strokeWidth={STEP - 1.5}
-      className="shrink-0"
+      className="-my-1 shrink-0"
     >
       <path d={path(bars.filter(({ failed }) => !failed))} className="stroke-accent/70" />
       <path d={path(failures)} className="stroke-bad" />

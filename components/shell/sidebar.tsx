@@ -23,7 +23,10 @@ export function Sidebar() {
         Hookscope
       </Link>
       <TargetCard />
-      <nav aria-label="Pages" className="col-span-2 flex gap-1 md:flex-col">
+      <nav
+        aria-label="Pages"
+        className="col-span-3 row-start-2 flex whitespace-nowrap max-md:flex-wrap md:flex-col md:gap-1"
+      >
         <NavLink href="/hooks" label="Hooks">
           {troubled > 0 && (
             <span className="text-bad">
@@ -49,9 +52,9 @@ function NavLink({ href, label, children }: { href: string; label: string; child
     <Link
       href={href}
       aria-current={usePathname().startsWith(href) ? "page" : undefined}
-      className="flex items-center justify-center gap-2 md:justify-between rounded-lg px-2.5 py-1.5 text-muted hover:text-ink aria-[current]:bg-inset aria-[current]:font-semibold aria-[current]:text-ink max-md:flex-1"
+      className="flex items-center justify-center gap-1 md:justify-between rounded-lg px-1 md:px-2.5 py-1.5 text-muted hover:text-ink aria-[current]:bg-inset aria-[current]:font-semibold aria-[current]:text-ink max-md:flex-auto max-md:text-[13px]"
     >
-      {label} <span className="text-xs tabular-nums">{children}</span>
+      {label} <span className="text-xs tabular-nums empty:hidden">{children}</span>
     </Link>
   );
 }
