@@ -1,6 +1,7 @@
 // The timeline's store, fed through the real log readers:  npx tsx bench/timeline.ts
 //   --events N   rows in the history (1,000,000)      --days N     that they span (30)
 //   --seconds N  of live load, 2,000 events/s (60)    --data DIR   keeps the history for the next run
+//   --cpu        times imports and queries by processor time, for a machine that is busy
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -21,6 +22,7 @@ const { values: options } = parseArgs({
     days: { type: "string", default: "30" },
     seconds: { type: "string", default: "60" },
     data: { type: "string" },
+    cpu: { type: "boolean" },
   },
 });
 const [size, span] = [Number(options.events), Number(options.days) * DAY_MS];
@@ -57,10 +59,15 @@ async function open(dataDir: string, name: string) {
   return { ...files, timeline, sources: openClawSources({ timeline, ...files, ...install }) };
 }
 
+function now(): number {
+  const { user, system } = process.cpuUsage();
+  return options.cpu ? (user + system) / 1000 : performance.now();
+}
+
 async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
+  const start = now();
   await work();
-  return performance.now() - start;
+  return now() - start;
 }
 
 const p95 = (times: number[]) => times.toSorted((a, b) => a - b)[Math.ceil(times.length * 0.95) - 1] ?? NaN;
@@ -110,6 +117,8 @@ async function measureQueries({ timeline }: Bench) {
     "search, two Korean characters, 3%": { search: "메모" },
     "search, 25% of rows": { search: "telegram" },
     "search, no row": { search: "nowhere" },
+    "search, two Latin letters, 25%": { search: "eg" },
+    "search in errors": { search: "telegram", errorsOnly: true },
     "search, two Latin letters, no row": { search: "zq" },
     "search and filter, no row": { search: "telegram", channels: ["slack"] },
   };
@@ -167,7 +176,6 @@ async function measureLive({ timeline, sources, spool }: Bench) {
 try {
   const bench = await open(options.data ?? logs, "recorder");
   if ((await bench.timeline.usage()).events === 0) {
-    await measureCommandsLog();
     await importLines(
       "the spool",
       bench.spool,
@@ -181,6 +189,7 @@ try {
   await measureLive(bench);
   await bench.sources.close();
   await bench.timeline.close();
+  if (!options.data) await measureCommandsLog();
 } finally {
   rmSync(logs, { recursive: true });
 }

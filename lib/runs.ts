@@ -39,6 +39,9 @@ export interface ErrorGroup {
   lastTime: number;
 }
 
+/** Counts are of every run. Latency is of this many of the latest, and error groups of this many errors. */
+export const SAMPLED_RUNS = 10_000;
+
 export interface RunStats {
   count: number;
   errors: number;

@@ -10,7 +10,9 @@ export const timelineRouter = router({
     .input(z.object({ id: z.number().int() }))
     .query(({ ctx, input }) => ctx.timeline.event(input.id)),
 
-  histogram: procedure.input(histogramQuery).query(({ ctx, input }) => ctx.timeline.histogram(input)),
+  histogram: procedure
+    .input(histogramQuery)
+    .query(({ ctx, input, signal }) => ctx.timeline.histogram(input, signal)),
 
   facets: procedure.query(({ ctx }) => ctx.timeline.facets()),
 

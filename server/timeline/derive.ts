@@ -1,6 +1,6 @@
 import { familyOf } from "@/lib/event-filter";
 import type { TimelineEvent } from "@/lib/timeline";
-import { isFailure } from "./rows";
+import { hasEnded, isFailure } from "./rows";
 import type { RunRow, Shape } from "./schema";
 
 const CAUSE_LENGTH = 200;
@@ -23,7 +23,7 @@ export function shapeOf({ kind, event, session, channel, failed, traced, runs }:
 export function runRows(target: number, time: number, { id, kind, event, runs }: TimelineEvent): RunRow[] {
   if (kind !== "event") return [];
   return runs.flatMap(({ hook, outcome, durationMs, error }, position) => {
-    if (hook === null || outcome === "expected" || outcome === "running") return [];
+    if (hook === null || !hasEnded(outcome)) return [];
     const cause = isFailure(outcome) ? causeOf(error ?? outcome) : null;
     return { target, hook, time, event: id, position, name: event, outcome, duration_ms: durationMs, cause };
   });

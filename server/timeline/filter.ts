@@ -1,6 +1,6 @@
 import { sql, type RawBuilder, type SqlBool } from "kysely";
 import { searchWords } from "@/lib/event-filter";
-import type { TimelineEvent, TimelineFilter } from "@/lib/timeline";
+import type { TimelineFilter } from "@/lib/timeline";
 import { among } from "./bulk";
 import type { Store } from "./database";
 import { ID_OF_HIT, keysAround, matchQuery, searchTable } from "./search";
@@ -9,6 +9,9 @@ import { ID_OF_HIT, keysAround, matchQuery, searchTable } from "./search";
 
 export const EARLIEST = Number.MIN_SAFE_INTEGER;
 export const LATEST = Number.MAX_SAFE_INTEGER;
+
+/** Counting stops here when two ways to find rows are compared. */
+const MANY_ROWS = 20_000;
 
 /** A filter, made ready for the indexes. Its time range is given apart, since readers narrow it. */
 export interface Selection {
@@ -25,11 +28,8 @@ function allOf(conditions: (RawBuilder<SqlBool> | false | null)[]) {
   return set.length > 0 ? sql<SqlBool>`${sql.join(set, sql` and `)}` : null;
 }
 
-export async function select(
-  { db, target }: Store,
-  filter: TimelineFilter,
-  kind?: TimelineEvent["kind"],
-): Promise<Selection> {
+export async function select(store: Store, filter: TimelineFilter): Promise<Selection> {
+  const { db, target } = store;
   const { events = [], agents = [], channels = [], hooks = [], outcomes = [], sessions = [] } = filter;
   const run = allOf([
     hooks.length > 0 && among("hook", hooks),
@@ -37,7 +37,6 @@ export async function select(
   ]);
   const eachRun = sql`select value ->> 0 as hook, value ->> 1 as outcome from jsonb_each(shapes.runs)`;
   const shape = allOf([
-    kind !== undefined && sql`kind = ${kind}`,
     filter.errorsOnly === true && sql`failed`,
     events.length > 0 && sql`(${among("name", events)} or ${among("family", events)})`,
     agents.length > 0 && among("agent", agents),
@@ -47,7 +46,20 @@ export async function select(
   const shapes =
     shape && (await db.selectFrom("shapes").select("id").where("target", "=", target).where(shape).execute());
   const words = searchWords(filter.search);
-  return { shapes: shapes?.map(({ id }) => id) ?? null, sessions, words, match: matchQuery(words) };
+  const selection = { shapes: shapes?.map(({ id }) => id) ?? null, sessions, words, match: "" };
+  const match = await matchQuery(store, words);
+  return match && (await narrowsMore(store, match, selection, filter)) ? { ...selection, match } : selection;
+}
+
+/** Whether the search index names no more rows than the rest of the filter does. */
+async function narrowsMore(store: Store, match: string, rest: Selection, filter: TimelineFilter) {
+  const count = (rows: RawBuilder<unknown>) =>
+    sql`(select count(*) from (select 1 ${rows} limit ${MANY_ROWS}))`;
+  const others = selected(store, { ...rest, words: [] }, filter.from ?? EARLIEST, filter.to ?? LATEST);
+  const { rows } = await sql<{ isNarrower: SqlBool }>`
+    select ${count(sql`from ${searchTable(store)}(${match})`)} <= ${count(others)} as isNarrower
+  `.execute(store.db);
+  return Boolean(rows[0]?.isNarrower);
 }
 
 /** `from … where …` for the selected `events` with `from <= time < to`, through the index that suits. */

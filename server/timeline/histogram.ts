@@ -9,9 +9,13 @@ import { HOUR_MS } from "./schema";
 /** A search for a common word reads every row that has it, and must let other work go on meanwhile. */
 const BUSY_MS = 20;
 
-export async function readHistogram(store: Store, query: HistogramQuery): Promise<Histogram> {
+export async function readHistogram(
+  store: Store,
+  query: HistogramQuery,
+  signal?: AbortSignal,
+): Promise<Histogram> {
   const selection = await select(store, query);
-  const failures = await select(store, { ...query, errorsOnly: true });
+  const failures = await select(store, { errorsOnly: true });
   const end = query.to ?? Date.now() + 1;
   const from = query.from ?? (await oldestTime(store, selection, end)) ?? end - HOUR_MS;
   const bucketMs = Math.max(1, Math.ceil((end - from) / query.buckets));
@@ -24,7 +28,7 @@ export async function readHistogram(store: Store, query: HistogramQuery): Promis
     const stop = Math.min(index === query.buckets - 1 ? LATEST : start + bucketMs, query.to ?? LATEST);
     buckets.push(await countBetween(store, selection, failures.shapes ?? [], start, stop));
     if (performance.now() - rested < BUSY_MS) continue;
-    await setImmediate();
+    await setImmediate(undefined, { signal });
     rested = performance.now();
   }
   return { from, bucketMs, buckets };
@@ -41,30 +45,31 @@ async function oldestTime(store: Store, selection: Selection, end: number): Prom
   return nearly === undefined ? undefined : oldestBefore(nearly + 1);
 }
 
-/** Whole hours are summed from the tallies where those can tell, and only the ends are counted row by row. */
-export async function countBetween(
+async function countBetween(
   store: Store,
   selection: Selection,
   failedShapes: number[],
   from: number,
   to: number,
-): Promise<Histogram["buckets"][number]> {
-  const failed = among("shape", failedShapes);
+) {
+  const { rows } = await sql<Histogram["buckets"][number]>`
+    select total(count) as count, total(count) filter (where ${among("shape", failedShapes)}) as failed
+    from (${shapeCounts(store, selection, from, to)})
+  `.execute(store.db);
+  return { count: 0, failed: 0, ...rows[0] };
+}
+
+/** Rows of `shape, count`, to be summed. Whole hours come from the tallies, where those can tell. */
+export function shapeCounts(store: Store, selection: Selection, from: number, to: number) {
   const { shapes, sessions, words } = selection;
   const rowsBetween = (start: number, end: number) =>
     sql`select shape, 1 as count ${selected(store, selection, start, end)}`;
 
   const [first, last] = [Math.ceil(from / HOUR_MS), Math.floor(to / HOUR_MS)];
-  const counted =
-    first >= last || sessions.length > 0 || words.length > 0
-      ? rowsBetween(from, to)
-      : sql`
-        ${rowsBetween(from, first * HOUR_MS)} union all ${rowsBetween(last * HOUR_MS, to)} union all
-        select shape, count from tallies
-        where target = ${store.target} and hour >= ${first} and hour < ${last}
-        ${shapes ? sql`and ${among("shape", shapes)}` : sql``}`;
-  const { rows } = await sql<{ count: number; failed: number }>`
-    select total(count) as count, total(count) filter (where ${failed}) as failed from (${counted})
-  `.execute(store.db);
-  return { count: 0, failed: 0, ...rows[0] };
+  if (first >= last || sessions.length > 0 || words.length > 0) return rowsBetween(from, to);
+  return sql`
+    ${rowsBetween(from, first * HOUR_MS)} union all ${rowsBetween(last * HOUR_MS, to)} union all
+    select shape, count from tallies
+    where target = ${store.target} and hour >= ${first} and hour < ${last}
+    ${shapes ? sql`and ${among("shape", shapes)}` : sql``}`;
 }

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { TimelineEvent, TimelinePage, TimelineQuery } from "@/lib/timeline";
+import type { Run, TimelineEvent, TimelinePage, TimelineQuery } from "@/lib/timeline";
 import { Failure } from "@/server/errors";
 import { among } from "./bulk";
 import type { Store } from "./database";
@@ -97,6 +97,10 @@ export async function readEvent(store: Store, id: number): Promise<TimelineEvent
     .where("id", "=", alias?.event ?? id)
     .executeTakeFirst();
   return row ? toEvent(toEntry(row)) : null;
+}
+
+export async function readRun(store: Store, id: number, position: number): Promise<Run | undefined> {
+  return (await readEvent(store, id))?.runs[position];
 }
 
 export async function readChanges(store: Store, revision: number): Promise<TimelineEvent[]> {

@@ -24,6 +24,10 @@ export function isFailure(outcome: Outcome): boolean {
   return outcome === "error" || outcome === "timeout";
 }
 
+export function hasEnded(outcome: Outcome): boolean {
+  return outcome !== "running" && outcome !== "expected";
+}
+
 export function toEvent({ id, revision, replaces, happening }: Entry): TimelineEvent {
   const [first] = happening;
   const traced = happening.find((sighting) => sighting.traced);

@@ -77,6 +77,7 @@ export const migrations = [
     cause text,
     primary key (target, hook, time, event, position)
   ) strict, without rowid;
+  create index runs_failed on runs (target, hook, time, cause) where cause is not null;
 
   create table latest (
     target integer not null,

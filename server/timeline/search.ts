@@ -13,6 +13,12 @@ const ID_BITS = 33n;
 /** Longer lists cost more to intersect than they save in rows to check. */
 const MAX_TRIGRAMS = 12;
 
+/** A short word that begins more trigrams than this is common, and is found sooner without the index. */
+const MAX_COMPLETIONS = 24;
+
+/** Makes a text's last characters begin trigrams too. */
+const PADDING = "\n\n";
+
 const NOT_ASCII = /[^\0-\x7f]/gu;
 
 const tableOf = (target: number) => `search_${target}`;
@@ -21,12 +27,17 @@ export function searchTable({ target }: Store) {
   return sql.table(tableOf(target));
 }
 
+const vocabularyOf = ({ target }: Store) => sql.table(`${tableOf(target)}_terms`);
+
 export const ID_OF_HIT = sql.raw(`hits.rowid & ${2n ** ID_BITS - 1n}`);
 
 export async function createSearchIndex(store: Store): Promise<void> {
   await sql`
     create virtual table if not exists ${searchTable(store)}
     using fts5 (text, content = '', columnsize = 0, detail = none, tokenize = 'trigram case_sensitive 1')
+  `.execute(store.db);
+  await sql`
+    create virtual table if not exists ${vocabularyOf(store)} using fts5vocab (${searchTable(store)}, instance)
   `.execute(store.db);
 }
 
@@ -53,7 +64,7 @@ function documents(rows: Indexed[]): [bigint, string][] {
     .map(({ id, time, search }): [bigint, string] => {
       // A Korean or Chinese word may be shorter than a trigram, so each character is made into one.
       const tripled = [...new Set(search.match(NOT_ASCII))].map((character) => character.repeat(3));
-      return [keysAround(time).first + BigInt(id), search + tripled.join("")];
+      return [keysAround(time).first + BigInt(id), `${search}${tripled.join("")}${PADDING}`];
     })
     .sort(([a], [b]) => (a < b ? -1 : 1));
 }
@@ -91,17 +102,38 @@ export async function compactIndex(store: Store): Promise<boolean> {
   return (await changes()) - before > 1;
 }
 
-/** The index's query for rows that may hold all the words. Empty if they are too short for it. */
-export function matchQuery(words: string[]): string {
-  const trigrams = words.flatMap((word) => {
-    const characters = Array.from(word);
-    if (characters.length < 3) return (word.match(NOT_ASCII) ?? []).map((character) => character.repeat(3));
-    return characters.slice(2).map((_, index) => characters.slice(index, index + 3).join(""));
-  });
-  const distinct = [...new Set(trigrams)];
-  const step = Math.ceil(distinct.length / MAX_TRIGRAMS);
-  return distinct
-    .filter((_, index) => (distinct.length - 1 - index) % step === 0)
-    .map((trigram) => `"${trigram.replaceAll('"', '""')}"`)
-    .join(" ");
+const quoted = (trigram: string) => `"${trigram.replaceAll('"', '""')}"`;
+
+/** The index's query for rows that may hold all the words. Empty if it cannot narrow them. */
+export async function matchQuery(store: Store, words: string[]): Promise<string> {
+  const trigrams = [...new Set(words.flatMap(trigramsOf))];
+  const step = Math.ceil(trigrams.length / MAX_TRIGRAMS);
+  const terms = trigrams.filter((_, index) => (trigrams.length - 1 - index) % step === 0).map(quoted);
+  for (const word of words.filter((word) => trigramsOf(word).length === 0).slice(0, MAX_TRIGRAMS)) {
+    const options = await completions(store, word);
+    if (options) terms.push(`(${options.map(quoted).join(" OR ")})`);
+  }
+  return terms.join(" AND ");
+}
+
+/** None for one or two ASCII characters, since nearly every row has each of those. */
+function trigramsOf(word: string): string[] {
+  const characters = Array.from(word);
+  if (characters.length < 3) return (word.match(NOT_ASCII) ?? []).map((character) => character.repeat(3));
+  return characters.slice(2).map((_, index) => characters.slice(index, index + 3).join(""));
+}
+
+/** The indexed trigrams that begin with a short word, and one more so that there are some. Null if many. */
+async function completions(store: Store, word: string): Promise<string[] | null> {
+  const found = [`${word}${PADDING}`.slice(0, 3)];
+  for (let least = word; found.length <= MAX_COMPLETIONS;) {
+    const { rows } = await sql<{ term: string }>`
+      select term from ${vocabularyOf(store)} where term >= ${least} limit 1
+    `.execute(store.db);
+    const term = rows[0]?.term;
+    if (!term?.startsWith(word)) return found;
+    found.push(term);
+    least = `${term} `;
+  }
+  return null;
 }

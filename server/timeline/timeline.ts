@@ -17,8 +17,9 @@ import { importBatch } from "./log/import";
 import { addSightings, withoutRepeats } from "./merge";
 import { readEventCounts, readFacets, readLatestTraced } from "./overview";
 import { readChanges, readEvent, readPage, readRevision, readTarget } from "./queries";
+import { recentRunsReader } from "./recent-runs";
 import { clear, prune, readUsage, setRetention, type History } from "./retention";
-import { readRunStats, recentRunsReader } from "./run-figures";
+import { readRunStats } from "./run-stats";
 import type { Sighting } from "./sighting";
 
 const PRUNE_MS = 10 * 60 * 1000;
@@ -31,7 +32,7 @@ export interface Timeline {
   page(query: TimelineQuery): Promise<TimelinePage>;
   /** An id that was merged away gives the row that replaced it. */
   event(id: number): Promise<TimelineEvent | null>;
-  histogram(query: HistogramQuery): Promise<Histogram>;
+  histogram(query: HistogramQuery, signal?: AbortSignal): Promise<Histogram>;
   facets(): Promise<Facets>;
   runStats(query: RunStatsQuery): Promise<RunStats>;
   /** By hook. Cheap to call often. */
@@ -109,7 +110,7 @@ export async function openTimeline(options: { dataDir: string; target: string })
     changesSince: (revision) => readChanges(store, revision),
     revision: () => readRevision(store),
     resetAt: async () => (await readTarget(store)).reset_at,
-    histogram: (query) => readHistogram(store, query),
+    histogram: (query, signal) => readHistogram(store, query, signal),
     facets: () => readFacets(store),
     runStats: (query) => readRunStats(store, query),
     recentRuns: recentRunsReader(store),
