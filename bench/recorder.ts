@@ -1,11 +1,12 @@
-// What the recorder adds to a hook's run: `npx tsx bench/recorder.ts`. Exits 1 if that is over the budget.
+// What the recorder adds to a hook's run. Exits 1 if that is over the budget. Bundle it, as docs/recorder.md
+// shows: tsx names each closure as it is made, which the shipped plugin does not.
 import { cpus } from "node:os";
 import { HookHost } from "../e2e/support/hook-host";
 import type { HookEvent } from "../recorder/openclaw/internals";
 
 const BUDGET_US = 50;
-const ROUNDS = 40;
-const EVENTS_PER_ROUND = 250;
+/** Few enough that the spool does not rotate. */
+const EVENTS = 5000;
 
 const secrets = Array.from({ length: 20 }, (_, index) => [`KEY_${index}`, `sk-${index}-0123456789abcdef`]);
 const config = { env: Object.fromEntries(secrets) };
@@ -28,12 +29,13 @@ const CONTEXTS = {
   },
 };
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+const quantile = (values: number[], share: number) =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 
-async function microsecondsEach(work: () => unknown): Promise<number> {
+async function microseconds(work: () => unknown): Promise<number> {
   const began = performance.now();
   await work();
-  return ((performance.now() - began) * 1000) / EVENTS_PER_ROUND;
+  return (performance.now() - began) * 1000;
 }
 
 async function measure(event: keyof typeof CONTEXTS, handlers: number) {
@@ -44,40 +46,31 @@ async function measure(event: keyof typeof CONTEXTS, handlers: number) {
   }));
   const [bare, recorded] = [new HookHost(hooks), new HookHost(hooks)];
   const recorder = recorded.record({ config });
-  const fireAll = (host: HookHost) => async () => {
-    for (let count = 0; count < EVENTS_PER_ROUND; count++) await host.fire(event, CONTEXTS[event]);
-  };
+  const fire = (host: HookHost) => microseconds(() => host.fire(event, CONTEXTS[event]));
 
-  const [added, writing]: number[][] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    added.push((await microsecondsEach(fireAll(recorded))) - (await microsecondsEach(fireAll(bare))));
-    writing.push(await microsecondsEach(() => recorder.flush()));
-  }
-  const alone: number[] = [];
-  for (let count = 0; count < EVENTS_PER_ROUND; count++) {
-    await recorded.fire(event, CONTEXTS[event]);
-    alone.push((await microsecondsEach(() => recorder.flush())) * EVENTS_PER_ROUND);
+  const added: number[] = [];
+  const writing: number[] = [];
+  for (let count = 0; count < EVENTS; count++) {
+    added.push((await fire(recorded)) - (await fire(bare)));
+    writing.push(await microseconds(() => recorder.flush()));
   }
 
   const written = recorded.records().filter((it) => it.type === "event" && it.runs?.length === handlers);
-  if (written.length !== (ROUNDS + 1) * EVENTS_PER_ROUND) throw new Error("Not every run was recorded.");
+  if (written.length !== EVENTS) throw new Error("Not every run was recorded.");
   recorded.removeRecorder();
-  return { perHandler: median(added) / handlers, inBurst: median(writing), alone: median(alone) };
+  return {
+    event,
+    handlers,
+    "added per handler": Math.round(quantile(added, 0.5) / handlers),
+    "its p95": Math.round(quantile(added, 0.95) / handlers),
+    "writing the event": Math.round(quantile(writing, 0.5)),
+  };
 }
 
-console.log(`Node ${process.versions.node}, ${cpus()[0]?.model}. Medians, in µs.`);
 const rows = [];
 for (const event of ["message:received", "agent:bootstrap"] as const) {
-  for (const handlers of [1, 5]) {
-    const { perHandler, inBurst, alone } = await measure(event, handlers);
-    if (perHandler > BUDGET_US) process.exitCode = 1;
-    rows.push({
-      event,
-      handlers,
-      "added per handler": Number(perHandler.toFixed(1)),
-      "writing an event in a burst": Math.round(inBurst),
-      "writing it alone": Math.round(alone),
-    });
-  }
+  for (const handlers of [1, 5]) rows.push(await measure(event, handlers));
 }
+console.log(`Node ${process.versions.node}, ${cpus()[0]?.model}. Medians, in µs.`);
 console.table(rows);
+if (rows.some((row) => row["added per handler"] > BUDGET_US)) process.exitCode = 1;

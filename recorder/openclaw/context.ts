@@ -32,17 +32,21 @@ const MAX_MEMBERS = 100;
 const MAX_DEPTH = 5;
 const FIELD_NAME = /^[\w$-]{1,64}$/;
 
+const LEFT_OUT = Symbol("left out");
+type Copy = Json | typeof LEFT_OUT;
+
 /** Copies what may be recorded of a context. It calls no getter, and its work is bounded. */
 export function snapshot(context: unknown, recordText: boolean): Snapshot {
   const omitted: Snapshot["omitted"] = {};
   let room = MAX_VALUES;
 
-  function omit(at: string, why: "never" | "text" | "size", length?: number): undefined {
+  function omit(at: string, why: "never" | "text" | "size", length?: number): typeof LEFT_OUT {
     omitted[at] = length === undefined ? { why } : { why, length };
+    return LEFT_OUT;
   }
 
-  function copy(value: unknown, at: string, key: string, parent: string, depth: number): Json | undefined {
-    if (value === undefined) return undefined;
+  function copy(value: unknown, at: string, key: string, parent: string, depth: number): Copy {
+    if (value === undefined) return LEFT_OUT;
     room--;
     if (value === null || typeof value === "boolean") return value;
     // `tokenCount` and `totalTokens` are counts, and not credentials.
@@ -65,7 +69,8 @@ export function snapshot(context: unknown, recordText: boolean): Snapshot {
   function copyList(list: unknown[], at: string, key: string, parent: string, depth: number): Json[] {
     const members: Json[] = [];
     for (let index = 0; index < list.length && index < MAX_MEMBERS && room > 0; index++) {
-      members.push(copy(list[index], `${at}.${index}`, key, parent, depth + 1) ?? null);
+      const member = copy(list[index], `${at}.${index}`, key, parent, depth + 1);
+      members.push(member === LEFT_OUT ? null : member);
     }
     if (members.length < list.length) omit(at, "size", list.length);
     return members;
@@ -87,7 +92,7 @@ export function snapshot(context: unknown, recordText: boolean): Snapshot {
       }
       const value: unknown = Object.getOwnPropertyDescriptor(owner, key)?.value;
       const member = copy(value, at ? `${at}.${key}` : key, key, name, depth + 1);
-      if (member !== undefined) fields[key] = member;
+      if (member !== LEFT_OUT) fields[key] = member;
     }
     return fields;
   }

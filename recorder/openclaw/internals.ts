@@ -99,5 +99,5 @@ export function findInternals(scope: object): Internals {
   }
   checkGeneration(dig(loader, "generation"));
   checkRegistry(dig(plugins, "activeRegistry"));
-  return { handlers, loader, plugins } as Internals;
+  return { handlers: handlers as Internals["handlers"], loader, plugins } as Internals;
 }

@@ -22,7 +22,10 @@ export class Journal {
     const line = this.lineOf(record);
     // A later version makes up for one that is still running.
     const counts = record.type === "event" && record.runs?.at(-1)?.outcome !== "running";
-    if (Buffer.byteLength(line) > MAX_LINE_BYTES) return this.drop(Number(counts), "An event was too large.");
+    if (Buffer.byteLength(line) > MAX_LINE_BYTES) {
+      this.drop(Number(counts), "An event was too large.");
+      return;
+    }
     this.batch.push({ line, counts });
     this.length += line.length;
     if (this.length > BATCH_LENGTH) this.write();
