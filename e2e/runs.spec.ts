@@ -87,10 +87,13 @@ test("a card flashes and sums up its runs, and the Runs tab leads to the line th
     /ran/,
     /ran/,
   ]);
-  await expect(causes.getByRole("link")).toHaveAttribute("href", /^\/timeline\?.*hook=archive.*id=\d+/);
+  await expect(causes.getByRole("link", { name: "Open in the timeline" })).toHaveAttribute(
+    "href",
+    /^\/timeline\?.*hook=archive.*id=\d+/,
+  );
   await expectAccessibleEverywhere(page);
 
-  await causes.getByRole("button", { name: "store.js:2" }).click();
+  await causes.getByRole("link", { name: "lib/store.js:2" }).click();
   const chosenLine = page.locator("[aria-current=location]");
   await expect(chosenLine).toContainText("await fetch(");
   await page.reload();

@@ -1,5 +1,6 @@
 import { createContext, use, useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from "react";
 import type { ReactNode } from "react";
+import { usePaced } from "@/components/timeline/use-paced";
 import type { LiveMessage } from "@/server/api/live";
 import { useRefresh, useTRPCClient } from "./client";
 import { findOutage, type Outage } from "./transport";
@@ -36,7 +37,8 @@ function watchVisibility(notify: () => void) {
  */
 export function LiveProvider({ whileHidden, children }: { whileHidden: boolean; children: ReactNode }) {
   const client = useTRPCClient();
-  const refresh = useRefresh();
+  // A refresh throws away the answers to the one before, so in a flood of runs none would ever be shown.
+  const refresh = usePaced(useRefresh(), 0);
   const [state, setState] = useState<StreamState>("connecting");
   const [attempt, setAttempt] = useState(0);
   const lastEventId = useRef<string>(undefined);
@@ -69,7 +71,7 @@ export function LiveProvider({ whileHidden, children }: { whileHidden: boolean; 
           lastEventId.current = id;
           setState("live");
           if (data.type === "state") {
-            void refresh();
+            refresh();
           } else if (!marksStart) {
             for (const listener of timelineListeners) listener(data);
           }

@@ -57,7 +57,7 @@ export function HookTabs({ hook, agent, files }: HookTabsProps) {
         {files.data ? <HandlerView hook={hook} files={files.data} /> : noFiles}
       </Tabs.Content>
       <Tabs.Content value="runs" className="rounded-xl">
-        <RunsTab hook={hook} files={files.data} />
+        <RunsTab hook={hook} />
       </Tabs.Content>
     </Tabs.Root>
   );

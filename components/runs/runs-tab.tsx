@@ -7,7 +7,7 @@ import { SPAN_IDS, SPANS, timelineUrl, type Span } from "@/components/timeline/s
 import { Button, buttonClass } from "@/components/ui/button";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
-import type { Hook, HookFiles } from "@/lib/hook";
+import type { Hook } from "@/lib/hook";
 import { ErrorGroups } from "./error-groups";
 import { LatestRuns } from "./latest-runs";
 import { NotificationOffer } from "./notification-setting";
@@ -16,12 +16,7 @@ import { useRuns } from "./use-runs";
 
 const SHORT_LABELS: Record<Span, string> = { "15m": "15 min", "1h": "Hour", "1d": "Day", "7d": "Week" };
 
-interface RunsTabProps {
-  hook: Hook;
-  files: HookFiles | undefined;
-}
-
-export function RunsTab({ hook, files }: RunsTabProps) {
+export function RunsTab({ hook }: { hook: Hook }) {
   const [span, setSpan] = useQueryState("last", parseAsStringLiteral(SPAN_IDS));
   if (hook.id !== hook.name) return <NotListed name={hook.name} />;
 
@@ -35,12 +30,12 @@ export function RunsTab({ hook, files }: RunsTabProps) {
           </Button>
         ))}
       </div>
-      <Runs hook={hook} files={files} span={span} />
+      <Runs hook={hook} span={span} />
     </div>
   );
 }
 
-function Runs({ hook, files, span }: RunsTabProps & { span: Span | null }) {
+function Runs({ hook, span }: { hook: Hook; span: Span | null }) {
   const { data, error, refetch } = useRuns(hook.name, span);
   if (!data) {
     return (
@@ -62,7 +57,7 @@ function Runs({ hook, files, span }: RunsTabProps & { span: Span | null }) {
       <RunFigures stats={stats} />
       {stats.errorGroups.length > 0 && (
         <Section title="Errors by cause" aside={<NotificationOffer />}>
-          <ErrorGroups groups={stats.errorGroups} scope={scope} files={files} />
+          <ErrorGroups groups={stats.errorGroups} scope={scope} />
         </Section>
       )}
       {stats.byEvent.length > 1 && (

@@ -1,8 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { useTRPC, useTRPCClient } from "@/components/api/client";
 import { useStream, useTimelineMessages } from "@/components/api/live";
 import { SPANS, type Span } from "@/components/timeline/search-params";
+import { usePaced } from "@/components/timeline/use-paced";
 
 const LATEST_ROWS = 15;
 /** The figures cover the whole history, so the server gets a rest between readings. */
@@ -28,24 +29,21 @@ export function useRuns(hook: string, span: Span | null) {
     gcTime: 0,
   });
 
+  const reread = usePaced(async () => {
+    // A reading that is under way began before the news, and a refetch would only join it.
+    if (query.isFetching) await query.refetch({ cancelRefetch: false });
+    await query.refetch();
+  }, REST_MS);
   // What happens between the first reading and the stream's start is in no message.
-  const [isStale, setStale] = useState(!live);
+  useEffect(() => {
+    if (live) reread();
+  }, [live, reread]);
   useTimelineMessages((message) => {
     const isNews =
       message.type === "events-reset" ||
       message.events.some(({ runs, replaces }) => replaces ?? runs.some((run) => run.hook === hook));
-    if (isNews) setStale(true);
+    if (isNews) reread();
   });
-
-  const { isFetching, refetch } = query;
-  useEffect(() => {
-    if (!isStale || isFetching || !live) return;
-    const rest = setTimeout(() => {
-      setStale(false);
-      void refetch();
-    }, REST_MS);
-    return () => clearTimeout(rest);
-  }, [isStale, isFetching, live, refetch]);
 
   return query;
 }
