@@ -15,7 +15,8 @@ export function useHistogram(filter: TimelineFilter, span: Span | null, buckets:
   const live = useStream() === "live";
   const query = useQuery({
     queryKey: [...useTRPC().timeline.pathKey(), { filter, span, buckets }],
-    queryFn: () => client.timeline.histogram.query({ ...withSpan(filter, span, Date.now()), buckets }),
+    queryFn: ({ signal }) =>
+      client.timeline.histogram.query({ ...withSpan(filter, span, Date.now()), buckets }, { signal }),
     placeholderData: keepPreviousData,
     refetchInterval: !still && SLIDE_MS,
     gcTime: 0,
