@@ -261,6 +261,7 @@ test.describe("the timeline", () => {
   test("moves by keyboard, links to a row and reads older pages", async ({ page, open }) => {
     await open("/timeline", history);
     await row(page, 450).click();
+    await expect(page).toHaveURL(/id=450/);
     await page.keyboard.press("ArrowDown");
     await expect(page).toHaveURL(/id=449/);
     await page.reload();
@@ -292,7 +293,7 @@ test.describe("the timeline", () => {
 
     await button(page, "Pause").click();
     appendFileSync(path.join(home, COMMANDS_LOG), commands(452, 3500));
-    await expect(button(page, "Show the latest")).toBeVisible();
+    await expect(button(page, "3,049 new")).toBeVisible();
     await expect(row(page, 451)).toBeVisible();
     await button(page, "Resume").click();
     await expect(row(page, 3500)).toBeVisible();

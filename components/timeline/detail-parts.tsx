@@ -1,3 +1,4 @@
+import { Webhook } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useReport } from "@/components/api/client";
@@ -36,7 +37,7 @@ export function HookName({ hook: id, plugin }: Pick<Run, "hook" | "plugin">) {
   return (
     <span title={title} className="flex min-w-0 items-center gap-1.5">
       <span aria-hidden className="w-5 shrink-0 overflow-hidden text-center whitespace-nowrap text-muted">
-        {hook?.emoji ?? "·"}
+        {hook?.emoji ?? <Webhook size={14} className="mx-auto" />}
       </span>
       {hook ? (
         <Link

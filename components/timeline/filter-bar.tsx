@@ -40,7 +40,7 @@ export function FilterBar() {
           onChange={(q) => void setParams({ q })}
           className="min-w-0 flex-[1_1_17rem]"
         />
-        <div className="flex flex-wrap gap-1.5 max-sm:text-xs max-sm:*:pl-2.5 sm:gap-2">
+        <div className="flex flex-wrap gap-1.5 max-sm:text-xs max-sm:*:flex-auto max-sm:*:px-1.5 sm:gap-2">
           {FACET_NAMES.map((name) => (
             <FacetMenu
               key={name}

@@ -20,7 +20,7 @@ export function Menu({ name, label = name, active, children }: MenuProps) {
   return (
     <Popover.Root>
       <Popover.Trigger asChild>
-        <Button className={clsx("gap-1! pr-2!", active && "border-accent/60 bg-accent/8! text-accent")}>
+        <Button className={clsx("gap-1! sm:pr-2", active && "border-accent/60 bg-accent/8! text-accent")}>
           {label}
           <ChevronDown size={13} />
         </Button>

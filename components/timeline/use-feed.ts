@@ -60,7 +60,8 @@ export function useFeed(filter: TimelineFilter, span: Span | null, held: boolean
   }, [outdated, first, renew]);
 
   const overflows = held && arrivals.incomplete;
-  const newer = useNewerCount(filter, overflows ? rows[0] : undefined);
+  const top = rows[0]?.time ?? since;
+  const newer = useCount(top ? { ...filter, from: Date.parse(top) + 1 } : filter, overflows);
   const atLimit = hasOlder && pages.length >= MAX_PAGES;
   return {
     query,
@@ -79,14 +80,13 @@ export function useFeed(filter: TimelineFilter, span: Span | null, held: boolean
   };
 }
 
-/** The store's count of the rows after `top`, for when they are too many to keep. */
-function useNewerCount(filter: TimelineFilter, top: TimelineEvent | undefined): number {
-  const from = top && Date.parse(top.time) + 1;
+/** The store's count, for rows that are too many to keep. */
+function useCount(filter: TimelineFilter, enabled: boolean): number {
   const { data } = useQuery(
     useTRPC().timeline.histogram.queryOptions(
-      { ...filter, from, buckets: 1 },
-      { enabled: top !== undefined, refetchInterval: 1000, gcTime: 0 },
+      { ...filter, buckets: 1 },
+      { enabled, refetchInterval: 1000, gcTime: 0 },
     ),
   );
-  return data?.buckets[0]?.count ?? 0;
+  return (enabled && data?.buckets[0]?.count) || 0;
 }
