@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { afterAll, describe, expect, test } from "vitest";
 import { runCli } from "./support/cli";
-import { removeHomes, writeFiles } from "./support/home";
+import { createHome, removeHomes, writeFiles } from "./support/home";
 import { hookFiles, layOut } from "./support/layout";
 
 afterAll(removeHomes);
@@ -202,4 +202,24 @@ test("events reads what is new in the log with no server, and keeps it", async (
   appendFileSync(`${home}/.openclaw/logs/commands.log`, line(2, "stop"));
   expect((await events()).map(({ event }) => event)).toEqual(["command:stop", "command:new"]);
   expect(await events(" --limit 1")).toHaveLength(1);
+  const filters =
+    " --event command --hook command-logger --outcome ok --agent MAIN --agent other --session agent:main:main" +
+    " --search logger --since 2026-03-02T09:00:00Z --until 2026-03-02T09:00:02Z";
+  expect(await events(filters)).toMatchObject([{ event: "command:new" }]);
+});
+
+test("the demo's reports tell of the runs in its spool", async () => {
+  const demo = async (...args) =>
+    JSON.parse((await runCli([...args, "--demo", "--json"], { env: { HOME: createHome() } })).stdout);
+  const withCode = (name, code) =>
+    expect.objectContaining({ name, problems: [expect.objectContaining({ code })] });
+  const [list, check, info] = await Promise.all([demo("list"), demo("check"), demo("info", "archive-chat")]);
+
+  const troubled = expect.arrayContaining([
+    withCode("archive-chat", "failing"),
+    withCode("recall-notes", "slow"),
+  ]);
+  expect([list.hooks, check.hooks]).toEqual([troubled, troubled]);
+  expect(check.failing).not.toContain("archive-chat");
+  expect(info).toMatchObject({ verdict: "running", problems: [{ code: "failing" }] });
 });

@@ -35,6 +35,7 @@ test("the recorder is installed, opted in, updated and uninstalled, each after a
   const dryRun = await cli("install", "--dry-run");
   expect(dryRun.stdout).toMatch(/recorder\/index\.js \(created, [\d.]+ kB\)/);
   expect(dryRun.stdout.split("\n").length).toBeLessThan(40);
+  expect((await cli("install", "--dry-run", "--json")).stdout).not.toContain("configSchema");
 
   await button(page, "Install").click();
   await expect(dialog).toContainText('allow: ["telegram", "hookscope-recorder"], // 허용 목록');
@@ -102,7 +103,7 @@ test("history is deleted only after a yes", async ({ open, page }) => {
 });
 
 test("a read-only console offers no change", async ({ open, page }) => {
-  await open("/settings", { [CONFIG]: ORIGINAL }, ["--offline", "--read-only"]);
+  const { url } = await open("/settings", { [CONFIG]: ORIGINAL }, ["--offline", "--read-only"]);
   await expect(button(page, "Install")).toHaveAttribute("title", /--read-only/);
   for (const control of [
     button(page, "Install"),
@@ -110,4 +111,12 @@ test("a read-only console offers no change", async ({ open, page }) => {
     page.getByLabel("Days to keep"),
   ])
     await expect(control).toBeDisabled();
+
+  for (const method of ["gateway.reloadHooks", "gateway.restart", "history.clear"]) {
+    const reply = await page.request.post(`${url}/api/trpc/${method}`, {
+      data: {},
+      headers: { origin: url },
+    });
+    expect([reply.status(), await reply.text()]).toEqual([403, expect.stringContaining("--read-only")]);
+  }
 });

@@ -5,7 +5,7 @@ import { unlessBroken } from "@/server/openclaw/config/error";
 import { clockTime } from "@/server/wording";
 import { lookAt } from "./look";
 import { setUp, type CommonOptions } from "./options";
-import { diffLines } from "./preview";
+import { diffLines, withFoldedLeftOut } from "./preview";
 import { paint, plain, print, printJson } from "./terminal";
 
 const SOURCES = { browser: "console", cli: "command line", outside: "outside Hookscope" };
@@ -30,7 +30,7 @@ export async function changes(options: CommonOptions & { limit: number }): Promi
 
   const { changes } = desk.history.page({ limit: options.limit });
   if (options.json) {
-    printJson({ changes });
+    printJson({ changes: changes.map(withFoldedLeftOut) });
     return;
   }
   if (changes.length === 0) print("No changes yet.");

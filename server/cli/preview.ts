@@ -12,6 +12,11 @@ const RESTARTS = {
   automatic: ["A running gateway restarts by itself when this is saved."],
 };
 
+/** For JSON, where the recorder's own code would bury the rest. */
+export function withFoldedLeftOut<Change extends { diffs: FileDiff[] }>(change: Change): Change {
+  return { ...change, diffs: change.diffs.map((diff) => (diff.folded ? { ...diff, hunks: [] } : diff)) };
+}
+
 export function diffLines(host: Host, diffs: FileDiff[]): string[] {
   return diffs.flatMap(({ file, action, hunks, folded }) =>
     folded

@@ -9,7 +9,7 @@ import { openDesk, whyReadOnly } from "@/server/openclaw/changes";
 import { confirmOnce } from "@/server/openclaw/gateway/ask";
 import { lookAt } from "./look";
 import { setUp, type CommonOptions } from "./options";
-import { previewLines } from "./preview";
+import { previewLines, withFoldedLeftOut } from "./preview";
 import { plain, print, printJson } from "./terminal";
 
 export interface SaveOptions extends CommonOptions {
@@ -48,7 +48,8 @@ export async function save(
   const say = options.json ? console.error : print;
   const show = (preview: ChangePreview) => previewLines(setup.host, preview).forEach((line) => say(line));
   function finish(outcome: string, plan: ChangePreview, more = {}) {
-    if (options.json) printJson({ outcome, change: null, plan, gateway: null, ...more });
+    if (options.json)
+      printJson({ outcome, change: null, plan: withFoldedLeftOut(plan), gateway: null, ...more });
   }
 
   const readOnly = options.readOnly ? "Nothing is written with `--read-only`." : whyReadOnly(config);

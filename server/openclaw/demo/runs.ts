@@ -21,7 +21,7 @@ const scatter = (number: number) => (number * 0.618_033_988_75) % 1;
 /** What an example handler would have done. `count` is how often it has run before. */
 export function sampleRun({ hook, manifestFile = "" }: HeldHandler, cue: Cue, count: number): Ending {
   const usual = USUAL_MS[hook ?? ""] ?? 1;
-  const durationMs = Math.round(usual * (0.6 + scatter(count + usual) ** 3 * 1.3) * 100) / 100;
+  const durationMs = Math.round(usual * (0.6 + scatter((count + usual) ** 2) ** 3 * 1.3) * 100) / 100;
   const ok = { outcome: "ok", durationMs } as const;
   const { workspaceDir, agentId } = cue.context;
   const adds = (file: string) => ({

@@ -91,8 +91,7 @@ class GatewayLink {
   async #poll(): Promise<void> {
     const observer = this.#state;
     if (!(observer instanceof Observer)) return this.#connect();
-    // A recorder that cannot write its spool has no other way to tell of what it drops.
-    await Promise.all([observer.readReloads("if-in-doubt"), observer.readRecorder()]);
+    await Promise.all([observer.readReloads("if-in-doubt"), observer.checkOnRecorder()]);
     // The event that announces a reload is dropped for a slow reader.
     if (!isDeepStrictEqual(observer.view(), this.#view)) void this.refresh();
   }

@@ -10,6 +10,9 @@ import type { GatewayHook, GatewayHookList, GatewayView, LogEntry } from "./type
 /** The most that `logs.tail` gives. What is further back is out of reach. */
 const LOG_REACH = { limit: 5000, maxBytes: 1_000_000 };
 
+/** Seldom, because a call that meets a reload of plugins leaves an error in the gateway's log. */
+const RECORDER_POLL_MS = 15_000;
+
 /** The gateway answers `config.get` from a cache, which it drops when its watcher notices a write. */
 export type ConfigState = z.infer<typeof configReply> & {
   askedAt: number;
@@ -27,6 +30,7 @@ export class Observer {
   #hookLists = new Map<string, GatewayHookList>();
   #recorder: RecorderState | null = null;
   #listsRecorder = false;
+  #recorderAskedAt = 0;
   #history: LoadHistory;
   #logPlace: { file: string; cursor: number } | null = null;
   #cacheDroppedAt = 0;
@@ -73,11 +77,17 @@ export class Observer {
     this.#hookLists = new Map(
       answers.map(([id, list]) => [id, { ...list, hooks: list.hooks.filter((it) => !isRecorders(it)) }]),
     );
-    await this.readRecorder();
+    await this.#readRecorder();
+  }
+
+  /** A recorder that cannot write its spool has no other way to tell of what it drops. */
+  async checkOnRecorder(): Promise<void> {
+    if (Date.now() - this.#recorderAskedAt >= RECORDER_POLL_MS) await this.#readRecorder();
   }
 
   /** The gateway logs each call of a method that it lacks, so only one that lists the recorder is asked. */
-  async readRecorder(): Promise<void> {
+  async #readRecorder(): Promise<void> {
+    this.#recorderAskedAt = Date.now();
     this.#recorder = this.#listsRecorder
       ? await this.session.ask(STATE_METHOD, {}, recorderStateReply)
       : null;
