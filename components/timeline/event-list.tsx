@@ -75,7 +75,7 @@ export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }
   // A link's row is brought into sight, if it is among those listed.
   const reveal = useEffectEvent(() => {
     const index = items.findIndex((item) => !item.heading && item.event.id === openId);
-    if (index > 1) virtualizer.scrollToIndex(index);
+    if (index > 1) virtualizer.scrollToIndex(index, { align: "center" });
   });
   useEffect(() => reveal(), []);
 
