@@ -120,7 +120,11 @@ describe.skipIf(!realOpenClaw())("with the real gateway", () => {
     });
     expect([...shown.hookLists.keys()]).toEqual(["main"]);
     expect(listed(shown, "thrower")).toMatchObject({ events: ["command:new"], enabledByConfig: true });
-    expect(await askGateway(address, "main")).toEqual({ ...shown, configApplied: null });
+    expect(await askGateway(address, "main")).toEqual({
+      ...shown,
+      configApplied: null,
+      processStart: expect.any(Number),
+    });
     expect(await gateway.call("device.pair.list")).toMatchObject({ pending: [], paired: [] });
     expect(readdirSync(path.join(gateway.home, ".openclaw"))).not.toContain("identity");
   });
