@@ -40,7 +40,7 @@ export function EventFacts({ event, order }: { event: MappedEvent; order: EventM
                 <li key={channel} className="flex justify-between gap-3">
                   {channelLabel(channel)}{" "}
                   <span className="text-right text-muted">
-                    {count(seen.count, "time")}, last <Ago time={lastTime} />
+                    {count(seen.count, "time")} · <Ago time={lastTime} />
                   </span>
                 </li>
               ))}

@@ -43,10 +43,7 @@ export function ListenerChain({ listeners }: { listeners: Listener[] }) {
       })}
       {running.length > MAX_IN_CHAIN && <li>and {running.length - MAX_IN_CHAIN} more</li>}
       {idle > 0 && (
-        <li className="text-muted">
-          {running.length > 0 && "· "}
-          {idle} not running
-        </li>
+        <li className="text-muted">{running.length > 0 ? `(${idle} not running)` : `${idle} not running`}</li>
       )}
     </ol>
   );

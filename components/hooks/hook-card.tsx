@@ -23,12 +23,6 @@ interface HookCardProps {
 }
 
 export const HookCard = memo(function HookCard({ hook, agent, selection }: HookCardProps) {
-  const control = useHookSwitch(hook, agent);
-  const isRecording = useStatus()?.recorder?.state === "recording";
-  // A healthy hook's reason tells of its last run. The summary says more, while it is sure to have that run.
-  const hasReason = hook.needsAttention || !(hook.runs && isRecording && hook.verdict === "running");
-  // A hook can run and still be in trouble, and then its verdict is no warning.
-  const isUnderstated = hook.needsAttention && ["good", "expected"].includes(VERDICTS[hook.verdict].tone);
   return (
     <article
       aria-label={hook.name}
@@ -38,6 +32,31 @@ export const HookCard = memo(function HookCard({ hook, agent, selection }: HookC
       )}
     >
       <Flash time={hook.runs?.last.time} />
+      <CardBody hook={hook} agent={agent} selection={selection} />
+      {hook.runs && <RunSummary runs={hook.runs} />}
+    </article>
+  );
+});
+
+/** A refreshed report keeps the identity of each part that did not change. */
+function differOnlyInRuns({ hook: before, ...a }: HookCardProps, { hook: after, ...b }: HookCardProps) {
+  const isSame = (key: keyof Hook) =>
+    key === "runs" ? !before.runs === !after.runs : before[key] === after[key];
+  return (
+    a.agent === b.agent && a.selection === b.selection && (Object.keys(after) as (keyof Hook)[]).every(isSame)
+  );
+}
+
+/** Most of a card's cost, and so not drawn again for a mere run. */
+const CardBody = memo(function CardBody({ hook, agent, selection }: HookCardProps) {
+  const control = useHookSwitch(hook, agent);
+  const isRecording = useStatus()?.recorder?.state === "recording";
+  // A healthy hook's reason tells of its last run. The summary says more, while it is sure to have that run.
+  const hasReason = hook.needsAttention || !(hook.runs && isRecording && hook.verdict === "running");
+  // A hook can run and still be in trouble, and then its verdict is no warning.
+  const isUnderstated = hook.needsAttention && ["good", "expected"].includes(VERDICTS[hook.verdict].tone);
+  return (
+    <>
       <div className="flex items-start gap-2.5">
         {selection && (
           <label className="relative z-10 -m-2.5 mt-0 flex cursor-pointer p-2.5">
@@ -87,8 +106,7 @@ export const HookCard = memo(function HookCard({ hook, agent, selection }: HookC
             <CardAction control={control} agent={agent} />
           </div>
         )}
-        {hook.runs && <RunSummary runs={hook.runs} />}
       </div>
-    </article>
+    </>
   );
-});
+}, differOnlyInRuns);

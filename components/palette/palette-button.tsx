@@ -32,7 +32,7 @@ export function PaletteButton() {
         aria-keyshortcuts="Control+K Meta+K"
         title={shortcut}
         onClick={open}
-        className="flex h-8 items-center justify-between rounded-lg px-2.5 text-muted hover:text-ink md:mt-auto"
+        className="flex h-8 items-center justify-between rounded-lg px-2.5 text-muted hover:text-ink max-md:col-start-3 max-md:row-start-1 md:mt-auto"
       >
         <Search size={16} className="md:hidden" />
         <span className="max-md:sr-only">Search</span>

@@ -26,7 +26,11 @@ export function Ago({ time }: { time: number }) {
   );
   const iso = new Date(time).toISOString();
   return (
-    <time dateTime={iso} title={text ? `${fullDay(iso)} at ${clockTime(iso)}` : undefined}>
+    <time
+      dateTime={iso}
+      // Only when asked for: with hundreds of cards, formatting dates is much of the work of an update.
+      onPointerEnter={({ currentTarget }) => (currentTarget.title = `${fullDay(iso)} at ${clockTime(iso)}`)}
+    >
       {text}
     </time>
   );

@@ -18,7 +18,7 @@ export function ErrorGroups({ groups, scope }: { groups: ErrorGroup[]; scope: Ru
               <strong className="font-semibold text-ink">{count(group.count, "time")}</strong> ·{" "}
               {group.count > 1 && (
                 <>
-                  first <Ago time={firstTime} /> · last{" "}
+                  first <Ago time={firstTime} /> · latest{" "}
                 </>
               )}
               <Ago time={lastTime} />

@@ -25,7 +25,7 @@ export function TargetCard() {
     : { label: "State unknown", tone: "off" as const };
 
   return (
-    <div className="col-span-2 min-w-0 max-md:text-right md:rounded-lg md:border md:bg-card md:px-2.5 md:py-2">
+    <div className="min-w-0 max-md:text-right md:rounded-lg md:border md:bg-card md:px-2.5 md:py-2">
       <p className="font-semibold">{status.label}</p>
       <div role="status" className="text-xs text-muted md:mt-0.5">
         <p className="flex items-center gap-1.5 max-md:justify-end">
