@@ -127,3 +127,11 @@ test("listeners hear of writes from here and from another connection, until they
   await here.record(sighting(2));
   expect(listener).toHaveBeenCalledTimes(2);
 });
+
+test("a short word is found at the very end of a row's text", async () => {
+  const timeline = await open();
+  await timeline.record(sighting(0, { detail: "failed in qz" }));
+  for (const search of ["qz", "z"]) {
+    expect((await timeline.page({ search, limit: 10 })).events, search).toHaveLength(1);
+  }
+});
