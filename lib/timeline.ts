@@ -19,6 +19,8 @@ export interface Run {
   stack?: string;
   /** The first line of the stack that is in the user's own code. */
   errorPlace?: Place;
+  /** For a run that threw: when the code that ran was loaded, in epoch milliseconds. */
+  loadedAt?: number;
   /** For a hook that a plugin registered in code. */
   plugin?: string;
   /** The bootstrap files that it added and removed, and what is wrong with any bad record that it left. */

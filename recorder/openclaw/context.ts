@@ -3,7 +3,10 @@ import { isObject } from "./internals";
 import { SECRET_NAME } from "./secret-rule";
 
 /** Holds strings whole and unmasked, so it must go through `toRecord` before it is written. */
-export type Snapshot = Pick<EventRecord, "context" | "omitted">;
+export interface Snapshot extends Pick<EventRecord, "context" | "omitted"> {
+  /** Message text that is not to be recorded, which a handler may quote in a reply or an error. */
+  withheld: string[];
+}
 
 const NEVER = /^(cfg|config|deps|env|headers|auth|cookies?|pluginConfig)$/i;
 
@@ -24,6 +27,7 @@ const NAMES_WITHIN = new Map([
   ["sessionEntry", SESSION_FIELDS],
   ["previousSessionEntry", SESSION_FIELDS],
 ]);
+const MESSAGE_FIELDS = new Set(["bodyForAgent", "body", "content", "transcript"]);
 /** Large, and of no use in reading or replaying an event. */
 const BULKY = new Set(["skillsSnapshot", "systemPromptReport"]);
 
@@ -38,6 +42,7 @@ type Copy = Json | typeof LEFT_OUT;
 /** Copies what may be recorded of a context. It calls no getter, and its work is bounded. */
 export function snapshot(context: unknown, recordText: boolean): Snapshot {
   const omitted: Snapshot["omitted"] = {};
+  const withheld: string[] = [];
   let room = MAX_VALUES;
 
   function omit(at: string, why: "never" | "text" | "size", length?: number): typeof LEFT_OUT {
@@ -56,7 +61,11 @@ export function snapshot(context: unknown, recordText: boolean): Snapshot {
     if (NEVER.test(key) || SECRET_NAME.test(key)) return omit(at, "never");
     // The opt-in is for messages, and does not reach the workspace's files.
     if (typeof value === "string" && parent === "bootstrapFiles") return omit(at, "never", value.length);
-    if (typeof value === "string") return recordText ? value : omit(at, "text", value.length);
+    if (typeof value === "string") {
+      if (recordText) return value;
+      if (MESSAGE_FIELDS.has(key)) withheld.push(value);
+      return omit(at, "text", value.length);
+    }
     if (!isObject(value)) return omit(at, "never");
     if (value instanceof Date) return value.toJSON();
     if (depth >= MAX_DEPTH || BULKY.has(key)) return omit(at, "size");
@@ -97,5 +106,5 @@ export function snapshot(context: unknown, recordText: boolean): Snapshot {
     return fields;
   }
 
-  return { context: isObject(context) ? copyFields(context, "", "", 0) : {}, omitted };
+  return { context: isObject(context) ? copyFields(context, "", "", 0) : {}, omitted, withheld };
 }

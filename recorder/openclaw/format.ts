@@ -9,6 +9,9 @@ export const STATE_METHOD = "hookscope.recorder.state";
 /** Below OpenClaw's state folder. A full spool becomes `runs.jsonl.1`, and so on. */
 export const SPOOL_PATH = ["hookscope", "spool", "runs.jsonl"];
 
+/** Stands in a reply or an error for what it quoted of a message. */
+export const HIDDEN_TEXT = "[message text]";
+
 /** `plugins.entries[PLUGIN_ID].config` */
 export interface RecorderConfig {
   /** Records message text and transcripts, and not only their length. */
@@ -29,6 +32,8 @@ export interface RecordedRun {
   durationMs?: number;
   error?: string;
   stack?: string;
+  /** For a hook folder's handler that threw: when the gateway loaded that code. */
+  loadedAt?: number;
   /** The replies that it pushed. */
   messages?: string[];
   /** For `agent:bootstrap`, by path. `malformed` says what is wrong with each bad record that it left. */

@@ -64,6 +64,27 @@ test("a reply or an error that quotes the message does not get round the default
   expect(spool).not.toContain(TEXT);
 });
 
+const SECRET_PLAN = 'Meet "Kim" at the north gate at nine, and tell no one';
+
+// prettier-ignore
+test.each([
+  ["its beginning", { content: SECRET_PLAN }, SECRET_PLAN.slice(0, 28), "[message text]"],
+  ["its JSON", { content: SECRET_PLAN }, JSON.stringify(SECRET_PLAN), '"Meet \\"Kim\\[message text]"'],
+  ["the old transcript", { previousSessionMemory: { content: SECRET_PLAN } }, SECRET_PLAN, "[message text]"],
+])("nor does one that quotes %s", async (_, context, quote, hidden) => {
+  const handler = ({ messages }) => messages.push(`<${quote}>`);
+  const { runs } = await recordOf(context, { handler });
+  expect(runs[0].messages).toEqual([`<${hidden}>`]);
+});
+
+test("nor does a channel's error, and a message that names a folder leaves the stack's frames whole", async () => {
+  const content = `See ${import.meta.dirname}/photo.png`;
+  const handler = () => Promise.reject(new Error("boom"));
+  const { context, runs } = await recordOf({ content, error: `Cannot send ${content}` }, { handler });
+  expect(context.error).toBe("Cannot send [message text]");
+  expect(runs[0].stack).toContain(import.meta.filename);
+});
+
 test.each([
   ["the config", { config: { channels: { slack: { botToken: "s3cret/value" } } } }],
   ["a hook's env", { config: { hooks: { internal: { entries: { a: { env: { X: "s3cret/value" } } } } } } }],

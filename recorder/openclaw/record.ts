@@ -1,5 +1,5 @@
 import type { EventRecord, Json, RecordedRun } from "./format";
-import { worthHiding } from "./secret-rule";
+import { quoteHider } from "./quotes";
 import type { Run, Trace } from "./trace";
 
 type Mask = (text: string) => string;
@@ -41,6 +41,7 @@ function toRun({ identity, began, result }: Run, origin: number, cut: Mask): Rec
     durationMs: durationMs && round(durationMs),
     error: error && cut(error),
     stack: stack && cut(stack),
+    loadedAt: outcome === "error" ? identity.loadedAt : undefined,
     messages: messages && cutAll(messages),
     files: files && {
       added: cutAll(files.added),
@@ -53,11 +54,17 @@ function toRun({ identity, began, result }: Run, origin: number, cut: Mask): Rec
 /** What goes to disk: secrets masked, and sizes capped. */
 export function toRecord(trace: Trace, mask: Mask): EventRecord {
   const omitted = Object.fromEntries(Object.entries(trace.omitted).map(([at, entry]) => [mask(at), entry]));
+  let hideQuotes: Mask | undefined;
+  const unquote: Mask = (text) => (hideQuotes ??= quoteHider(trace.withheld.map(mask)))(mask(text));
   const cut = cutter(mask, CONTEXT_BUDGET);
+  const cutRun = cutter(unquote, RUNS_BUDGET);
 
   function clean(value: Json, at: string): Json {
-    if (typeof value === "string")
-      return cut(value, () => (omitted[at] = { why: "size", length: value.length }));
+    if (typeof value === "string") {
+      // A channel's error may quote the message that it could not send.
+      const text = at === "error" ? unquote(value) : value;
+      return cut(text, () => (omitted[at] = { why: "size", length: value.length }));
+    }
     if (Array.isArray(value)) return value.map((member, index) => clean(member, `${at}.${index}`));
     return typeof value === "object" && value !== null ? cleanFields(value, `${at}.`) : value;
   }
@@ -70,13 +77,6 @@ export function toRecord(trace: Trace, mask: Mask): EventRecord {
     }
     return cleaned;
   }
-
-  let quotes: string[] | undefined;
-  const unquote = (text: string) => {
-    quotes ??= worthHiding(trace.withheld.map(mask), []);
-    return quotes.reduce((rest, quote) => rest.replaceAll(quote, "[message text]"), mask(text));
-  };
-  const cutRun = cutter(unquote, RUNS_BUDGET);
 
   return {
     type: "event",

@@ -123,6 +123,21 @@ describe("across reloads", () => {
     expect(host.records("start")).toHaveLength(1);
   });
 
+  test("an error says which load its code is from", async () => {
+    const host = hosting({ thrower: throwing("boom") });
+    const recorder = host.record();
+    onTestFinished(() => vi.useRealTimers());
+    const loads = [];
+    for (const time of [later(), later().getTime() + 1000]) {
+      vi.setSystemTime(time);
+      host.load([{ name: "thrower", handler: throwing("boom") }]);
+      await host.fire();
+      loads.push(recorder.describe().load.time);
+    }
+    expect(host.records().map(({ runs }) => runs[0].loadedAt)).toEqual(loads);
+    expect(loads[1]).toBeGreaterThan(loads[0]);
+  });
+
   test("a doubt that arose while the config was out of reach is settled later", async () => {
     const host = hosting({ off: undefined, on: () => {} });
     const appliedConfig = vi.fn(throwing(new Error("The plugin is being replaced.")));

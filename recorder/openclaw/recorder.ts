@@ -179,8 +179,10 @@ export class Recorder {
       });
 
     return {
-      wrapFolderHook: (handler, generation, slot) =>
-        traced(handler, begin({ name: () => (slot === undefined ? null : loads.nameOf(generation, slot)) })),
+      wrapFolderHook: (handler, generation, slot) => {
+        const name = () => (slot === undefined ? null : loads.nameOf(generation, slot));
+        return traced(handler, begin({ name, loadedAt: this.state.loads.get(generation)?.time }));
+      },
       // OpenClaw walks the whole event, config included, on its way into a plugin, and refuses it during a reload.
       wrapPluginHook: ({ pluginId, name, handler }) =>
         pluginId === PLUGIN_ID

@@ -8,13 +8,14 @@ export interface Identity {
   /** May be slow, so it is called only when the run is written. */
   name(): string | null;
   plugin?: string;
+  loadedAt?: number;
 }
 
 export interface Run {
   identity: Identity;
   /** By `performance.now()`. */
   began: number;
-  result: Omit<RecordedRun, "hook" | "plugin" | "startMs">;
+  result: Omit<RecordedRun, "hook" | "plugin" | "loadedAt" | "startMs">;
 }
 
 /** One event and its runs so far, before masking. */
@@ -26,14 +27,10 @@ export interface Trace extends Snapshot {
   origin: number;
   event: string;
   sessionKey?: string;
-  /** Message text that is not to be recorded, which a handler may quote in a reply or an error. */
-  withheld: string[];
   runs?: Run[];
   /** Whether hook folders listened to it when it began. */
   expectsFolderHooks?: boolean;
 }
-
-const TEXT_FIELDS = ["bodyForAgent", "body", "content", "transcript"];
 
 export function timeOf({ timestamp }: HookEvent): number {
   return (timestamp instanceof Date && timestamp.getTime()) || Date.now();
@@ -42,10 +39,7 @@ export function timeOf({ timestamp }: HookEvent): number {
 export function beginTrace(event: HookEvent, number: number, recordText: boolean): Trace {
   const time = timeOf(event);
   const origin = performance.now() - Math.max(0, Date.now() - time);
-  const { context, omitted } = snapshot(event.context, recordText);
-  const withheld = TEXT_FIELDS.filter((key) => omitted[key]?.why === "text").map(
-    (key) => event.context?.[key],
-  );
+  const { context, omitted, withheld } = snapshot(event.context, recordText);
   return {
     number,
     version: 0,
@@ -55,7 +49,7 @@ export function beginTrace(event: HookEvent, number: number, recordText: boolean
     sessionKey: typeof event.sessionKey === "string" && event.sessionKey ? event.sessionKey : undefined,
     context,
     omitted,
-    withheld: withheld.filter((text) => typeof text === "string"),
+    withheld,
   };
 }
 
