@@ -19,6 +19,7 @@ const BUSY_TIMEOUT_MS = 10_000;
 /** A 32 MB cache, and a checkpoint for each 16 MB written, after which the log shrinks to that again. */
 const SETTINGS = `
   pragma synchronous = normal;
+  pragma secure_delete = fast;
   pragma temp_store = memory;
   pragma cache_size = -32000;
   pragma wal_autocheckpoint = 4000;

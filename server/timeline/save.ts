@@ -6,7 +6,7 @@ import { readRevision } from "./queries";
 import { toEntry, toEvent, type Entry } from "./rows";
 import { HOUR_MS, type EventRow, type Shape, type Tables } from "./schema";
 import { addToIndex, removeFromIndex } from "./search";
-import { marksOf } from "./throws";
+import { marksOf, withoutQuotes } from "./throws";
 
 // The only code that writes rows, and so keeps all that is derived from them. It must run in a transaction.
 
@@ -22,7 +22,12 @@ export async function save(store: Store, drafts: Draft[]): Promise<void> {
   );
   const first = (await advanceRevision(store, drafts.length)) - drafts.length + 1;
   const entries = drafts.map(({ id, replaces = [], happening }, index) => {
-    return { id: id ?? first + index, revision: first + index, replaces, happening };
+    return {
+      id: id ?? first + index,
+      revision: first + index,
+      replaces,
+      happening: withoutQuotes(happening),
+    };
   });
 
   const stored = Date.now();

@@ -10,6 +10,9 @@ export const SAME_MOMENT_MS = 25;
 /** Each source cuts a long error at its own length. */
 const COMPARED_LENGTH = 200;
 
+/** What the recorder puts in place of a message that an error quotes. A log has the message itself. */
+const HIDDEN_TEXT = "[message text]";
+
 export interface Throw {
   time: number;
   error: string;
@@ -28,19 +31,39 @@ export function throwsOf(happening: Happening): Throw[] {
 export function tellsOf(logged: Sighting, { time, error }: Throw): boolean {
   if (Math.abs(logged.time - time) > THROW_REACH_MS) return false;
   const text = logged.runs?.[0]?.error ?? "";
+  if (error.includes(HIDDEN_TEXT)) {
+    const opening = error.slice(0, error.indexOf(HIDDEN_TEXT)).replace(/^\w+: /, "");
+    return text.includes(opening.slice(0, COMPARED_LENGTH));
+  }
   return error.includes(text.slice(0, COMPARED_LENGTH)) || text.includes(error.slice(0, COMPARED_LENGTH));
 }
 
 /** Pairs a row's logged errors with its traced throws, one to one, and gives what is left of both. */
-export function pairErrors(happening: Happening): { free: Throw[]; loose: Sighting[] } {
+export function pairErrors(happening: Happening) {
   const free = throwsOf(happening);
   const loose: Sighting[] = [];
+  const pairs = new Map<Sighting, Throw>();
   for (const logged of happening.filter(({ moment }) => moment === "during")) {
     const [own] = free.filter((thrown) => tellsOf(logged, thrown)).sort(byFitWith(logged));
-    if (own) free.splice(free.indexOf(own), 1);
-    else loose.push(logged);
+    if (own) {
+      free.splice(free.indexOf(own), 1);
+      pairs.set(logged, own);
+    } else loose.push(logged);
   }
-  return { free, loose };
+  return { free, loose, pairs };
+}
+
+/** So that a log does not bring in the text that the trace withheld. */
+export function withoutQuotes(happening: Happening): Happening {
+  if (happening.length === 1) return happening;
+  const { pairs } = pairErrors(happening);
+  const [first, ...rest] = happening;
+  const reworded = rest.map((sighting) => {
+    const error = pairs.get(sighting)?.error;
+    if (!error?.includes(HIDDEN_TEXT)) return sighting;
+    return { ...sighting, runs: sighting.runs?.map((run) => ({ ...run, error })) };
+  });
+  return [first, ...reworded];
 }
 
 /** The very same text comes first, and then the nearest in time. */

@@ -1,8 +1,9 @@
-import { appendFileSync, renameSync } from "node:fs";
+import { appendFileSync, readFileSync, renameSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { ran, recorded, spoolLines } from "@/e2e/support/spool";
-import { allRows, open, scratch } from "@/server/timeline/fixtures/support";
+import { HIDDEN_TEXT } from "@/recorder/openclaw/format";
+import { allRows, open, scratch, sighting } from "@/server/timeline/fixtures/support";
 import { spoolLog } from "./spool";
 
 async function reader() {
@@ -15,7 +16,7 @@ async function reader() {
     while (await timeline.importBatch(log));
     return allRows(timeline);
   }
-  return { file, read, onNews };
+  return { file, read, onNews, timeline };
 }
 
 const START = Date.now() - 3_600_000;
@@ -32,6 +33,8 @@ test.each([
   ["bytes that are not text", Buffer.from([0, 0, 0xff, 0xfe, 10])],
   ["a run of the wrong shape", line(9, { runs: [{ hook: 3 }] })],
   ["a time that no calendar has", line(9, { time: 1e18 })],
+  ["a run that outlasts every calendar", line(9, { runs: [ran("a", { outcome: "error", durationMs: 1e30 })] })],
+  ["a run that starts before every calendar", line(9, { runs: [ran("a", { outcome: "error", startMs: -1e30 })] })],
   ["a line of 3 MB", line(9, { context: { content: "x".repeat(3e6) } })],
   ["a stump that the next line was appended to", line(9).slice(0, 60)],
 ])("%s costs no other line, and is told of", async (_, bad) => {
@@ -86,6 +89,28 @@ test("drops and the fallback to events become rows, and have the gateway asked a
     { event: "command:new", runs: [] },
   ]);
   expect(onNews).toHaveBeenCalledTimes(2);
+});
+
+test("an error that quotes the message is one row, and the gateway's log leaves no copy of the text", async () => {
+  const { file, read, timeline } = await reader();
+  const logged = (number, ms) =>
+    sighting(0, {
+      source: "gateway log",
+      time: START + number * 1000 + ms,
+      moment: "during",
+      sessionKey: undefined,
+      runs: [{ hook: null, outcome: "error", error: "Cannot parse my private words" }],
+    });
+  const error = `TypeError: Cannot parse ${HIDDEN_TEXT}`;
+  const threw = (number) => line(number, { runs: [ran("a", { outcome: "error", error })] });
+  await timeline.record(logged(1, 5));
+  await read(threw(1) + threw(5));
+  await timeline.record(logged(5, 200));
+
+  const row = { sources: ["recorder", "gateway log"], runs: [{ error }] };
+  expect(await read()).toMatchObject([row, row]);
+  await timeline.close();
+  expect(readFileSync(path.join(path.dirname(file), "history.sqlite"), "latin1")).not.toContain("private");
 });
 
 test("a newer format is told of once, and not read", async () => {

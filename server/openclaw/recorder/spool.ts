@@ -16,17 +16,21 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_DEPTH = 32;
 
 /** Up to the year 9999, past which a time cannot be written in ISO 8601. */
-const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor);
+const LAST_TIME = 253_402_300_799_999;
+const time = z.number().min(0).max(LAST_TIME).transform(Math.floor);
+/** These are added to a time, and the sum must still be one that the history can store. */
+const span = z.number().min(-LAST_TIME).max(LAST_TIME);
 const texts = z.array(z.string());
 
 const recordedRun = z.object({
   hook: z.string().nullable(),
   plugin: z.string().optional(),
-  startMs: z.number(),
+  startMs: span,
   outcome: z.enum(["ok", "error", "running"]),
-  durationMs: z.number().nonnegative().optional(),
+  durationMs: span.nonnegative().optional(),
   error: z.string().optional(),
   stack: z.string().optional(),
+  loadedAt: time.optional(),
   messages: texts.optional(),
   files: z.object({ added: texts, removed: texts, malformed: texts }).optional(),
 });
