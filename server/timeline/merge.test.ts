@@ -234,11 +234,11 @@ describe("a running run", () => {
   const outcomes = (rows) => rows.flatMap(({ runs }) => runs.map(({ outcome }) => outcome)).join();
 
   test.each([
-    ["ends when another life begins", [turn(20, { begins: "second" })], "ok,error"],
-    ["ends with its life", [turn(20, { ends: "first" })], "ok,error"],
+    ["ends when another life begins", [turn(20, { begins: "second" })], "ok,timeout"],
+    ["ends with its life", [turn(20, { ends: "first" })], "ok,timeout"],
     ["outlasts its own life's beginning", [turn(20, { begins: "first" })], "ok,running"],
     ["outlasts an earlier life", [turn(1, { begins: "old" }), turn(20, { ends: "old" })], "ok,running"],
-    ["stays ended when it is read again", [turn(20, { ends: "first" }), slow], "ok,error"],
+    ["stays ended when it is read again", [turn(20, { ends: "first" }), slow], "ok,timeout"],
     [
       "takes the word of a later version",
       [turn(20, { ends: "first" }), again(slow, [ran("quick", "ok"), ran("slow", "ok")])],

@@ -6,7 +6,7 @@ import type { SeenRun, Sighting } from "./sighting";
 
 // Runs whose end will never be reported. If it is after all, that later version of the row stands.
 
-const STOPPED = { outcome: "error", error: "Recording stopped before this handler returned" } as const;
+const STOPPED = { outcome: "timeout", error: "Recording stopped before this handler returned" } as const;
 const OVERDUE = { outcome: "timeout", error: "No end of this handler was recorded within a day" } as const;
 const OVERDUE_MS = 24 * 60 * 60 * 1000;
 

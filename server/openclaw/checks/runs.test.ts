@@ -52,9 +52,10 @@ test.each([
   ["another hook's throw", [{ event: "command:new", runs: [ran("a"), ran("b", { outcome: "error", error: "boom" })] }]],
   ["throws from before the handler was written", [threw, threw], { startMs: -MINUTE }],
   ["one slow run among quick ones", [took(5), took(9000), took(5)]],
-  ["runs of just under a second", [took(999), took(999)]],
-  ["slow runs that the gateway does not wait for", [took(9000, "message:received")]],
-  ["slow runs that no reply waits for", [took(9000, "gateway:startup")]],
+  ["a slow first run", [took(9000)]],
+  ["runs of just under a second", Array(3).fill(took(999))],
+  ["slow runs that the gateway does not wait for", Array(3).fill(took(9000, "message:received"))],
+  ["slow runs that no reply waits for", Array(3).fill(took(9000, "gateway:startup"))],
   ["a run that is still young", [running], { waitMs: MINUTE / 2 }],
   ["a run of an earlier process", [running], { startMs: -2 * MINUTE, waitMs: 3 * MINUTE }],
   ["an event that it does not listen to", [{ event: "command:stop", runs: [] }]],
@@ -93,6 +94,28 @@ test("old code's errors count until the gateway lets go of it", async () => {
   for (const text of ["// one", "// two"]) install.edit("handler.js", `export default () => {}; ${text}`);
   expect(await codesOf(install)).toEqual(["old-code", "failing"]);
   install.reload();
+  expect(await codesOf(install)).toEqual([]);
+});
+
+test("an error between an edit and its reload is the old code's, and one after it the new code's", async () => {
+  const install = await recordedInstall(FILES);
+  const throwNow = () => {
+    const fields = { outcome: "error", error: "boom", loadedAt: install.recorder.load.time };
+    install.record([recorded({ ...on("command:new", fields), time: Date.now() + 1 })]);
+  };
+  install.edit("handler.js", "export default () => {}; // mended");
+  throwNow();
+  expect(await codesOf(install)).toEqual(["old-code", "failing"]);
+  install.edit("notes.txt", "Time passes.");
+  install.reload();
+  expect(await codesOf(install)).toEqual([]);
+  throwNow();
+  expect(await codesOf(install)).toEqual(["failing"]);
+});
+
+test("a run that the recorder did not see end is not said to have thrown", async () => {
+  const install = await play([running]);
+  install.record([{ type: "stop", time: Date.now() }]);
   expect(await codesOf(install)).toEqual([]);
 });
 

@@ -8,6 +8,8 @@ import type { PastRun, RunHistory } from "../run-history";
 
 /** The median of a hook's latest runs, on events that a reply waits for. */
 export const SLOW_MS = 1000;
+/** One run says little: the first may pay for imports and cold caches. */
+const MIN_TIMED_RUNS = 3;
 const STUCK_MS = 60_000;
 /** A hook that fails now and then is failing while this many of its latest runs threw, until it mends. */
 const FLAKY = { errors: 3, of: 10, mendedAfter: 5 };
@@ -67,14 +69,13 @@ const slow: RunCheck = ({ runs }) => {
   const timed = runs.filter(({ event, durationMs }) => durationMs !== null && holdsUpReply(event));
   const sorted = timed.toSorted((a, b) => (a.durationMs ?? 0) - (b.durationMs ?? 0));
   const median = sorted[Math.floor((sorted.length - 1) / 2)];
-  if (!median?.durationMs || median.durationMs < SLOW_MS) return null;
+  if (timed.length < MIN_TIMED_RUNS || !median?.durationMs || median.durationMs < SLOW_MS) return null;
   const seconds = `${(median.durationMs / 1000).toFixed(1)} s`;
-  const sample = timed.length === 1 ? "Its last run took" : `The median of its last ${timed.length} runs is`;
   return {
     ...FOUND,
     code: "slow",
     summary: `Holds up replies by ${seconds}`,
-    message: `${sample} ${seconds}, and the gateway waits for ${code(median.event)} handlers before it replies. From ${SLOW_MS / 1000} s a hook counts as slow. Do less in the handler, or start the work without awaiting it.`,
+    message: `The median of its last ${timed.length} runs is ${seconds}, and the gateway waits for ${code(median.event)} handlers before it replies. From ${SLOW_MS / 1000} s a hook counts as slow. Do less in the handler, or start the work without awaiting it.`,
   };
 };
 

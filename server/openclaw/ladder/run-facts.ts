@@ -17,10 +17,8 @@ export function runFacts(hook: SurveyedHook, { config }: Install, evidence: Evid
   const { name, manifest, manifestFile } = hook.folder;
   const code = hook.handler?.files ?? [];
 
-  // Runs from before an edit are the old code's. They count for as long as the gateway is known to hold it.
-  const editedAt = latest(code, "mtimeMs");
-  const loadedAt = recorder?.load?.time ?? held?.load.time;
-  const since = loadedAt !== undefined && editedAt > loadedAt ? loadedAt : editedAt;
+  // Code loaded before an edit is old. Its runs count for as long as the gateway is known to hold it.
+  const since = Math.min(latest(code, "mtimeMs"), recorder?.load?.time ?? held?.load.time ?? Infinity);
 
   // When the hook was turned on is not known, only that it was no later than the config's last change.
   const configuredAt = latest([...config.texts.keys()], "ctimeMs") + APPLY_MS;
@@ -28,7 +26,7 @@ export function runFacts(hook: SurveyedHook, { config }: Install, evidence: Evid
   return {
     name,
     events: manifest.events,
-    runs: (history.detailed.get(name) ?? []).filter(({ time }) => time >= since),
+    runs: (history.detailed.get(name) ?? []).filter(({ time, loadedAt = time }) => loadedAt >= since),
     unfinished: history.unfinished.filter(
       (run) => run.hook === name && recorder !== null && run.time >= recorder.processStartedAt,
     ),
