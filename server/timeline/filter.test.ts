@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { matchesFilter } from "@/lib/event-filter";
-import { again, allRows, open, sightingLog, T0, traced } from "./fixtures/support";
+import { again, allRows, open, sighting, sightingLog, T0, traced } from "./fixtures/support";
 
 const HOUR = 60 * 60 * 1000;
 const EVENTS = ["command:new", "command:stop", "message:sent", "command"];
@@ -106,4 +106,22 @@ test("pages and histograms hold just the rows that matchesFilter accepts", async
     { seed: 20260303, numRuns },
   );
   expect(telling).toBeGreaterThan(numRuns / 3);
+});
+
+test("a search that reads a long history in slices misses and repeats no row at their edges", async () => {
+  const timeline = await open();
+  const rows = Array.from({ length: 20_100 }, (_, n) =>
+    sighting(n >> 1, { detail: n < 200 || n >= 19_900 ? `common q${n % 100}` : "common" }),
+  );
+  await sightingLog().feed(timeline, rows);
+  const oldest = Array.from({ length: 200 }, (_, n) => 200 - n);
+  const wanted = [...oldest.map((id) => id + 19_900), ...oldest];
+
+  // The index cannot narrow a letter that begins so many words, so every row is a candidate.
+  const query = { search: "common q" };
+  expect(await pagedIds(timeline, { ...query, limit: 350 })).toEqual(wanted);
+  expect(await timeline.histogram({ ...query, buckets: 1 })).toMatchObject({
+    from: T0,
+    buckets: [{ count: 400 }],
+  });
 });

@@ -21,6 +21,8 @@ export interface Selection {
   words: string[];
   /** The search index's query, if the rows are to be found through it. */
   match: string;
+  /** Whether no index narrows a search to few rows. */
+  isBroad: boolean;
 }
 
 function allOf(conditions: (RawBuilder<SqlBool> | false | null)[]) {
@@ -46,20 +48,28 @@ export async function select(store: Store, filter: TimelineFilter): Promise<Sele
   const shapes =
     shape && (await db.selectFrom("shapes").select("id").where("target", "=", target).where(shape).execute());
   const words = searchWords(filter.search);
-  const selection = { shapes: shapes?.map(({ id }) => id) ?? null, sessions, words, match: "" };
+  const selection = {
+    shapes: shapes?.map(({ id }) => id) ?? null,
+    sessions,
+    words,
+    match: "",
+    isBroad: false,
+  };
   const match = await matchQuery(store, words);
-  return match && (await narrowsMore(store, match, selection, filter)) ? { ...selection, match } : selection;
+  if (!match) return { ...selection, isBroad: words.length > 0 };
+  const { hits, others } = await countCandidates(store, match, selection, filter);
+  return { ...selection, match: hits <= others ? match : "", isBroad: Math.min(hits, others) >= MANY_ROWS };
 }
 
-/** Whether the search index names no more rows than the rest of the filter does. */
-async function narrowsMore(store: Store, match: string, rest: Selection, filter: TimelineFilter) {
+/** How many rows the search index names, and how many the rest of the filter does. */
+async function countCandidates(store: Store, match: string, rest: Selection, filter: TimelineFilter) {
   const count = (rows: RawBuilder<unknown>) =>
     sql`(select count(*) from (select 1 ${rows} limit ${MANY_ROWS}))`;
   const others = selected(store, { ...rest, words: [] }, filter.from ?? EARLIEST, filter.to ?? LATEST);
-  const { rows } = await sql<{ isNarrower: SqlBool }>`
-    select ${count(sql`from ${searchTable(store)}(${match})`)} <= ${count(others)} as isNarrower
+  const { rows } = await sql<{ hits: number; others: number }>`
+    select ${count(sql`from ${searchTable(store)}(${match})`)} as hits, ${count(others)} as others
   `.execute(store.db);
-  return Boolean(rows[0]?.isNarrower);
+  return { hits: 0, others: 0, ...rows[0] };
 }
 
 /** `from … where …` for the selected `events` with `from <= time < to`, through the index that suits. */

@@ -5,6 +5,7 @@ import { among } from "./bulk";
 import type { Store } from "./database";
 import { EARLIEST, LATEST, select, selected, type Selection } from "./filter";
 import { HOUR_MS } from "./schema";
+import { slices } from "./slices";
 
 /** A search for a common word reads every row that has it, and must let other work go on meanwhile. */
 const BUSY_MS = 20;
@@ -35,14 +36,17 @@ export async function readHistogram(
 }
 
 async function oldestTime(store: Store, selection: Selection, end: number): Promise<number | undefined> {
-  const oldestBefore = async (to: number, order = sql`time`) => {
-    const rows = selected(store, selection, EARLIEST, to);
+  const oldestIn = async (from: number, to: number, order = sql`time`) => {
+    const rows = selected(store, selection, from, to);
     return (await sql<{ time: number }>`select time ${rows} order by ${order} limit 1`.execute(store.db))
       .rows[0]?.time;
   };
-  if (!selection.match) return oldestBefore(end);
-  const nearly = await oldestBefore(end, sql`hits.rowid`);
-  return nearly === undefined ? undefined : oldestBefore(nearly + 1);
+  for await (const [from, to] of slices(store, selection, [EARLIEST, end], "oldest")) {
+    const time = await oldestIn(from, to, selection.match ? sql`hits.rowid` : sql`time`);
+    // The search index orders blocks of time, but not the rows in one.
+    if (time !== undefined) return selection.match ? oldestIn(from, time + 1) : time;
+  }
+  return undefined;
 }
 
 async function countBetween(

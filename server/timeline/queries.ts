@@ -3,9 +3,11 @@ import type { Run, TimelineEvent, TimelinePage, TimelineQuery } from "@/lib/time
 import { Failure } from "@/server/errors";
 import { among } from "./bulk";
 import type { Store } from "./database";
-import { EARLIEST, LATEST, select, selected } from "./filter";
+import { EARLIEST, LATEST, select, selected, type Selection } from "./filter";
+import type { Range } from "./marks";
 import { entryColumns, toEntry, toEvent, type Entry } from "./rows";
 import { timesAround } from "./search";
+import { slices } from "./slices";
 
 const CHANGES_PER_BATCH = 500;
 
@@ -65,9 +67,23 @@ export async function readPage(store: Store, query: TimelineQuery): Promise<Time
 
 async function findNewest(store: Store, query: TimelineQuery, limit: number): Promise<Position[]> {
   const before = query.cursor ? parseCursor(query.cursor) : { time: LATEST, id: 0 };
-  const from = query.from ?? EARLIEST;
-  const to = Math.min(query.to ?? LATEST, before.time + 1);
+  const whole: Range = [query.from ?? EARLIEST, Math.min(query.to ?? LATEST, before.time + 1)];
   const selection = await select(store, query);
+  const found: Position[] = [];
+  for await (const range of slices(store, selection, whole, "newest")) {
+    found.push(...(await findInRange(store, selection, range, before, limit - found.length)));
+    if (found.length >= limit) break;
+  }
+  return found;
+}
+
+async function findInRange(
+  store: Store,
+  selection: Selection,
+  [from, to]: Range,
+  before: Position,
+  limit: number,
+): Promise<Position[]> {
   const find = async (start: number, end: number, order = sql`time desc, id desc`) => {
     const { rows } = await sql<Position>`
       select time, id ${selected(store, selection, Math.max(start, from), Math.min(end, to))}
