@@ -12,7 +12,7 @@ export interface Column {
 type Counted = Pick<MappedEvent, "seen" | "gaps">;
 
 export const channelLabel = (channel: string | null) =>
-  channel === null ? "No channel" : channel === "gateway" ? "API" : channelName(channel);
+  channel === null ? "No channel" : channelName(channel);
 
 /** Channels with a gap come before busy ones. They are then shown by name, so that counts never move them. */
 export function columnsOf(events: Counted[]): Column[] {

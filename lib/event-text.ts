@@ -9,6 +9,7 @@ const CHANNELS = new Map([
   ["msteams", "Teams"],
   ["googlechat", "Google Chat"],
   ["irc", "IRC"],
+  ["gateway", "API"],
 ]);
 
 const KINDS = new Map([

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import Link from "next/link";
-import { OutcomeBadge } from "@/components/timeline/outcome-badge";
+import { leftMalformed, MalformedBadge, OutcomeBadge } from "@/components/timeline/outcome-badge";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { channelName, formatDuration } from "@/lib/event-text";
 import type { TimelineEvent } from "@/lib/timeline";
@@ -10,25 +10,29 @@ import type { RunScope } from "./use-runs";
 export function LatestRuns({ events, scope }: { events: TimelineEvent[]; scope: RunScope }) {
   // A hook that listens to an event and to its family runs twice in one row.
   const runs = events.flatMap((row) =>
-    row.runs.flatMap((run, position) => (run.hook === scope.hook ? { ...run, row, position } : [])).reverse(),
+    row.runs
+      .flatMap((run, position) =>
+        run.hook === scope.hook ? { ...run, row, position, isMalformed: leftMalformed(run) } : [],
+      )
+      .reverse(),
   );
   const longest = Math.max(...runs.map(({ durationMs }) => durationMs ?? 0)) || 1;
 
   return (
     <ol className="@container divide-y text-xs">
-      {runs.map(({ row, position, outcome, durationMs }) => (
+      {runs.map(({ row, position, outcome, durationMs, isMalformed }) => (
         <li key={`${row.id} ${position}`}>
           <Link
             href={timelineUrl({ ...scope, id: row.id })}
             prefetch={false}
-            className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-inset @xl:grid-cols-[minmax(0,1fr)_6rem_5.5rem_9.5rem]"
+            className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-inset @xl:grid-cols-[minmax(0,1fr)_6.5rem_5.5rem_9.5rem]"
           >
             <span className="truncate">
               <code>{row.event}</code>{" "}
               {row.channel && <span className="ml-1 text-muted">{channelName(row.channel)}</span>}
             </span>
             <span className="flex @max-xl:justify-end">
-              <OutcomeBadge outcome={outcome} />
+              {outcome === "ok" && isMalformed ? <MalformedBadge /> : <OutcomeBadge outcome={outcome} />}
             </span>
             <span className="text-muted">
               <Ago time={Date.parse(row.time)} />

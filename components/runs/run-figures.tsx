@@ -15,7 +15,7 @@ export function RunFigures({ stats }: { stats: RunStats }) {
   const { errors, expected, latency } = stats;
   const figures = [
     { label: "Runs", value: stats.count.toLocaleString("en") },
-    { label: "Errors", value: errors.toLocaleString("en"), isBad: errors > 0 },
+    { label: "Errors", value: stats.count > 0 ? errors.toLocaleString("en") : NONE, isBad: errors > 0 },
     {
       label: "Error rate",
       value: stats.count > 0 ? formatShare(errors, stats.count) : NONE,

@@ -45,9 +45,12 @@ export function ErrorView({ hook, error, stack, place, caption }: ErrorViewProps
 /** A place in the hook's handler, or in a script that it imports, opens there. Any other is only named. */
 export function SourceLink({ hook, place: { file, line } }: { hook: string | null; place: Place }) {
   const listed = useReport().data?.hooks.some(({ id }) => id === hook) ?? false;
-  const { data: files } = useQuery(
+  const { data: files, isLoading } = useQuery(
     useTRPC().hooks.files.queryOptions({ id: hook ?? "" }, { enabled: listed }),
   );
+  const short = <Path file={file.split(/[\\/]/).slice(-2).join("/")} line={line} />;
+  // Most places turn out to be links, so the text does not jump when the answer comes.
+  if (isLoading) return short;
   const isHandler = file === files?.handler?.path || file === files?.handler?.realPath;
   if (hook === null || !(isHandler || files?.helpers.includes(file))) return <Path file={file} line={line} />;
   return (
@@ -57,7 +60,7 @@ export function SourceLink({ hook, place: { file, line } }: { hook: string | nul
       title={file}
       className="link underline decoration-accent/40"
     >
-      <Path file={file.split(/[\\/]/).slice(-2).join("/")} line={line} />
+      {short}
     </Link>
   );
 }

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { CircleDashed, MessageSquare, TriangleAlert } from "lucide-react";
+import { CircleDashed, MessageSquare } from "lucide-react";
 import { useEffect, type ComponentProps } from "react";
 import { Chip } from "@/components/ui/chip";
 import { Text } from "@/components/ui/text";
@@ -7,7 +7,7 @@ import { channelName, describeSession, formatDuration, summarizeRuns } from "@/l
 import { clockTime } from "@/lib/local-time";
 import type { TimelineEvent } from "@/lib/timeline";
 import { isRunning, layOutRuns } from "@/lib/waterfall";
-import { OutcomeBadge } from "./outcome-badge";
+import { leftMalformed, MalformedBadge, OutcomeBadge } from "./outcome-badge";
 
 export const rowId = (id: number) => `event-${id}`;
 
@@ -54,7 +54,7 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
         role="gridcell"
         className="flex max-w-72 items-center justify-end gap-2 text-xs whitespace-nowrap @max-xl:order-4 @max-xl:col-span-2 @max-3xl:max-w-56 @max-sm:max-w-48"
       >
-        <RunSummary event={event} />
+        <RowOutcome event={event} />
       </span>
     </div>
   );
@@ -63,16 +63,18 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
 function Subject({ event: { session, sessionKey, channel, detail } }: { event: TimelineEvent }) {
   if (detail) return <Text>{detail}</Text>;
   if (!session) return sessionKey ?? (channel && channelName(channel));
+  // A session that a client named itself is known only by that name.
+  const name = describeSession(session) || sessionKey?.replace(`agent:${session.agent}:`, "");
+  const via = channel && !session.channel && channelName(channel);
   return (
     <>
       {session.agent && <span className="mr-1.5 text-sm text-ink">{session.agent}</span>}{" "}
-      {describeSession(session)}
-      {channel && !session.channel && ` · ${channelName(channel)}`}
+      {[name, via].filter(Boolean).join(" · ")}
     </>
   );
 }
 
-function RunSummary({ event }: { event: TimelineEvent }) {
+function RowOutcome({ event }: { event: TimelineEvent }) {
   const { runs, kind, traced } = event;
   const { observed, expected } = summarizeRuns(event);
   if (!observed && expected === 0)
@@ -80,18 +82,16 @@ function RunSummary({ event }: { event: TimelineEvent }) {
   const totalMs = isRunning(runs) ? null : layOutRuns(runs).totalMs;
   return (
     <>
-      {runs.some(({ files }) => files?.malformed.length) && (
-        <span className="flex items-center gap-1 text-warning">
-          <TriangleAlert size={12} />
-          malformed file
-        </span>
-      )}{" "}
       {runs.some(({ messages }) => messages.length > 0) && (
         <span role="img" aria-label="with a reply" title="With a reply" className="text-muted">
           <MessageSquare size={12} />
         </span>
       )}{" "}
-      {observed && <OutcomeBadge outcome={observed.outcome}>{observed.text}</OutcomeBadge>}{" "}
+      {observed?.outcome === "ok" && runs.some(leftMalformed) ? (
+        <MalformedBadge />
+      ) : (
+        observed && <OutcomeBadge outcome={observed.outcome}>{observed.text}</OutcomeBadge>
+      )}{" "}
       {totalMs !== null && <span className="-ml-1 text-muted tabular-nums">· {formatDuration(totalMs)}</span>}
       {expected > 0 && (
         <span title="Due to run, but nothing observed it" className="flex items-center gap-1 text-muted">

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
 import { OUTCOMES } from "@/lib/event-text";
-import type { Outcome } from "@/lib/timeline";
+import type { Outcome, Run } from "@/lib/timeline";
 
 export function OutcomeIcon({ outcome }: { outcome: Outcome }) {
   return outcome === "running" ? (
@@ -21,6 +21,18 @@ export function OutcomeBadge({ outcome, children }: { outcome: Outcome; children
     >
       <OutcomeIcon outcome={outcome} />
       <span className="truncate">{children ?? label}</span>
+    </span>
+  );
+}
+
+export const leftMalformed = ({ files }: Run) => Boolean(files?.malformed.length);
+
+/** Stands in for "ran" where a handler returned, but left a bad record in `bootstrapFiles`. */
+export function MalformedBadge() {
+  return (
+    <span className="inline-flex items-center gap-1 text-xs whitespace-nowrap text-warning">
+      <ToneIcon tone="warning" className="size-3" />
+      malformed file
     </span>
   );
 }

@@ -1,7 +1,7 @@
 import clsx from "clsx";
+import { TONE_TEXT } from "@/components/ui/tone";
 import { formatDuration, OUTCOMES } from "@/lib/event-text";
 import type { Run } from "@/lib/timeline";
-import { TONE_TEXT } from "@/components/ui/tone";
 import { isRunning, layOutRuns } from "@/lib/waterfall";
 import { HookName } from "./detail-parts";
 import { OutcomeBadge, OutcomeIcon } from "./outcome-badge";
