@@ -102,8 +102,8 @@ export const fired: Climb = (hook, _install, evidence) => {
   const run = lastRuns?.get(hook.folder.name);
   if (!run) {
     const reason = lastRuns ? "No run has been seen" : "`hookscope events` shows its runs";
-    const silence = hook.problems.find((problem) => problem.code === "silent");
-    if (silence) return { state: "warning", basis: "observed", evidence: silence.summary };
+    const trouble = hook.problems.find((problem) => RUN_CODES.includes(problem.code));
+    if (trouble) return { state: "warning", basis: "observed", evidence: trouble.summary };
     return {
       state: "open",
       basis: "unknown",
