@@ -36,7 +36,7 @@ export function Sidebar() {
           )}
         </NavLink>
         <NavLink href="/timeline" label="Timeline">
-          {live && <span className="text-good">live</span>}
+          {live && <span className="text-good max-[23rem]:sr-only">live</span>}
         </NavLink>
         <NavLink href="/events" label="Events" />
         <NavLink href="/changes" label="Changes" />
@@ -52,7 +52,7 @@ function NavLink({ href, label, children }: { href: string; label: string; child
     <Link
       href={href}
       aria-current={usePathname().startsWith(href) ? "page" : undefined}
-      className="flex items-center justify-center gap-1 md:justify-between rounded-lg px-1 md:px-2.5 py-1.5 text-muted hover:text-ink aria-[current]:bg-inset aria-[current]:font-semibold aria-[current]:text-ink max-md:flex-auto max-md:text-[13px]"
+      className="flex items-center justify-center gap-1 md:justify-between rounded-lg px-1 md:px-2.5 py-1.5 text-muted hover:text-ink aria-[current]:bg-inset aria-[current]:font-semibold aria-[current]:text-ink max-md:flex-auto max-md:text-[13px] max-[23rem]:gap-0.5 max-[23rem]:text-xs"
     >
       {label} <span className="text-xs tabular-nums empty:hidden">{children}</span>
     </Link>

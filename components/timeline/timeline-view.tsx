@@ -32,14 +32,16 @@ export function TimelineView() {
 
   return (
     <div className="flex flex-1 flex-col gap-3">
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <h1 className="mr-1 text-xl font-bold tracking-tight">Timeline</h1>
         <StreamLabel paused={paused} />
-        <Button className="ml-auto" onClick={() => setPaused(!paused)}>
-          {paused ? <Play size={13} /> : <Pause size={13} />}
-          {paused ? "Resume" : "Pause"}
-        </Button>
-        <ExportMenu filter={filter} span={span} />
+        <div className="ml-auto flex gap-2">
+          <Button onClick={() => setPaused(!paused)}>
+            {paused ? <Play size={13} /> : <Pause size={13} />}
+            {paused ? "Resume" : "Pause"}
+          </Button>
+          <ExportMenu filter={filter} span={span} />
+        </div>
       </div>
       <RecorderNotice adds={RECORDER_ADDS} />
       <LoggerNotice />
