@@ -55,7 +55,8 @@ export function PrivacyPanel({ recorder: { state, recordText } }: { recorder: Re
         <Kinds title="Never recorded" items={NEVER} />
       </div>
       <p className="text-xs text-muted">
-        A handler that quotes a message in its reply or its error gets that text recorded either way.
+        With the switch off, a message that a handler quotes in its reply or its error is hidden. A few words
+        of it, or a rewording, may still be recorded.
       </p>
     </Panel>
   );
