@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
+    // A gateway takes a core and a gigabyte.
+    maxWorkers: 2,
     projects: [
       {
         extends: true,
@@ -18,9 +20,6 @@ export default defineConfig({
         test: {
           name: "real",
           include: ["e2e/**/*.test.ts"],
-          // A gateway takes a core and a gigabyte, so these files run one after another.
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },

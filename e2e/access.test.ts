@@ -15,8 +15,11 @@ const PAGES = [
   "/hooks/a",
   "/hooks/a?tab=handler",
   "/hooks/a?tab=settings",
+  "/hooks/a?tab=runs",
   "/timeline",
+  "/events",
   "/changes",
+  "/settings",
 ];
 const MEMORY = "2026-03-02-0900.md";
 const PROCEDURES = Object.entries(appRouter._def.procedures).map(([name, { _def }]) => ({
@@ -65,8 +68,9 @@ beforeAll(async () => {
       ...hookFiles(
         ".openclaw/hooks/a",
         { requires: { env: ["KEY", "OTHER"] } },
-        `export default () => "${SECRETS.join(" ")}";`,
+        `import "./helper.js";\nexport default () => "${SECRETS.join(" ")}";`,
       ),
+      ".openclaw/hooks/a/helper.js": `export const keys = "${SECRETS.join(" ")}";`,
       ".openclaw/.env": `OTHER=${SECRETS[2]}`,
       ".openclaw/workspace/BOOT.md": SECRETS.join("\n"),
       [`.openclaw/workspace/memory/${MEMORY}`]: `# Session: 2026-03-02 09:00:00 UTC\n\n- **Session Key**: agent:main:main\n- **Session ID**: 1\n- **Source**: webchat\n\n## Conversation Summary\n\nuser: "${SECRETS.join(" ")}"\n`,
@@ -138,6 +142,8 @@ test("no answer holds a secret", async () => {
     .toContain("bad key");
   const inputs = {
     "timeline.event": { id: 1 },
+    "events.explain": { id: 1 },
+    "hooks.helper": { id: "a", file: configFile.replace("openclaw.json", "hooks/a/helper.js") },
     "timeline.runStats": { hook: "a" },
     "changes.preview": { kind: "switch", ids: ["a"], on: false },
     "settings.parseDotenv": { text: "A=1" },

@@ -343,7 +343,7 @@ test.describe("the palette", () => {
     const many = Array.from({ length: 500 }, (_, index) => hook(`bulk-${index}`));
     await open("/changes", Object.assign({}, INSTALL, ...many));
     await search(page, "bulk");
-    await expect(dialog(page)).toContainText("1,940 more");
+    await expect(dialog(page)).toContainText("2,440 more");
     await expect(page.getByRole("option")).toHaveCount(60);
     await page.keyboard.type("-499");
     await page.keyboard.press("Enter");

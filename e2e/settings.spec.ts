@@ -399,7 +399,7 @@ test.describe("fixes", () => {
       .first()
       .click();
     await expect(page.getByLabel("Value")).toBeFocused();
-    await expect(page).toHaveURL(/tab=settings&variable=WEBHOOK$/);
+    await expect(page).toHaveURL(/\?variable=WEBHOOK&tab=settings$/);
   });
 
   test("one moves a variable that the handler cannot see to .env", async ({ page, open }) => {
