@@ -7,6 +7,7 @@ import { historyRouter } from "./history";
 import { hooksRouter } from "./hooks";
 import { live } from "./live";
 import { settingsRouter } from "./settings";
+import { testsRouter } from "./tests";
 import { timelineRouter } from "./timeline";
 import { procedure, router } from "./trpc";
 
@@ -21,6 +22,7 @@ export const appRouter = router({
   history: historyRouter,
   events: eventsRouter,
   gateway: gatewayRouter,
+  tests: testsRouter,
   live,
 });
 

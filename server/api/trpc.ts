@@ -5,6 +5,7 @@ import type { GatewayControl } from "@/server/openclaw/gateway/control";
 import type { Survey } from "@/server/openclaw/survey";
 import type { Target } from "@/server/target";
 import type { Timeline } from "@/server/timeline/timeline";
+import type { TestBench } from "@/server/workbench/test-bench";
 
 export interface ApiContext {
   target: Target;
@@ -12,6 +13,7 @@ export interface ApiContext {
   openClaw: { survey(agent?: string): Survey };
   gateway: GatewayControl;
   timeline: Timeline;
+  tests: TestBench;
   /** Calls back whenever the status or a report may have changed. Returns the way to stop. */
   onStateChange: (listener: () => void) => () => void;
 }
