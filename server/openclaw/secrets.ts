@@ -5,8 +5,8 @@ import type { Config } from "./config/read";
 
 export type Mask = (text: string) => string;
 
-/** Hides the gateway's credentials and every env value that the install defines, wherever they turn up. */
-export function maskFor(config: Config): Mask {
+/** The gateway's credentials and every env value that the install defines, longest first. */
+export function knownSecrets(config: Config): string[] {
   const { token, password } = gatewayAddress(config);
   const referenced = new Set(config.references.map(({ name }) => name));
   const variables = config.definitions.filter(
@@ -14,6 +14,11 @@ export function maskFor(config: Config): Mask {
       source !== "process" || SECRET_NAME.test(name) || (referenced.has(name) && name !== "HOME"),
   );
   const values = [...variables.map(({ value }) => value), ...secretsIn(config.settings)];
-  const longestFirst = worthHiding(values, [token ?? "", password ?? ""]);
+  return worthHiding(values, [token ?? "", password ?? ""]);
+}
+
+/** Hides the known secrets wherever they turn up. */
+export function maskFor(config: Config): Mask {
+  const longestFirst = knownSecrets(config);
   return (text) => longestFirst.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
 }
