@@ -10,7 +10,7 @@ export interface FileDiff {
   file: string;
   action: "created" | "edited" | "deleted";
   hunks: DiffLine[][];
-  /** For a file of Hookscope's own, whose lines are shown only on request. */
+  /** For a file whose lines are shown only on request. With no hunks, they are not shown at all. */
   folded?: { bytes: number };
 }
 
@@ -26,8 +26,11 @@ export interface ChangePreview {
   stops: string[];
   /** Those of them that the change is not about. */
   others: string[];
-  /** `automatic`: a running gateway restarts by itself on saving. `needed`: it takes effect only after one. */
-  restart: "none" | "needed" | "automatic";
+  /**
+   * `automatic`: a running gateway restarts by itself on saving. `needed`: it takes effect only after one.
+   * `reload`: a reload of hooks is enough.
+   */
+  restart: "none" | "reload" | "needed" | "automatic";
   /** What may keep the change from having its effect. */
   warnings: string[];
   notes: string[];

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { fileDrafts } from "./editor";
+import { newHook } from "./new-hook";
 
 const name = z.string().min(1).max(1000);
 const agent = z.string().max(200).optional();
@@ -47,6 +49,26 @@ export const intent = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("move-entry"), from: z.string().max(1000), to: name.optional() }),
   /** Installing again brings the recorder up to date. With no `recordText`, that choice stays as it is. */
   z.object({ kind: z.literal("recorder"), installed: z.boolean(), recordText: z.boolean().optional() }),
+  newHook.extend({ kind: z.literal("new-hook") }),
+  /** A bundled or plugin hook, into the managed folder, where it overrides the original. */
+  z.object({ kind: z.literal("copy-hook"), id: name, agent }),
+  z.object({ kind: z.literal("delete-hook"), id: name, agent }),
+  z.object({ kind: z.literal("edit-files"), id: name, agent, files: fileDrafts }),
+  /** The two halves of a pack's install or update, before and after OpenClaw's own command. */
+  z.object({
+    kind: z.literal("pack-hold"),
+    id: name,
+    hooks: z.array(z.object({ name, key: name })).max(1000),
+  }),
+  z.object({
+    kind: z.literal("pack-settle"),
+    id: name,
+    verb: z.enum(["install", "update"]),
+    /** The keys of the hooks that are new. */
+    start: z.array(name).max(1000),
+    replaced: z.boolean(),
+  }),
+  z.object({ kind: z.literal("pack-remove"), id: name }),
   z.object({ kind: z.literal("undo"), change: z.number().int().positive() }),
 ]);
 

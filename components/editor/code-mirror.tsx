@@ -2,7 +2,7 @@ import { autocompletion } from "@codemirror/autocomplete";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, type Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { useEffect, useEffectEvent, useImperativeHandle, useRef } from "react";
+import { useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { CodeEditorProps } from "./code-editor";
 import { BASICS, LANGUAGES } from "./extensions";
 
@@ -56,7 +56,8 @@ export function CodeMirror(props: CodeEditorProps) {
     });
   }, [language, label, complete, readOnly]);
 
-  useEffect(() => {
+  // A passive effect could run after the next key, and would take that key back.
+  useLayoutEffect(() => {
     const old = editor.current?.state.doc.toString() ?? value;
     if (old !== value)
       editor.current?.dispatch({ changes: changeBetween(old, value), annotations: fromProps.of(true) });

@@ -1,11 +1,14 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
 import { Lock, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { useState } from "react";
 import { useReport, useTRPC } from "@/components/api/client";
+import { CopyButton } from "@/components/authoring/copy-button";
+import { DeleteButton } from "@/components/authoring/delete-button";
 import { EventChips, HookEmoji, VerdictLabel } from "@/components/hooks/hook-parts";
 import { ReportFallback } from "@/components/hooks/report-fallback";
 import { detailParams, listUrl } from "@/components/hooks/search-params";
@@ -75,19 +78,26 @@ function HookDetail({ hook, agent }: HookProps) {
     useTRPC().hooks.files.queryOptions({ id: hook.id, agent }, { placeholderData: keepPreviousData }),
   );
   const [{ tab }, setParams] = useQueryStates(detailParams);
+  // The editor needs the width, and lists the problems of its draft itself.
+  const isEditing = tab === "edit";
   return (
     <>
       <HookHeader hook={hook} agent={agent} />
       <ProblemList
         label="Problems"
-        problems={hook.problems}
+        problems={isEditing ? [] : hook.problems}
         renderPlace={(place) => <PlaceLink place={place} files={files.data} />}
         currentTab={tab}
         openTab={(to) => void setParams({ file: null, line: null, variable: null, ...to })}
       />
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
+      <div
+        className={clsx(
+          "grid grid-cols-1 items-start gap-4",
+          !isEditing && "lg:grid-cols-[minmax(0,1fr)_20rem]",
+        )}
+      >
         <HookTabs hook={hook} agent={agent} files={files} />
-        <LadderPanel hook={hook} files={files.data} className="lg:sticky lg:top-5" />
+        {!isEditing && <LadderPanel hook={hook} files={files.data} className="lg:sticky lg:top-5" />}
       </div>
     </>
   );
@@ -109,6 +119,8 @@ function HookHeader({ hook, agent }: HookProps) {
             <EventChips events={hook.events} />
           </div>
         </div>
+        <CopyButton hook={hook} agent={agent} compact />
+        <DeleteButton hook={hook} agent={agent} />
         <HookSwitch control={control} />
       </div>
       {hook.description && (

@@ -15,9 +15,11 @@ export const listParams = {
 
 export const detailParams = {
   agent: parseAsString,
-  tab: parseAsStringLiteral(["document", "settings", "handler", "runs"]).withDefault("document"),
+  tab: parseAsStringLiteral(["document", "settings", "handler", "edit", "test", "runs"]).withDefault(
+    "document",
+  ),
   view: parseAsStringLiteral(["rendered", "raw"]).withDefault("rendered"),
-  /** On the Handler tab, the path of the script to show: the handler, or one that it imports. */
+  /** On the Handler tab, the path of the script to show: the handler, or one that it imports. On Edit, `HOOK.md`. */
   file: parseAsString,
   line: parseAsInteger,
   /** On the Settings tab, the variable to type a value for. */

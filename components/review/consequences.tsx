@@ -6,9 +6,12 @@ import { count } from "@/lib/text";
 
 const RESTARTS: Record<ChangePreview["restart"], string[]> = {
   none: [],
+  reload: [],
   needed: ["This takes effect after a restart of the gateway: `openclaw gateway restart`."],
   automatic: ["A running gateway restarts by itself to apply this."],
 };
+
+const AFTER_RELOAD = "A running gateway takes this up when its hooks are reloaded. No restart is needed.";
 
 export function Consequences({ preview }: { preview: ChangePreview }) {
   const { starts, stops, restart, warnings } = preview;
@@ -43,7 +46,11 @@ function Moved({ verb, names }: { verb: string; names: string[] }) {
 }
 
 /** What is still worth saying once the change is saved. */
-export function Remarks({ preview: { restart, warnings, notes } }: { preview: ChangePreview }) {
+export function Remarks({
+  preview: { restart, warnings, notes },
+}: {
+  preview: Pick<ChangePreview, "restart" | "warnings" | "notes">;
+}) {
   return (
     <div className="space-y-1.5 text-[13px] leading-5 empty:hidden">
       {[...RESTARTS[restart], ...warnings].map((warning) => (
@@ -54,7 +61,7 @@ export function Remarks({ preview: { restart, warnings, notes } }: { preview: Ch
           </span>
         </p>
       ))}
-      {notes.map((note) => (
+      {[...(restart === "reload" ? [AFTER_RELOAD] : []), ...notes].map((note) => (
         <p key={note} className="text-muted">
           <Text>{note}</Text>
         </p>

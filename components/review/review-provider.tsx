@@ -6,6 +6,7 @@ import { HomeContext, Text } from "@/components/ui/text";
 import { ReviewBody, SaveButton } from "./review-parts";
 import { usePreviewedSave, type ReviewOptions } from "./use-previewed-save";
 import { ReviewContext, type OpenReview } from "./use-review";
+import { useSaveKeys } from "./use-save-keys";
 
 export function ReviewProvider({ children }: { children: ReactNode }) {
   const [opened, setOpened] = useState<ReviewOptions | null>(null);
@@ -26,6 +27,8 @@ function ReviewDialog({ intent, onSaved, onClose }: ReviewOptions & { onClose: (
       onSaved?.();
     },
   });
+  // A restart has a question of its own, which a key must not skip.
+  useSaveKeys(() => review.ready && review.preview?.restart !== "automatic" && review.save());
   return (
     <HomeContext value={useStatus()?.home ?? ""}>
       {/* It stays open while saving, or a refusal would have nowhere to show. */}

@@ -1,11 +1,14 @@
 import { bootstrapRouter } from "./bootstrap";
 import { bundledRouter } from "./bundled";
 import { changesRouter } from "./changes";
+import { editorRouter } from "./editor";
 import { eventsRouter } from "./events";
 import { gatewayRouter } from "./gateway";
 import { historyRouter } from "./history";
 import { hooksRouter } from "./hooks";
 import { live } from "./live";
+import { newHookRouter } from "./new-hook";
+import { packsRouter } from "./packs";
 import { settingsRouter } from "./settings";
 import { testsRouter } from "./tests";
 import { timelineRouter } from "./timeline";
@@ -14,6 +17,8 @@ import { procedure, router } from "./trpc";
 export const appRouter = router({
   status: procedure.query(({ ctx }) => ctx.target.status()),
   hooks: hooksRouter,
+  newHook: newHookRouter,
+  editor: editorRouter,
   settings: settingsRouter,
   bootstrap: bootstrapRouter,
   bundled: bundledRouter,
@@ -22,6 +27,7 @@ export const appRouter = router({
   history: historyRouter,
   events: eventsRouter,
   gateway: gatewayRouter,
+  packs: packsRouter,
   tests: testsRouter,
   live,
 });

@@ -2,6 +2,9 @@ import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import * as z from "zod";
 import { Failure, type FailureCode } from "@/server/errors";
 import type { GatewayControl } from "@/server/openclaw/gateway/control";
+import type { Firing } from "@/server/openclaw/gateway/fire";
+import type { GatewayView } from "@/server/openclaw/gateway/types";
+import type { PackJobs } from "@/server/openclaw/packs/jobs";
 import type { Survey } from "@/server/openclaw/survey";
 import type { Target } from "@/server/target";
 import type { Timeline } from "@/server/timeline/timeline";
@@ -10,8 +13,10 @@ import type { TestBench } from "@/server/workbench/test-bench";
 export interface ApiContext {
   target: Target;
   /** For the settings forms, which are OpenClaw's own. */
-  openClaw: { survey(agent?: string): Survey };
+  openClaw: { survey(agent?: string): Survey; gatewayView(): GatewayView };
   gateway: GatewayControl;
+  packs: PackJobs;
+  firing: Firing;
   timeline: Timeline;
   tests: TestBench;
   /** Calls back whenever the status or a report may have changed. Returns the way to stop. */

@@ -8,6 +8,7 @@ const SIGNS = { added: ["+", "good"], removed: ["-", "bad"], context: [" ", "off
 
 const RESTARTS = {
   none: [],
+  reload: ["It takes effect when the gateway next reloads its hooks, or starts."],
   needed: ["It takes effect when the gateway is restarted."],
   automatic: ["A running gateway restarts by itself when this is saved."],
 };

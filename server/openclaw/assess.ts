@@ -67,7 +67,10 @@ export function assess(
   const entry = selection.entries.get(folder.key);
   const requirements = checkRequirements(manifest, entry, config, listing);
   const handler = handlerOf(folder, install.host);
-  const logged = standing.is === "found" ? loadFailure({ folder, handler }, gateway) : null;
+  const { drafts } = install.host;
+  // What the gateway said of the code on disk does not hold for a draft of it.
+  const isDrafted = [folder.manifestFile, folder.handlerFile].some((file) => file && drafts?.has(file));
+  const logged = standing.is === "found" && !isDrafted ? loadFailure({ folder, handler }, gateway) : null;
   const failure = logged && install.mask(logged);
   const on = isOn(selection, folder);
 

@@ -105,6 +105,10 @@ export class OpenClawTarget implements Target {
     return result;
   }
 
+  gatewayView(): GatewayView {
+    return this.options.gateway.view();
+  }
+
   /** Whether this install's own gateway is answering. */
   hearsGateway(): boolean {
     return this.install !== null && this.survey().heardGateway;

@@ -18,6 +18,7 @@ export default async function HookPage({ params, searchParams }: Props) {
   await prefetch(
     queries.query(trpc.hooks.report.queryOptions({ agent })),
     queries.query(trpc.hooks.files.queryOptions({ id, agent })),
+    ...(detail.tab === "edit" ? [queries.query(trpc.editor.open.queryOptions({ id, agent }))] : []),
     ...(detail.tab === "settings" ? [queries.query(trpc.settings.hook.queryOptions({ id, agent }))] : []),
   );
 

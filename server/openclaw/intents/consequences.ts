@@ -9,6 +9,7 @@ import { lookUp } from "../config/tree";
 import { reloadFault } from "../obstacles";
 import { select } from "../selection";
 import type { Survey, SurveyedHook } from "../survey";
+import { strandedHooks } from "./folders";
 import { heldSelection } from "./keep";
 
 export interface Outcome {
@@ -31,16 +32,37 @@ function without(hooks: SurveyedHook[], others: SurveyedHook[]): SurveyedHook[] 
   return hooks.filter((hook) => !taken.has(keyOf(hook)));
 }
 
+/** A folder that comes or goes asks nothing of the gateway, unless a hook starts or stops with it. */
+function folderTriggers({ before, after, edits }: Omit<Outcome, "hooks">, editsConfig: boolean): Trigger[] {
+  if (strandedHooks(before, after, edits).length > 0) return ["start"];
+  const starts = without(running(after), running(before));
+  return edits.some(({ folder }) => folder) && starts.length > 0 && !editsConfig ? ["reload"] : [];
+}
+
+/** A reload reads a hook's own two files afresh, unless Node keeps the handler. Any other file needs a start. */
+function fileTriggers(file: string, hooks: SurveyedHook[], editsConfig: boolean): Trigger[] {
+  const owners = hooks.filter(({ folder }) => [folder.manifestFile, folder.handlerFile].includes(file));
+  if (owners.length === 0 || owners.some(({ handler }) => handler?.cachedFiles.includes(file)))
+    return ["start"];
+  return owners.some(({ on }) => on) && !editsConfig ? ["reload"] : [];
+}
+
 export function triggersOf({ after, before, edits }: Outcome): Trigger[] {
   const isConfig = ({ path }: FileEdit) =>
     [before, after].some(({ install }) => install.config.mounts.has(path));
-  const triggerOf = (edit: FileEdit): Trigger => {
+  const triggerOf = (edit: FileEdit): Trigger[] => {
     // The recorder's files come and go with its place in the config.
     const comesOrGoes = edit.generated && (edit.before === null || edit.after === null);
-    if (isConfig(edit) || (comesOrGoes && edits.some(isConfig))) return "config";
-    return edit.path.endsWith("HOOK.md") ? "reload" : "start";
+    if (isConfig(edit) || (comesOrGoes && edits.some(isConfig))) return ["config"];
+    return fileTriggers(edit.path, [...before.hooks, ...after.hooks], edits.some(isConfig));
   };
-  return [...new Set(edits.map(triggerOf))];
+  const files = edits.filter(({ folder }) => !folder);
+  return [
+    ...new Set([
+      ...files.flatMap(triggerOf),
+      ...folderTriggers({ before, after, edits }, files.some(isConfig)),
+    ]),
+  ];
 }
 
 function restartOf(outcome: Outcome): ChangePreview["restart"] {
@@ -48,7 +70,8 @@ function restartOf(outcome: Outcome): ChangePreview["restart"] {
   if (outcome.edits.length === 0) return "none";
   if (lookUp(next.settings, ["gateway", "reload", "mode"]) === "off") return "needed";
   if (!isDeepStrictEqual(writtenValue(old, ["env"]), writtenValue(next, ["env"]))) return "automatic";
-  return triggersOf(outcome).every((trigger) => trigger === "config") ? "none" : "needed";
+  const triggers = triggersOf(outcome);
+  return triggers.includes("start") ? "needed" : triggers.includes("reload") ? "reload" : "none";
 }
 
 function warningsOf(outcome: Outcome): string[] {
@@ -56,9 +79,11 @@ function warningsOf(outcome: Outcome): string[] {
   const known = new Set(before.hooks.flatMap(({ problems }) => problems.map(({ message }) => message)));
   const isNews = (problem: Problem) =>
     isError(problem) || (problem.severity === "warning" && !known.has(problem.message));
-  const blockers = triggersOf(outcome).includes("config")
+  const triggers = triggersOf(outcome);
+  const blockers = triggers.some((trigger) => trigger !== "start")
     ? after.hooks.filter(({ blocksReload }) => blocksReload)
     : [];
+  const refused = triggers.includes("config") ? "this change" : "every reload";
   const subjects = after.hooks.filter(
     (hook) => hook.on && hooks.includes(hook.id) && !blockers.includes(hook),
   );
@@ -67,9 +92,13 @@ function warningsOf(outcome: Outcome): string[] {
     : [];
 
   const warnings = [
+    ...strandedHooks(before, after, outcome.edits).map(
+      ({ folder }) =>
+        `A gateway that has loaded this ${code(folder.name)} goes on running it, and rejects every reload, until it is restarted.`,
+    ),
     ...blockers.map(
       (hook) =>
-        `A running gateway will refuse this change until ${code(hook.folder.name)} is fixed or turned off. It is on and broken: ${reloadFault(hook)?.summary ?? ""}.`,
+        `A running gateway will refuse ${refused} until ${code(hook.folder.name)} is fixed or turned off. It is on and broken: ${reloadFault(hook)?.summary ?? ""}.`,
     ),
     ...subjects.flatMap(({ folder, problems }) =>
       problems
@@ -134,9 +163,6 @@ function notesOf(outcome: Outcome, moved: SurveyedHook[]): string[] {
       ({ folder }) =>
         `${code(folder.name)} is off and stays off, so this has no effect until you turn it on.`,
     ),
-    ...(triggersOf(outcome).includes("reload")
-      ? ["Instead of restarting, you can switch any hook, which makes the gateway reload them all."]
-      : []),
   ];
 }
 

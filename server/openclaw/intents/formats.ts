@@ -4,7 +4,7 @@ import { redact } from "@/server/changes/redact";
 import type { Install } from "../install";
 
 export function formatOf(file: string): "dotenv" | "text" | "json5" {
-  return path.basename(file) === ".env" ? "dotenv" : /\.(md|js)$/.test(file) ? "text" : "json5";
+  return path.basename(file) === ".env" ? "dotenv" : /\.(md|[cm]?[jt]s)$/.test(file) ? "text" : "json5";
 }
 
 /** Hides what is secret on either side of a change. */

@@ -12,14 +12,20 @@ import { readConfig } from "../config/read";
 import type { GatewayView } from "../gateway/types";
 import type { Host } from "../host";
 import { readInstall, type Install } from "../install";
+import { editPackHold, editPackSettle } from "../packs/edits";
+import { editPackRemoval } from "../packs/remove";
 import { survey } from "../survey";
 import { editAllHooks } from "./all-hooks";
 import { consequencesOf, triggersOf, type Outcome } from "./consequences";
+import { editCopyHook } from "./copy-hook";
+import { editDeleteHook } from "./delete-hook";
 import { Draft } from "./draft";
 import type { Edited, Editor } from "./edit";
+import { editFiles } from "./edit-files";
 import { editEntry, editEvents, editModuleType, editOs } from "./fixes";
 import { foresee } from "./foresee";
 import { redactorFor } from "./formats";
+import { editNewHook } from "./new-hook";
 import { editRecorder } from "./recorder";
 import { editSettings } from "./settings";
 import { editSwitches } from "./switch";
@@ -34,6 +40,13 @@ const EDITORS: { [Kind in Intent["kind"]]: Editor<Kind> } = {
   "module-type": editModuleType,
   "move-entry": editEntry,
   recorder: editRecorder,
+  "new-hook": editNewHook,
+  "copy-hook": editCopyHook,
+  "delete-hook": editDeleteHook,
+  "edit-files": editFiles,
+  "pack-hold": editPackHold,
+  "pack-settle": editPackSettle,
+  "pack-remove": editPackRemoval,
   undo: editUndo,
 };
 
@@ -45,7 +58,10 @@ function edit<Kind extends Intent["kind"]>(
   return EDITORS[kind](intent, context);
 }
 
-function planOf(outcome: Outcome, { title, undoes, notes = [], warnings = [] }: Edited): ChangePlan {
+function planOf(
+  outcome: Outcome,
+  { title, undoes, beyondUndo, notes = [], warnings = [] }: Edited,
+): ChangePlan {
   const { before, after, edits, hooks } = outcome;
   const found = consequencesOf(outcome);
   const preview = previewOf(edits, redactorFor(before.install, after.install), {
@@ -58,7 +74,9 @@ function planOf(outcome: Outcome, { title, undoes, notes = [], warnings = [] }: 
   const wasOn = Object.fromEntries(
     before.hooks.filter(({ id, on }) => isOn.get(id) === !on).map(({ id, on }) => [id, on]),
   );
-  return { preview, edits, hooks, wasOn, triggers: triggersOf(outcome), undoes: undoes ?? null };
+  // With no edit of ours, what another program did is in force from the next reload.
+  const triggers = beyondUndo && edits.length === 0 ? ["reload" as const] : triggersOf(outcome);
+  return { preview, edits, hooks, wasOn, triggers, undoes: undoes ?? null, beyondUndo };
 }
 
 function changedEntries(before: Install, after: Install): string[] {
