@@ -34,6 +34,7 @@ export function keepPlaces(pinned: string[], wanted: Hook[], all: Hook[]): Hook[
 
 const IN_SERVICE: [verdict: Verdict, one: string, many: string][] = [
   ["running", "is running", "are running"],
+  ["failing", "is failing", "are failing"],
   ["old-code", "is running old code", "are running old code"],
   ["loaded", "is loaded", "are loaded"],
   ["will-load", "will load", "will load"],

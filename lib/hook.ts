@@ -32,6 +32,7 @@ export const VERDICTS = {
   loaded: { label: "Loaded", tone: "good" },
   "will-load": { label: "Will load", tone: "expected" },
   unknown: { label: "Unknown", tone: "expected" },
+  failing: { label: "Failing", tone: "warning" },
   "old-code": { label: "Running old code", tone: "warning" },
   "needs-reload": { label: "Needs a reload", tone: "warning" },
   "still-loaded": { label: "Still loaded", tone: "warning" },
@@ -67,6 +68,8 @@ export interface Hook {
   on: boolean;
   /** Why the switch cannot move, if it cannot. */
   locked: string | null;
+  /** What can be done with its folder as a whole. */
+  can: { copy: boolean; delete: boolean };
   /** What became of its last change, while that is news. */
   change: ChangeStatus | null;
   /** Null until a run has been observed. */

@@ -70,7 +70,7 @@ test.each([
   expect(await codesOf(await play(events, options))).toEqual([]);
 });
 
-test("a failing hook is still running, and its problem points at the line that threw", async () => {
+test("a hook that threw reads Failing, and its problem points at the line that threw", async () => {
   const install = await recordedInstall(FILES);
   const file = `${install.home}/${HOOK}/handler.js`;
   const stack = `Error: boom\n    at default (file://${file}?t=1:7:3)`;
@@ -78,7 +78,7 @@ test("a failing hook is still running, and its problem points at the line that t
     recorded({ ...on("command:new", { outcome: "error", error: "boom", stack }), time: Date.now() + 1 }),
   ]);
   expect(await install.hook()).toMatchObject({
-    verdict: "running",
+    verdict: "failing",
     reason: "Its last run threw",
     needsAttention: true,
     problems: [

@@ -60,7 +60,7 @@ const failing: RunCheck = ({ runs }) => {
     ...FOUND,
     code: "failing",
     summary,
-    message: `${summary}. On ${code(latest.event)} at ${clockTime(latest.time)} the error was ${quoted(latest.error ?? "")}. The gateway goes on to the next hook; mend the cause, or catch it in the handler.`,
+    message: `On ${code(latest.event)} at ${clockTime(latest.time)} the error was ${quoted(latest.error ?? "")}. The gateway goes on to the next hook; mend the cause, or catch it in the handler.`,
     ...(place && existsSync(place.file) && { place }),
   };
 };
@@ -122,7 +122,7 @@ const malformedRecord: RunCheck = ({ runs }) => {
     ...FOUND,
     code: "bootstrap-malformed",
     summary: `Left ${records} in \`bootstrapFiles\``,
-    message: `At ${clockTime(latest.time)} it left ${records} in \`bootstrapFiles\`: ${quoted(fault)}. Each must be an object with \`name\`, \`path\`, \`content\` and \`missing\`.`,
+    message: `At ${clockTime(latest.time)} it left ${records} in \`bootstrapFiles\`: ${quoted(fault.replace(/\.$/, ""))}. Each must be an object with \`name\`, \`path\`, \`content\` and \`missing\`.`,
   };
 };
 

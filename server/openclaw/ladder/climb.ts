@@ -44,6 +44,8 @@ export function climb(surveyed: SurveyedHook, install: Install, evidence: Eviden
   if (!HEALTHY.includes(verdict)) return withLeftover({ ladder, verdict, reason, problems }, hook, evidence);
   const lastState = ladder.at(-1)?.state;
   if (lastState === "failed") return { ladder, verdict: "never-fires", reason: news, problems };
+  const failure = verdict === "running" && problems.find(({ code }) => code === "failing");
+  if (failure) return { ladder, verdict: "failing", reason: failure.summary, problems };
   const warning = problems.find(({ severity }) => severity !== "info");
   const hasNoNews = verdict === "will-load" && lastState === "open";
   return { ladder, verdict, reason: warning?.summary ?? (hasNoNews ? reason : news), problems };
