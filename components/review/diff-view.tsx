@@ -30,10 +30,16 @@ export function DiffView({ diffs }: { diffs: FileDiff[] }) {
 
 function FoldedFile({ file, action, hunks, bytes }: FileDiff & { bytes: number }) {
   const [open, setOpen] = useState(false);
+  const caption = (
+    <>
+      <Path file={file} /> ({action}, {formatBytes(bytes)})
+    </>
+  );
+  if (hunks.length === 0) return <p className="pl-3 text-xs text-muted not-last:mb-1">{caption}</p>;
   return (
     <details className="not-last:mb-1" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary className="cursor-pointer rounded-xs text-xs text-muted -outline-offset-2 hover:text-ink">
-        <Path file={file} /> ({action}, {formatBytes(bytes)})
+        {caption}
       </summary>
       {open && <Hunks hunks={hunks} />}
     </details>

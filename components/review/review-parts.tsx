@@ -58,7 +58,7 @@ export function ReviewBody({
   );
 }
 
-export function SaveButton({ review: { preview, ready, save } }: { review: PreviewedSave }) {
+export function SaveButton({ review: { preview, ready, save, verb } }: { review: PreviewedSave }) {
   const [confirming, setConfirming] = useState(false);
   return (
     <>
@@ -67,7 +67,7 @@ export function SaveButton({ review: { preview, ready, save } }: { review: Previ
         disabled={!ready}
         onClick={() => (preview?.restart === "automatic" ? setConfirming(true) : save())}
       >
-        Save
+        {verb}
       </Button>
       {confirming && (
         <Confirm

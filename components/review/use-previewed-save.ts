@@ -6,6 +6,13 @@ import { useSave } from "./use-save";
 
 const PAUSE_MS = 250;
 
+const VERBS: Partial<Record<Intent["kind"], string>> = {
+  "new-hook": "Create",
+  "copy-hook": "Copy",
+  "delete-hook": "Delete",
+  "pack-remove": "Remove",
+};
+
 export interface ReviewOptions {
   intent: Intent;
   /** What in the form must be put right first. */
@@ -44,6 +51,7 @@ export function usePreviewedSave({ intent, blocked, onSaved }: ReviewOptions) {
     behind,
     blocked,
     isUndo: intent.kind === "undo",
+    verb: VERBS[intent.kind] ?? "Save",
     saving: save.isPending,
     refusal: readOnly ?? error?.message ?? (tried ? save.error?.message : undefined),
     overtaken: tried && save.data?.outcome === "ask",

@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { ChangePreview, SaveResult } from "@/lib/change";
 import type { CheckedIntent } from "@/lib/intent";
 import { Failure } from "@/server/errors";
-import { readText } from "@/server/files";
+import { isInside, readText, stat } from "@/server/files";
 import type { ChangeHistory, Texts } from "./history";
 import { writtenAt, type ChangePlan } from "./plan";
 import { RECORD_FORMAT, statusAfter, type ChangeRecord } from "./record";
-import { writeEdits } from "./write";
+import { writeEdits, type FileEdit } from "./write";
 
 /** What the desk needs of the program whose files it changes. Each call reads them afresh. */
 export interface Planner {
@@ -26,6 +26,13 @@ interface SaveOptions {
 /** Another program can write between our read and our lock on its file. The plan is then made again. */
 const ATTEMPTS = 5;
 
+function hasLanded({ path, after, folder }: FileEdit): boolean {
+  // A folder comes or goes in one rename.
+  return folder
+    ? (stat(path) === undefined) === (after === null)
+    : (readText(path, Infinity) ?? null) === after;
+}
+
 /** The one way in which users' files change: plan, review, record, write. */
 export class ChangeDesk {
   constructor(
@@ -43,7 +50,7 @@ export class ChangeDesk {
         await this.catchUp();
         const plan = await this.planner.plan(intent);
         const { preview } = plan;
-        if (plan.edits.length === 0) return { outcome: "unchanged", preview };
+        if (plan.edits.length === 0 && !plan.beyondUndo) return { outcome: "unchanged", preview };
         if (!accept(preview)) return { outcome: "ask", preview };
         try {
           return { outcome: "saved", preview, change: await this.write(plan, source) };
@@ -87,8 +94,8 @@ export class ChangeDesk {
   private async catchUp(): Promise<void> {
     const last = this.history.find(this.history.lastId());
     if (last && !last.written) {
-      const landed = last.edits.filter(({ path, after }) => (readText(path, Infinity) ?? null) === after);
-      const diffs = last.diffs.filter(({ file }) => landed.some(({ path }) => path === file));
+      const landed = last.edits.filter(hasLanded);
+      const diffs = last.diffs.filter(({ file }) => landed.some(({ path }) => isInside(path, file)));
       await (landed.length > 0
         ? this.markWritten({ ...last, edits: landed, diffs })
         : this.history.remove(last.id));

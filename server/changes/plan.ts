@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import type { ChangePreview } from "@/lib/change";
 import { stat } from "@/server/files";
 import { diffOf, type Redact } from "./diff";
+import { folderDiffs } from "./folder-diff";
 import type { FileEdit } from "./write";
 
 /** What has to happen before a saved change is in force. */
@@ -17,6 +18,8 @@ export interface ChangePlan {
   wasOn: Record<string, boolean>;
   triggers: Trigger[];
   undoes: number | null;
+  /** What another program does as part of it, which no undo takes back. It is recorded even with no edits. */
+  beyondUndo?: string;
 }
 
 /** A preview's id covers secrets, so it is keyed, or it could be used to guess them. */
@@ -27,10 +30,14 @@ export function previewOf(
   redact: Redact,
   details: Omit<ChangePreview, "id" | "diffs">,
 ): ChangePreview {
-  const compared = edits.map((edit) => diffOf(edit, redact));
-  const diffs = compared.map(({ shown }) => shown);
+  const compared = edits.map((edit) =>
+    edit.folder
+      ? { shown: folderDiffs(edit, redact), changedLines: [edit.before, edit.after] }
+      : diffOf(edit, redact),
+  );
+  const diffs = compared.flatMap(({ shown }) => shown);
   // Neither context nor line numbers count, so an edit elsewhere in the file does not void a yes.
-  const changed = compared.map(({ shown, changedLines }) => [shown.file, changedLines]);
+  const changed = compared.map(({ changedLines }, index) => [edits[index]?.path, changedLines]);
   const agreed = JSON.stringify([changed, details.starts, details.stops, details.restart]);
   return { id: createHmac("sha256", ID_KEY).update(agreed).digest("hex"), diffs, ...details };
 }

@@ -28,10 +28,18 @@ export const changeRecord = z.object({
   stops: names,
   wasOn: z.record(z.string(), z.boolean()),
   undoes: z.number().nullable(),
+  beyondUndo: z.string().optional(),
   triggers: z.array(z.enum(["config", "reload", "start"])),
   /** Masked when the change was made, since what counts as a secret changes with the config. */
   diffs: z.array(fileDiff),
-  edits: z.array(z.object({ path: z.string(), before: z.string().nullable(), after: z.string().nullable() })),
+  edits: z.array(
+    z.object({
+      path: z.string(),
+      before: z.string().nullable(),
+      after: z.string().nullable(),
+      folder: z.boolean().optional(),
+    }),
+  ),
   /** A record is stored ahead of its edits, so that no kill can leave a change with no undo. */
   written: z.boolean(),
   status: z.object({

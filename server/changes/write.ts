@@ -6,6 +6,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { lockFile } from "./lock";
+import { putSnapshot, readSnapshot } from "./snapshot";
 
 export interface FileEdit {
   path: string;
@@ -15,6 +16,10 @@ export interface FileEdit {
   after: string | null;
   /** A file of Hookscope's own. A review folds it, and its folder goes with the last such file. */
   generated?: boolean;
+  /** A whole folder that comes or goes. Its text is a snapshot. */
+  folder?: boolean;
+  /** A part of that folder which goes with it, and is not in the snapshot. */
+  without?: string;
 }
 
 interface ResolvedEdit extends FileEdit {
@@ -62,7 +67,7 @@ export async function writeEdits(edits: FileEdit[]): Promise<void> {
 async function resolveEdit(edit: FileEdit): Promise<ResolvedEdit> {
   if (edit.before === null) await mkdir(dirname(edit.path), { recursive: true, mode: 0o700 });
   const named = join(await realpath(dirname(edit.path)), basename(edit.path));
-  const target = await followLinks(named);
+  const target = edit.folder ? named : await followLinks(named);
   return { ...edit, target, lockNames: [named, target] };
 }
 
@@ -74,7 +79,11 @@ async function followLinks(path: string): Promise<string> {
   return link ? followLinks(resolve(dirname(path), link)) : path;
 }
 
-async function checkUnchanged({ path, target, before }: ResolvedEdit): Promise<void> {
+async function checkUnchanged({ path, target, before, folder, without }: ResolvedEdit): Promise<void> {
+  if (folder) {
+    if (readSnapshot(target, without) !== before) throw changedSinceRead(path);
+    return;
+  }
   const bytes = await readFile(target).catch(ifMissing);
   if (bytes && !isUtf8(bytes)) {
     throw new Failure(
@@ -96,14 +105,14 @@ async function replaceAll(edits: ResolvedEdit[]): Promise<void> {
   const done: ResolvedEdit[] = [];
   try {
     for (const edit of edits) {
-      await explained(edit.path, putFile(edit.target, edit.after));
+      await explained(edit.path, put(edit, edit.after));
       done.push(edit);
     }
   } catch (error) {
     const stuck: string[] = [];
-    for (const { path, target, before } of done.reverse()) {
-      await awaitGap(target);
-      await putFile(target, before).catch(() => stuck.push(path));
+    for (const edit of done.reverse()) {
+      await awaitGap(edit.target);
+      await put(edit, edit.before).catch(() => stuck.push(edit.path));
     }
     if (stuck.length === 0) throw error;
     throw new Failure("io", `${messageOf(error)} The change to ${stuck.join(" and ")} could not be undone.`, {
@@ -112,7 +121,8 @@ async function replaceAll(edits: ResolvedEdit[]): Promise<void> {
   }
 }
 
-function putFile(target: string, text: string | null): Promise<void> {
+function put({ target, folder }: ResolvedEdit, text: string | null): Promise<void> {
+  if (folder) return putSnapshot(target, text);
   return text === null ? rm(target) : replaceFile(target, text);
 }
 

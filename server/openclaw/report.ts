@@ -1,5 +1,6 @@
 import type { ChangeStatus } from "@/lib/change";
 import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
+import { isCopyable, whyKept } from "./authoring/removable";
 import { isKnownEvent } from "./events";
 import { climb } from "./ladder/climb";
 import { vanishedHooks } from "./ladder/held";
@@ -43,6 +44,10 @@ export function describeHook(
     needsAttention: (hasFault && (hook.on || isMisplaced || isContradicted)) || verdict === "still-loaded",
     on: hook.on && hook.standing.is !== "shadowed" && (hook.standing.is !== "skipped" || hook.meantToRun),
     locked: whyLocked(hook, install),
+    can: {
+      copy: isCopyable(folder) && hook.standing.is !== "shadowed",
+      delete: whyKept(folder, install) === null,
+    },
     change,
     // Runs are filed by name, which belongs to the folder that the gateway finds.
     runs: (hook.standing.is === "found" && evidence.history?.recent.get(folder.name)) || null,

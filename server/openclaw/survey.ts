@@ -54,15 +54,16 @@ function servesInstall(list: GatewayHookList, install: Install): boolean {
   return real(list.managedHooksDir) === real(managedDirOf(install));
 }
 
+/** The id of a folder whose name another holds. */
+export function unlistedId({ name, root, dir }: Pick<HookFolder, "name" | "root" | "dir">): string {
+  return `${name}@${createHash("sha256").update(`${root.source}${dir}`).digest("hex").slice(0, 6)}`;
+}
+
 function idsOf(listed: HookFolder[], all: HookFolder[]): Map<HookFolder, string> {
   const taken = new Set(listed.map(({ name }) => name));
   const ids = new Map(listed.map((folder) => [folder, folder.name]));
   for (const folder of all.filter((it) => !ids.has(it))) {
-    const suffix = createHash("sha256")
-      .update(`${folder.root.source}${folder.dir}`)
-      .digest("hex")
-      .slice(0, 6);
-    ids.set(folder, taken.has(folder.name) ? `${folder.name}@${suffix}` : folder.name);
+    ids.set(folder, taken.has(folder.name) ? unlistedId(folder) : folder.name);
     taken.add(folder.name);
   }
   return ids;

@@ -2,10 +2,10 @@ import path from "node:path";
 import { isInside, realPath, stat } from "@/server/files";
 import type { Roster } from "../agents";
 import type { Config } from "../config/read";
-import { readManifest } from "../hook-md/manifest";
-import { resolvePath, type Host } from "../host";
+import { resolvePath } from "../host";
 import type { Paths } from "../locate";
-import { withManifest, type HookFolder, type Root, type Skip } from "./folder";
+import { withDrafts } from "./drafted";
+import type { HookFolder, Root, Skip } from "./folder";
 import { findPlugins, type Plugin } from "./plugins";
 import { scanRoot, scanUnscanned, type Scan } from "./scan";
 
@@ -58,20 +58,13 @@ function withoutEchoes(folders: HookFolder[]): HookFolder[] {
   });
 }
 
-function withDrafts({ folders, visited }: Scan, { drafts }: Host): Scan {
-  const drafted = (folder: HookFolder) => {
-    const text = drafts?.get(folder.manifestFile);
-    return text ? withManifest(folder, readManifest(text)) : folder;
-  };
-  return { folders: folders.map(drafted), visited };
-}
-
 export function discover({ config, paths, roster, bundledDir, installedPluginDirs }: Sources): Discovery {
   const scans = new Map<string, Scan>();
   const visited: string[] = [];
   const scan = (root: Root, skip?: Skip) => {
     const id = JSON.stringify([root, skip]);
-    const found = scans.get(id) ?? withDrafts(skip ? scanUnscanned(root, skip) : scanRoot(root), config.host);
+    const found =
+      scans.get(id) ?? (skip ? scanUnscanned(root, skip) : withDrafts(scanRoot(root), root, config.host));
     scans.set(id, found);
     return found.folders;
   };

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 
 export const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -27,7 +27,10 @@ export class Disk {
   }
 
   isFolder(path: string): boolean {
-    return this.stat(path)?.isDirectory() ?? false;
+    return (
+      this.stat(path)?.isDirectory() ??
+      [...this.drafts].some(([file, text]) => text !== null && file.startsWith(path + sep))
+    );
   }
 
   /** Throws, with the reason as its message, if the file cannot be read or is too large. */

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Json } from "@/lib/settings";
 import { setValue } from "@/server/changes/json5/edit";
 import { removeKey } from "@/server/changes/json5/remove";
 import { renameKey } from "@/server/changes/json5/rename";
+import { readSnapshot, textsIn } from "@/server/changes/snapshot";
 import type { FileEdit } from "@/server/changes/write";
 import { refuse } from "@/server/errors";
 import { isInside, readText } from "@/server/files";
@@ -22,6 +24,8 @@ const MANY_KEYS = 20;
 export class Draft {
   private readonly originals: Map<string, string | null>;
   private readonly texts = new Map<string, string | null>();
+  private readonly folders = new Map<string, FileEdit>();
+  private readonly folderTexts = new Map<string, string | null>();
   private current: Config | null;
 
   constructor(private readonly install: Install) {
@@ -35,7 +39,7 @@ export class Draft {
   }
 
   private get host(): Host {
-    return { ...this.install.host, drafts: new Map([...this.originals, ...this.texts]) };
+    return { ...this.install.host, drafts: new Map([...this.originals, ...this.folderTexts, ...this.texts]) };
   }
 
   get config(): Config {
@@ -63,13 +67,33 @@ export class Draft {
     this.current = null;
   }
 
-  /** In the order in which the files were first written to. */
+  /** A snapshot of the folder as it is on disk, or null if there is none. */
+  readFolder(dir: string, without?: string): string | null {
+    const edit = this.folders.get(dir);
+    return edit ? edit.before : readSnapshot(dir, without);
+  }
+
+  /** Makes a whole folder that is not there from a snapshot, or with null removes one. */
+  writeFolder(dir: string, after: string | null, without?: string): void {
+    const before = this.readFolder(dir, without);
+    if (before === after) return;
+    if (before !== null && after !== null) refuse(`${showPath(this.host, dir)} exists already.`);
+    this.folders.set(dir, { path: dir, before, after, folder: true, without });
+    // Discovery takes a HOOK.md that is drafted away as the sign that its folder is gone.
+    for (const file of [join(dir, "HOOK.md"), ...textsIn(dir, before).keys()])
+      this.folderTexts.set(file, null);
+    for (const [file, text] of textsIn(dir, after)) this.folderTexts.set(file, text);
+    this.current = null;
+  }
+
+  /** Folders first, so that a reload finds them settled. Then files, in the order in which they were first written to. */
   edits(): FileEdit[] {
     const ownFolder = recorderFolder(this.install.paths);
-    return [...this.texts]
+    const files = [...this.texts]
       .map(([path, after]) => ({ path, before: this.originals.get(path) ?? null, after }))
       .filter(({ before, after }) => before !== after)
       .map((edit) => (isInside(ownFolder, edit.path) ? { ...edit, generated: true } : edit));
+    return [...this.folders.values(), ...files];
   }
 
   /** Sets and removes config keys, wherever they are written, and makes sure that nothing else moved. */

@@ -6,7 +6,7 @@ import type { Selectable, SelectionInput } from "../selection";
 import type { MachineState } from "../state-db";
 import type { Survey, SurveyedHook } from "../survey";
 import type { Draft } from "./draft";
-import { positionsOf, repair, type Flip, type Wanted } from "./flips";
+import { planFlips, positionsOf, repair, type Flip, type Wanted } from "./flips";
 
 /** The hooks whose switches must stay where they are. Bundled ones count even if the package was not found. */
 export function bystanders(
@@ -52,4 +52,11 @@ export function keepSwitches(
   const { config, state } = before.install;
   const wanted = positionsOf(heldSelection(config, state), bystanders(before, isExempt));
   writeFlips(draft, repair(heldSelection(draft.config, state), new Map([...wanted, ...moves])).flips);
+}
+
+/** Gives a hook that the draft adds its switch. The master switch, and every other hook, stay as they are. */
+export function setNewSwitch(draft: Draft, before: Survey, hook: Selectable, on: boolean): void {
+  const input = heldSelection(before.install.config, before.install.state);
+  const others = bystanders(before, ({ folder }) => folder.name === hook.name);
+  writeFlips(draft, planFlips(input, hook, others, on) ?? []);
 }

@@ -7,6 +7,7 @@ import { receiptFile } from "../recorder/places";
 import { uninstallRecorder } from "../recorder/uninstall";
 import type { Survey, SurveyedHook } from "../survey";
 import type { Editor } from "./edit";
+import { refuseIfTurnedOnSince, removedHooks, undoFolders } from "./folders";
 import { formatOf } from "./formats";
 import { keepSwitches } from "./keep";
 
@@ -33,6 +34,8 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
   if (!change) throw new Failure("not-found", `There is no change ${id}. \`hookscope changes\` lists them.`);
   const undo = undoneBy(records).get(id);
   if (undo) throw new Failure("conflict", `Change ${id} has been undone already, by change ${undo}.`);
+  const { beyondUndo } = change;
+  if (beyondUndo && change.edits.length === 0) throw new Failure("refused", beyondUndo);
 
   const title =
     change.undoes === null
@@ -46,8 +49,10 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
     return { ...uninstallRecorder(draft, before.install), title, undoes: id };
   }
 
+  undoFolders(draft, before, change);
+  const files = change.edits.filter(({ folder }) => !folder);
   // Backwards, so that a file is there for as long as the config names it.
-  const exact = change.edits.toReversed().map((edit) => {
+  const exact = files.toReversed().map((edit) => {
     const { path: file } = edit;
     const current = draft.read(file);
     const mount = config.mounts.get(file)?.[0];
@@ -70,10 +75,13 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
     return earlier !== null;
   });
   // Back at bytes that it once had, the config needs no repair, and the review names whatever moves.
-  if (exact.includes(false)) {
+  // But the same bytes select other hooks once a pack is on record.
+  if (exact.includes(false) || beyondUndo) {
     const switched = before.hooks.filter((hook) => change.hooks.includes(hook.id) && movedBy(change, hook));
     const back = new Map(switched.map(({ id, folder }) => [folder, change.wasOn[id] === true]));
-    keepSwitches(draft, before, (hook) => movedBy(change, hook), back);
+    const removed = removedHooks(before, draft.edits());
+    keepSwitches(draft, before, (hook) => movedBy(change, hook) || removed.includes(hook), back);
   }
-  return { title, hooks: change.hooks, undoes: id };
+  refuseIfTurnedOnSince(draft, before, change);
+  return { title, hooks: change.hooks, undoes: id, warnings: beyondUndo ? [beyondUndo] : [] };
 };
