@@ -16,6 +16,7 @@ const KINDS = new Map([
   ["direct", "DM"],
   ["dm", "DM"],
   ["main", "main session"],
+  ["scratch", "scratch session"],
 ]);
 
 export function channelName(channel: string): string {

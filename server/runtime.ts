@@ -4,12 +4,15 @@ import { messageOf, refuse } from "./errors";
 import { gatewayAddress } from "./openclaw/address";
 import type { SampleGateway } from "./openclaw/demo/gateway";
 import { controlGateway } from "./openclaw/gateway/control";
+import { createFiring } from "./openclaw/gateway/fire";
 import { linkGateway, type GatewayLink } from "./openclaw/gateway/link";
 import { offlineConfirmation, offlineView } from "./openclaw/gateway/offline";
 import type { Unconnected } from "./openclaw/gateway/types";
 import { feedHistory, openHistory } from "./openclaw/history";
 import type { Host } from "./openclaw/host";
 import type { Install } from "./openclaw/install";
+import { PackJobs } from "./openclaw/packs/jobs";
+import { NOT_IN_DEMO } from "./openclaw/packs/steps";
 import { OpenClawTarget } from "./openclaw/target";
 import { Watcher } from "./watcher";
 
@@ -98,20 +101,27 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     }, 500);
   });
 
-  const gateway = controlGateway(
-    () => {
-      const { install } = target;
-      // Another install's gateway may be the one that answers at this address.
-      if (!install || !target.hearsGateway()) refuse("Hookscope is not connected to this install's gateway.");
-      return { address: gatewayAddress(install.config), mask: install.mask };
-    },
-    async () => link?.refresh(),
-  );
+  function reach() {
+    const { install } = target;
+    // Another install's gateway may be the one that answers at this address.
+    if (!install || !target.hearsGateway()) refuse("Hookscope is not connected to this install's gateway.");
+    return { address: gatewayAddress(install.config), mask: install.mask };
+  }
+  const gateway = controlGateway(reach, async () => link?.refresh());
+
+  const packs = new PackJobs({
+    desk: { host, preview: (intent) => target.preview(intent), save: (...asked) => target.save(...asked) },
+    survey: () => target.survey(),
+    refusal: () => target.status().readOnly ?? (demo ? NOT_IN_DEMO : null),
+    onChange: announce,
+  });
 
   return {
     target,
+    packs,
     openClaw: target,
     gateway,
+    firing: createFiring(target, timeline, reach),
     timeline,
     onStateChange(listener) {
       listeners.add(listener);
@@ -119,6 +129,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     },
     async close() {
       isClosed = true;
+      await packs.close();
       watcher.close();
       clearTimeout(pending);
       await Promise.all([link?.close(), sources.close()]);

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Ago } from "@/components/runs/ago";
+import { FireControl } from "@/components/test-run/fire-control";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { Text } from "@/components/ui/text";
 import { channelLabel } from "@/lib/event-columns";
@@ -66,6 +67,9 @@ export function EventFacts({ event, order }: { event: MappedEvent; order: EventM
           ))}
         </dl>
       </Part>
+      <div className="col-span-full border-t pt-3">
+        <FireControl event={event.name} />
+      </div>
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { familyOf } from "@/lib/event-filter";
 import type { EventMap } from "@/lib/event-map";
 import type { Hook } from "@/lib/hook";
 import type { TestRequest } from "@/lib/test-run";
+import { FireControl } from "./fire-control";
 import { InputCard } from "./input-card";
 import { ResultCard } from "./result-card";
 import { RunButton } from "./run-button";
@@ -101,8 +102,7 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
         )}
         {state.text !== undefined && !own.includes(event) && (
           <p className="text-warning">
-            {draft?.document === undefined ? "This hook" : "As saved, this hook"} does not listen to{" "}
-            <code>{event}</code>, so only a test run calls it for that.
+            This hook does not listen to <code>{event}</code>, so only a test run calls it for that.
           </p>
         )}
       </div>
@@ -111,6 +111,11 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
         {/* In one column it comes first, so that it is in view beside the editor. */}
         <ResultCard run={run} className="@max-2xl:-order-1" />
       </div>
+      {!readOnly && (
+        <section aria-label="Fire it for real" className="card p-3">
+          <FireControl key={event} event={event} agent={agent} hook={hook} />
+        </section>
+      )}
     </section>
   );
 }

@@ -68,7 +68,7 @@ export function EventDetail({ event }: { event: TimelineEvent }) {
       <IdleListeners idle={idle} />
       {error && <p className="text-xs text-warning">Its listeners could not be read. {error.message}</p>}
       <ContextView event={event} />
-      <p className="text-xs text-muted">Seen by {listOf(event.sources)}</p>
+      {event.kind !== "test" && <p className="text-xs text-muted">Seen by {listOf(event.sources)}</p>}
     </div>
   );
 }
@@ -88,6 +88,7 @@ function useExplanation({ id, kind, revision }: TimelineEvent) {
 
 function remarksOn({ kind, traced, runs }: TimelineEvent): string[] {
   if (kind === "notice") return [];
+  if (kind === "test") return ["A test run. The gateway never saw this event, and no statistic counts it."];
   if (!traced) {
     const expected = runs.some(({ outcome }) => outcome === "expected");
     return [

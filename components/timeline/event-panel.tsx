@@ -9,6 +9,7 @@ import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import type { TimelineEvent } from "@/lib/timeline";
 import { isRunning } from "@/lib/waterfall";
 import { EventDetail } from "./event-detail";
+import { ReplayMenu } from "./replay-menu";
 import { timelineUrl } from "./search-params";
 import { usePaced } from "./use-paced";
 
@@ -87,6 +88,7 @@ function copy(what: string, text: string) {
 function EventActions({ event }: { event: TimelineEvent }) {
   return (
     <>
+      {event.kind !== "notice" && <ReplayMenu key={event.id} event={event} />}
       <IconButton
         icon={Link2}
         label="Copy link"

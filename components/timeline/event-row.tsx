@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { CircleDashed, MessageSquare } from "lucide-react";
+import { CircleDashed, FlaskConical, MessageSquare } from "lucide-react";
 import { useEffect, type ComponentProps } from "react";
 import { Chip } from "@/components/ui/chip";
 import { Text } from "@/components/ui/text";
@@ -42,13 +42,15 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
           className={clsx(
             "truncate",
             event.kind === "notice" && "bg-[transparent]! text-muted inset-ring inset-ring-line",
+            event.kind === "test" &&
+              "bg-[transparent]! outline -outline-offset-1 outline-edge outline-dashed",
           )}
         >
           {event.event}
         </Chip>
       </span>
       <span role="gridcell" className="truncate text-xs text-muted @max-xl:order-3">
-        <Subject event={event} />
+        {event.kind === "test" ? <TestSubject event={event} /> : <Subject event={event} />}
       </span>
       <span
         role="gridcell"
@@ -57,6 +59,19 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
         <RowOutcome event={event} />
       </span>
     </div>
+  );
+}
+
+/** A test's session is made up, so its hook is named instead. */
+function TestSubject({ event }: { event: TimelineEvent }) {
+  return (
+    <>
+      <span className="mr-1.5 text-sm text-accent">
+        <FlaskConical size={12} className="mr-1 inline align-[-1px]" />
+        Test run
+      </span>{" "}
+      {event.runs[0]?.hook}
+    </>
   );
 }
 

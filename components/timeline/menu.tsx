@@ -7,6 +7,9 @@ import { Button } from "@/components/ui/button";
 export const MENU_ITEM =
   "flex w-full cursor-pointer items-center gap-2 rounded-lg px-2 py-1.5 text-left -outline-offset-2 hover:bg-inset";
 
+export const MENU_PANEL =
+  "card z-40 max-h-[min(28rem,var(--radix-popover-content-available-height))] max-w-[min(26rem,100vw-2rem)] min-w-56 overflow-y-auto p-1.5 shadow-xl outline-none";
+
 interface MenuProps {
   name: string;
   /** The button's text, where that is more than `name`. */
@@ -31,7 +34,7 @@ export function Menu({ name, label = name, active, children }: MenuProps) {
           align="start"
           sideOffset={6}
           collisionPadding={16}
-          className="card z-40 max-h-[min(28rem,var(--radix-popover-content-available-height))] max-w-[min(26rem,100vw-2rem)] min-w-56 overflow-y-auto p-1.5 shadow-xl outline-none"
+          className={MENU_PANEL}
         >
           {children}
         </Popover.Content>

@@ -1,7 +1,7 @@
-// The only requests that change the gateway. Each signs in for itself, so the standing link stays read-only.
+// Each request that changes the gateway signs in for itself, so the standing link stays read-only.
 import * as z from "zod";
 import { messageOf, refuse } from "@/server/errors";
-import { openSession } from "./session";
+import { openSession, type Session } from "./session";
 import type { GatewayAddress } from "./types";
 
 /** The gateway waits for its plugins' work in progress before it reloads them. */
@@ -16,26 +16,33 @@ export interface GatewayControl {
   restart(): Promise<{ isDeferred: boolean }>;
 }
 
-/** `reach` throws where there is no gateway to ask. `onReloaded` is awaited, so that it can look at the result. */
-export function controlGateway(
-  reach: () => { address: GatewayAddress; mask: (text: string) => string },
-  onReloaded: () => Promise<void>,
-): GatewayControl {
-  async function request(method: string, params: object): Promise<unknown> {
-    const { address, mask } = reach();
-    const limit = AbortSignal.timeout(LIMIT_MS);
-    const session = await openSession(address, limit, "operator.admin");
-    if (session.state === "connecting") refuse("The gateway is starting. Try again when it is up.");
-    if (session.state !== "connected") refuse(session.reason);
-    try {
-      return await session.request(method, params);
-    } catch (error) {
-      if (session.closed.aborted) refuse("The gateway did not answer. Its log shows whether it went ahead.");
-      refuse(`The gateway refused: ${mask(messageOf(error).replace(/^\w*Error: /, ""))}`);
-    } finally {
-      await session.close();
-    }
+/** Throws where there is no gateway to ask. */
+export type Reach = () => { address: GatewayAddress; mask: (text: string) => string };
+
+/** Signs in for as long as `work` takes, and puts what goes wrong into words. */
+export async function asAdmin<Result>(
+  reach: Reach,
+  limitMs: number,
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const { address, mask } = reach();
+  const session = await openSession(address, AbortSignal.timeout(limitMs), "operator.admin");
+  if (session.state === "connecting") refuse("The gateway is starting. Try again when it is up.");
+  if (session.state !== "connected") refuse(session.reason);
+  try {
+    return await work(session);
+  } catch (error) {
+    if (session.closed.aborted) refuse("The gateway did not answer. Its log shows whether it went ahead.");
+    refuse(`The gateway refused: ${mask(messageOf(error).replace(/^\w*Error: /, ""))}`);
+  } finally {
+    await session.close();
   }
+}
+
+/** `onReloaded` is awaited, so that it can look at the result. */
+export function controlGateway(reach: Reach, onReloaded: () => Promise<void>): GatewayControl {
+  const request = (method: string, params: object) =>
+    asAdmin(reach, LIMIT_MS, (session) => session.request(method, params));
 
   return {
     async reloadHooks() {

@@ -3,6 +3,7 @@ import type { Session } from "@/lib/timeline";
 /** Ids may hold colons (Matrix's do), so the peer is always the rest of the key. */
 const FORMS = [
   /^(?<kind>main|global)$/i,
+  /^dashboard:incognito-hookscope-(?<kind>scratch)-.+$/,
   /^(?<kind>cron):(?<peer>[^:]+):run:.+$/i,
   /^(?<kind>subagent|cron|hook|acp|boot|dashboard|explicit|direct|dm)(?::(?<peer>.+))?$/i,
   /^(?<channel>[^:]+):(?<account>[^:]+):(?<kind>direct|dm):(?<peer>.+)$/i,
