@@ -14,6 +14,7 @@ import type { Install } from "./openclaw/install";
 import { PackJobs } from "./openclaw/packs/jobs";
 import { NOT_IN_DEMO } from "./openclaw/packs/steps";
 import { OpenClawTarget } from "./openclaw/target";
+import { openTestBench } from "./openclaw/test-run/bench";
 import { Watcher } from "./watcher";
 
 export interface RuntimeOptions {
@@ -123,6 +124,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     gateway,
     firing: createFiring(target, timeline, reach),
     timeline,
+    tests: openTestBench({ host, dataDir, timeline, survey: (agent) => target.survey(agent) }),
     onStateChange(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

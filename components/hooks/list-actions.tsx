@@ -1,8 +1,10 @@
-import { ListChecks, Settings2 } from "lucide-react";
+import { ListChecks, Package, Settings2 } from "lucide-react";
+import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { useStatus } from "@/components/api/client";
+import { NewHookLink } from "@/components/authoring/new-hook-link";
 import { useLeave } from "@/components/review/unsaved-guard";
-import { Button } from "@/components/ui/button";
+import { Button, buttonClass } from "@/components/ui/button";
 import { NO_SELECTION } from "@/lib/hook-selection";
 import { modeParams } from "./mode-params";
 
@@ -12,7 +14,7 @@ export function ListActions({ anyHooks }: { anyHooks: boolean }) {
   const leave = useLeave();
 
   return (
-    <div className="flex gap-2">
+    <div className="flex flex-wrap gap-2">
       {anyHooks && !readOnly && (
         <Button
           aria-pressed={select !== null}
@@ -22,10 +24,15 @@ export function ListActions({ anyHooks }: { anyHooks: boolean }) {
           Select
         </Button>
       )}
+      <Link href="/packs" className={buttonClass()}>
+        <Package size={14} />
+        Packs
+      </Link>
       <Button aria-pressed={settings} onClick={() => leave(() => void setModes({ settings: !settings }))}>
         <Settings2 size={14} />
         Settings for all hooks
       </Button>
+      <NewHookLink />
     </div>
   );
 }

@@ -36,6 +36,7 @@ export function listEntries({ report, agent, lastChange, writable }: Sources): (
   const entries = [
     ...pages(agent),
     ...writing(lastChange ? [undo(lastChange)] : []),
+    ...writing([NEW_HOOK]),
     ...writing(hooks.length > 0 ? [SELECT_MANY] : []),
     ...views(report),
     ...hooks.map((hook) => open(hook, agent)),
@@ -56,6 +57,7 @@ function pages(agent: string | undefined): Entry[] {
     { group: "Pages", label: "Hooks", action: { href: listUrl("/hooks", { agent }) } },
     { group: "Pages", label: "Timeline", keywords: "events", action: { href: "/timeline" } },
     { group: "Pages", label: "Events", keywords: "map life cycle listeners", action: { href: "/events" } },
+    { group: "Pages", label: "Hook packs", keywords: "install npm", action: { href: "/packs" } },
     { group: "Pages", label: "Changes", keywords: "history", action: { href: "/changes" } },
     {
       group: "Pages",
@@ -65,6 +67,13 @@ function pages(agent: string | undefined): Entry[] {
     },
   ];
 }
+
+const NEW_HOOK: Entry = {
+  group: "Actions",
+  label: "New hook",
+  keywords: "create template",
+  action: { href: "/new" },
+};
 
 const SELECT_MANY: Entry = {
   group: "Actions",

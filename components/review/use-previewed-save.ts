@@ -18,12 +18,14 @@ export interface ReviewOptions {
   /** What in the form must be put right first. */
   blocked?: string | null;
   onSaved?: () => void;
+  /** The save failed, or needs a new yes. */
+  onNotSaved?: () => void;
 }
 
 export type PreviewedSave = ReturnType<typeof usePreviewedSave>;
 
 /** Previews an intent as it changes, and saves only what was shown. */
-export function usePreviewedSave({ intent, blocked, onSaved }: ReviewOptions) {
+export function usePreviewedSave({ intent, blocked, onSaved, onNotSaved }: ReviewOptions) {
   const { preview: previews } = useTRPC().changes;
   const queries = useQueryClient();
   const readOnly = useStatus()?.readOnly;
@@ -39,7 +41,8 @@ export function usePreviewedSave({ intent, blocked, onSaved }: ReviewOptions) {
     previews.queryOptions(JSON.parse(settled) as Intent, {
       placeholderData: keepPreviousData,
       gcTime: 0,
-      enabled: !save.isPending,
+      // A hook cannot be created twice, so a second preview would only be a refusal.
+      enabled: !save.isPending && !(intent.kind === "new-hook" && save.data?.outcome === "saved"),
     }),
   );
 
@@ -56,6 +59,10 @@ export function usePreviewedSave({ intent, blocked, onSaved }: ReviewOptions) {
     refusal: readOnly ?? error?.message ?? (tried ? save.error?.message : undefined),
     overtaken: tried && save.data?.outcome === "ask",
     ready: Boolean(preview?.diffs.length) && !behind && !save.isPending && !readOnly && !blocked,
-    save: () => save.mutate({ intent, accepted: preview?.id }),
+    save: () =>
+      save.mutate(
+        { intent, accepted: preview?.id },
+        { onSettled: (result) => (result && result.outcome !== "ask" ? undefined : onNotSaved?.()) },
+      ),
   };
 }

@@ -14,7 +14,7 @@ export interface Layout {
   configPath?: string;
   env?: Record<string, string>;
   /** The hook packs that OpenClaw's database says are installed. */
-  installs?: Record<string, { hooks?: string[] }>;
+  installs?: Record<string, { hooks?: string[]; [detail: string]: unknown }>;
 }
 
 export const HANDLER = "export default () => {};\n";

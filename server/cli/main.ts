@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { TEMPLATE_IDS } from "@/lib/templates";
 import { version } from "@/package.json";
 import { errnoOf, Failure } from "@/server/errors";
 import { didYouMean } from "@/server/wording";
@@ -12,6 +13,14 @@ function wholeNumber(min: number, max: number) {
     if (/^\d+$/.test(given) && Number(given) >= min && Number(given) <= max) return Number(given);
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
+}
+
+/** In milliseconds. The unit is required, since tools disagree on what a bare number means. */
+function timeLimit(given: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)(ms|s)$/.exec(given) ?? [];
+  const ms = Math.round(Number(amount) * (unit === "s" ? 1000 : 1));
+  if (ms >= 100 && ms <= 120_000) return ms;
+  throw new InvalidArgumentError("It must be from 100ms to 120s, with its unit.");
 }
 
 const program = new Command("hookscope")
@@ -56,6 +65,22 @@ hookCommand("check", "exit 1 if a hook that is meant to run cannot").action(asyn
   (await import("./check")).check(command.optsWithGlobals()),
 );
 
+hookCommand("test <name>", "run one hook's handler for a sample event, with its real side effects")
+  .option("--event <name>", "such as command:new; needed if the hook listens to several")
+  .option("--payload <file>", "JSON whose fields replace the sample's, or - for standard input")
+  .option("--input <name>", "start from a saved input")
+  .addOption(
+    new Option("--replay <id>", "start from a row of `hookscope events --json`")
+      .argParser(wholeNumber(1, Number.MAX_SAFE_INTEGER))
+      .conflicts("input"),
+  )
+  .option("--save <name>", "save the input under this name")
+  .addOption(new Option("--workspace <kind>", "where it works").choices(["scratch", "real"]).default("scratch"))
+  .option("--timeout <time>", "such as 30s or 500ms (default: 10s)", timeLimit)
+  .action(async (name: string, _, command: Command) =>
+    (await import("./test")).test(name, command.optsWithGlobals()),
+  );
+
 function withSaveOptions(command: Command): Command {
   return command
     .option("-y, --yes", "do not ask first")
@@ -73,6 +98,36 @@ saveCommand("enable <name>", "turn one hook on, and no other").action(
 saveCommand("disable <name>", "turn one hook off, and no other").action(
   async (name: string, _, command: Command) =>
     (await import("./save")).switchHook(name, false, command.optsWithGlobals()),
+);
+
+saveCommand("new <name>", "create a hook, blank or from a template")
+  .addOption(new Option("--template <name>", "what to start from").choices(TEMPLATE_IDS))
+  .option(
+    "--event <name>",
+    "an event or a family to listen to, in place of the template's; repeatable",
+    repeated,
+  )
+  .option("--emoji <emoji>", "its emoji")
+  .option("--description <text>", "what it does")
+  .option("--workspace", "put it in the workspace instead of the managed folder, as --agent does")
+  .option("--enable", "turn it on too")
+  .optionsGroup("Requirements (each can be repeated):")
+  .option("--bin <name>", "a program on PATH", repeated)
+  .option("--env <name>", "a variable that is set", repeated)
+  .option("--config <path>", "a config path that is truthy", repeated)
+  .option("--os <name>", "a system that it runs on: darwin, linux or win32", repeated)
+  .action(async (name: string, _, command: Command) =>
+    (await import("./authoring")).createHook(name, command.optsWithGlobals()),
+  );
+
+saveCommand("copy <name>", "copy a bundled or plugin hook, to customise it").action(
+  async (name: string, _, command: Command) =>
+    (await import("./authoring")).copyHook(name, command.optsWithGlobals()),
+);
+
+saveCommand("delete <name>", "delete a hook's folder and its entry").action(
+  async (name: string, _, command: Command) =>
+    (await import("./authoring")).deleteHook(name, command.optsWithGlobals()),
 );
 
 hookCommand("changes", "list the changes to hooks, newest first, with their diffs")
@@ -122,6 +177,33 @@ withSaveOptions(recorderCommand("uninstall", "remove the recorder, and leave the
 
 recorderCommand("status", "say whether the recorder is recording, and if not, why").action(
   async (_, command: Command) => (await import("./recorder")).status(command.optsWithGlobals()),
+);
+
+const pack = program.command("pack").description("list, install, update and remove hook packs");
+const packCommand = (usage: string, description: string) =>
+  pack.command(usage).description(description).option("--json", "print JSON");
+
+packCommand("list", "list the packs that OpenClaw has a record of").action(async (_, command: Command) =>
+  (await import("./pack")).list(command.optsWithGlobals()),
+);
+
+packCommand("install <source>", "install a folder, an archive or an npm package")
+  .option("-y, --yes", "trust it without being asked")
+  .option("--overwrite", "with --yes, also replace a folder of its name")
+  .option("--dry-run", "show what it holds and install nothing")
+  .action(async (source: string, _, command: Command) =>
+    (await import("./pack")).bringIn({ verb: "install", source }, command.optsWithGlobals()),
+  );
+
+packCommand("update <id>", "update a pack from npm")
+  .option("-y, --yes", "trust the new version without being asked")
+  .option("--dry-run", "show the new version and install nothing")
+  .action(async (id: string, _, command: Command) =>
+    (await import("./pack")).bringIn({ verb: "update", id }, command.optsWithGlobals()),
+  );
+
+withSaveOptions(packCommand("remove <id>", "delete a pack's folder, and turn its hooks off")).action(
+  async (id: string, _, command: Command) => (await import("./pack")).remove(id, command.optsWithGlobals()),
 );
 
 // `hookscope list | head` closes the pipe early, which is no fault.

@@ -19,8 +19,8 @@ export interface SaveOptions extends CommonOptions {
 }
 
 /** The end of input counts as no. */
-async function agrees(): Promise<boolean> {
-  process.stderr.write("Save this change? [y/N] ");
+export async function agrees(question = "Save this change?"): Promise<boolean> {
+  process.stderr.write(`${question} [y/N] `);
   for await (const answer of createInterface({ input: process.stdin }))
     return /^y(es)?$/i.test(answer.trim());
   return false;
@@ -105,7 +105,7 @@ export function undo(id: number | undefined, options: SaveOptions): Promise<void
     if (id !== undefined) return { kind: "undo", change: id };
     for (const change of desk.history.page({ limit: Infinity }).changes.filter(isOwnAndStanding)) {
       const intent = { kind: "undo", change: change.id } as const;
-      if ((await desk.preview(intent)).diffs.length > 0) return intent;
+      if (change.diffs.length > 0 && (await desk.preview(intent)).diffs.length > 0) return intent;
     }
     throw new Failure("not-found", "Hookscope has made no change that is left to undo.");
   });

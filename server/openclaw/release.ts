@@ -8,6 +8,7 @@ import { resolvePath, setting, type Host } from "./host";
 /** The installed OpenClaw package, as far as it could be found. */
 export interface Release {
   version: string | null;
+  packageDir: string | null;
   bundledHooksDir: string | null;
 }
 
@@ -54,6 +55,7 @@ export function findRelease(host: Host): Release {
   ];
   return {
     version: found?.version ?? null,
+    packageDir: found?.dir ?? null,
     bundledHooksDir: given
       ? path.resolve(host.cwd, given)
       : (usual.find((dir) => dir && existsSync(dir)) ?? null),

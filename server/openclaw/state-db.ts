@@ -9,6 +9,7 @@ import { trackedInstalls, type TrackedInstalls } from "./config/schema";
 export interface MachineState {
   file: string;
   hookPacks: TrackedInstalls;
+  pluginIds: string[];
   pluginDirs: string[];
   /** Why the database could not be read, if it could not. */
   fault: string | null;
@@ -47,13 +48,14 @@ function installedThings(firstRow: FirstRow): Partial<MachineState> {
   const plugins = pluginIndex.safeParse(read("plugins.installedIndex")).data?.index.installRecords ?? {};
   return {
     hookPacks: trackedInstalls.parse(read("hooks.internal.installs") ?? {}),
+    pluginIds: Object.keys(plugins),
     pluginDirs: Object.values(plugins).flatMap(({ installPath }) => installPath ?? []),
   };
 }
 
 export async function readMachineState(stateDir: string): Promise<MachineState> {
   const file = path.join(stateDir, "state", "openclaw.sqlite");
-  const empty = { file, hookPacks: {}, pluginDirs: [], fault: null };
+  const empty = { file, hookPacks: {}, pluginIds: [], pluginDirs: [], fault: null };
   if (!existsSync(file)) return empty;
   try {
     return { ...empty, ...(await readStateDb(file, installedThings)) };

@@ -13,8 +13,11 @@ const checkOrphanEntries: InstallCheck = ({ install, hooks, gateway }) => {
   const known = new Set([...names, ...(release.bundledHooksDir ? [] : BUNDLED_NAMES)]);
   const mayBeInCode = !gateway && discovery.gateway.plugins.some((it) => it.active && it.format === "native");
 
+  // A pack's record outlives its folder, and only such an entry keeps it from selecting the hook.
+  const recorded = new Set(Object.values(install.state.hookPacks).flatMap((pack) => pack.hooks));
+
   return [...selection.entries]
-    .filter(([key]) => !known.has(key.trim()))
+    .filter(([key, { enabled }]) => !known.has(key.trim()) && !(enabled === false && recorded.has(key)))
     .map(([key, entry]) => {
       const inFolder = hooks.find(({ folder }) => path.basename(folder.dir) === key)?.folder;
       const folder = showPath(host, path.join(paths.configDir, "hooks", key));

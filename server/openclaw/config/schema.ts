@@ -7,7 +7,20 @@ const entry = z.looseObject({
   env: z.record(z.string(), z.string()).optional(),
 });
 
-export const trackedInstalls = z.record(z.string(), z.object({ hooks: z.array(z.string()).default([]) }));
+const installDetail = z.string().optional().catch(undefined);
+
+export const trackedInstalls = z.record(
+  z.string(),
+  z.object({
+    hooks: z.array(z.string()).default([]),
+    source: z.enum(["path", "archive", "npm"]).optional().catch(undefined),
+    spec: installDetail,
+    sourcePath: installDetail,
+    installPath: installDetail,
+    version: installDetail,
+    installedAt: installDetail,
+  }),
+);
 
 const internalHooks = z.strictObject({
   enabled: z.boolean().optional(),

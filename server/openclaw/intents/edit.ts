@@ -9,6 +9,7 @@ export interface Edited {
   /** The ids of the hooks that it is about. Only they may start or stop unasked. */
   hooks: string[];
   undoes?: number;
+  beyondUndo?: string;
   /** What comparing the install before and after cannot show. */
   notes?: string[];
   warnings?: string[];

@@ -1,0 +1,76 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { CircleAlert, Package } from "lucide-react";
+import Link from "next/link";
+import { useTRPC } from "@/components/api/client";
+import { Banner } from "@/components/ui/banner";
+import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { Text } from "@/components/ui/text";
+import { isUnderWay, type Pack, type PacksView as View } from "@/lib/packs";
+import { InstallForm } from "./install-form";
+import { JobPanel } from "./job-panel";
+import { PackRow } from "./pack-row";
+
+/** Those that need attention come first, and mere records last. */
+const ORDER: Pack["state"][] = ["missing", "installed", "removed"];
+
+export function PacksView() {
+  const { data, error, refetch } = useQuery(useTRPC().packs.view.queryOptions());
+  return (
+    <div className="flex max-w-4xl flex-col gap-4">
+      <div>
+        <nav aria-label="Breadcrumb" className="mb-1 text-xs text-muted">
+          <Link href="/hooks" className="link">
+            Hooks
+          </Link>{" "}
+          / Packs
+        </nav>
+        <h1 className="text-xl font-bold tracking-tight">Hook packs</h1>
+        <p className="text-muted">
+          Installed by OpenClaw. Your config keeps its comments, and your other hooks their state.
+        </p>
+      </div>
+      {data ? (
+        <Packs {...data} />
+      ) : error ? (
+        <ErrorState title="The packs could not be read" error={error} retry={refetch} />
+      ) : (
+        <Loading what="packs" className="card" />
+      )}
+    </div>
+  );
+}
+
+function Packs({ packs, job, unavailable, fault }: View) {
+  const isBusy = job !== null && isUnderWay(job);
+  return (
+    <>
+      <InstallForm unavailable={unavailable} isBusy={isBusy} />
+      {job && <JobPanel key={job.id} job={job} pack={packs.find(({ id }) => id === job.review?.id)} />}
+      {fault ? (
+        <Banner tone="bad" icon={CircleAlert} title="Installed packs are unknown">
+          <Text>{`OpenClaw's database cannot be read: ${fault}.`}</Text>
+        </Banner>
+      ) : packs.length === 0 ? (
+        !job && (
+          <EmptyState icon={Package} title="No pack is installed">
+            <Text>
+              {
+                "A pack is a package of hooks, whose `package.json` lists their folders under `openclaw.hooks`."
+              }
+            </Text>
+          </EmptyState>
+        )
+      ) : (
+        <section aria-label="Packs" className="card divide-y">
+          {packs
+            .toSorted((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state))
+            .map((pack) => (
+              <PackRow key={pack.id} pack={pack} unavailable={unavailable} isBusy={isBusy} />
+            ))}
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { lstatSync } from "node:fs";
+import path from "node:path";
+import type { Pack } from "@/lib/packs";
+import { Failure } from "@/server/errors";
+import { isInside, realPath } from "@/server/files";
+import { code, didYouMean } from "@/server/wording";
+import { resolvePath, showPath } from "../host";
+import { selectionInput, type Install } from "../install";
+import { managedDirOf, type Survey, type SurveyedHook } from "../survey";
+
+export const recordsOf = ({ config, state }: Install) =>
+  new Map(Object.entries(selectionInput(config, state).packs));
+
+/** Where OpenClaw puts a pack. */
+export const placeFor = (install: Install, id: string) => path.join(managedDirOf(install), id);
+
+export const hooksIn = ({ hooks }: Survey, dir: string): SurveyedHook[] =>
+  hooks.filter(({ folder }) => !folder.inCode && isInside(dir, folder.dir));
+
+/** A record is only text, so its path counts as a managed folder only if it is directly among them. */
+function folderOf(install: Install, id: string, installPath: string | undefined) {
+  const dir = installPath ? resolvePath(install.host, installPath) : placeFor(install, id);
+  const real = (it: string) => realPath(it) ?? it;
+  const isManaged = real(path.dirname(dir)) === real(managedDirOf(install));
+  return { dir: isManaged ? placeFor(install, path.basename(dir)) : dir, isManaged };
+}
+
+export function listPacks(survey: Survey): Pack[] {
+  const { install } = survey;
+  return [...recordsOf(install)]
+    .map(([id, record]): Pack => {
+      const { dir, isManaged } = folderOf(install, id, record.installPath);
+      const stats = lstatSync(dir, { throwIfNoEntry: false });
+      const own = stats ? hooksIn(survey, dir) : [];
+      const isSettled = (name: string) =>
+        install.selection.entries.get(name)?.enabled === false ||
+        survey.hooks.some(({ folder }) => folder.name === name);
+      const origin = record.source === "npm" ? record.spec : record.sourcePath;
+      return {
+        id,
+        version: record.version ?? null,
+        source: record.source && origin ? { kind: record.source, text: install.mask(origin) } : null,
+        installedAt: record.installedAt ?? null,
+        dir,
+        state: stats ? "installed" : record.hooks.every(isSettled) ? "removed" : "missing",
+        hooks: record.hooks.map((name) => ({
+          name,
+          id: own.find(({ folder }) => folder.name === name)?.id ?? null,
+        })),
+        kept:
+          !stats || (isManaged && stats.isDirectory())
+            ? null
+            : `${showPath(install.host, dir)} is linked, not copied among the managed hooks, so Hookscope does not delete it. Turn its hooks off instead.`,
+      };
+    })
+    .sort((a, b) => a.id.localeCompare(b.id));
+}
+
+export function findPack(survey: Survey, id: string): Pack {
+  const packs = listPacks(survey);
+  const pack = packs.find((it) => it.id === id);
+  if (pack) return pack;
+  const hint = didYouMean(
+    id,
+    packs.map((it) => it.id),
+  );
+  throw new Failure("not-found", `There is no pack named ${code(id)}.${hint}`);
+}
