@@ -10,6 +10,7 @@ export function matchesFilter(event: TimelineEvent, filter: TimelineFilter): boo
     time < to &&
     (event.failed || !filter.errorsOnly) &&
     (allows(filter.events, event.event) || allows(filter.events, familyOf(event.event))) &&
+    allows(filter.kinds, event.kind) &&
     allows(filter.agents, event.session?.agent ?? null) &&
     allows(filter.channels, event.channel) &&
     allows(filter.sessions, event.sessionKey) &&

@@ -59,7 +59,7 @@ export interface ReplayGap {
   path: string;
   /** `unseen`: no source reported it. `masked`: it holds a mask where a secret was. */
   why: Omission["why"] | "unseen" | "masked";
-  /** Whether the input has the sample's value there. If not, the field is absent, cut or masked. */
+  /** Whether the input has the sample's value or a placeholder there. If not, the field is absent, cut or masked. */
   filled: boolean;
   /** One sentence for people. */
   note: string;

@@ -7,6 +7,11 @@ export const outcome = z.enum(["ok", "error", "blocked", "timeout", "running", "
 
 export type Outcome = z.infer<typeof outcome>;
 
+/** A notice tells of the program or of its logs, and no hook listens to it. A test is Hookscope's own run. */
+const rowKind = z.enum(["event", "notice", "test"]);
+
+export type RowKind = z.infer<typeof rowKind>;
+
 export interface Run {
   /** Null where the source does not say whose run it was. */
   hook: string | null;
@@ -51,8 +56,7 @@ export interface TimelineEvent {
   time: string;
   /** A hook event such as `command:new`, or for a notice its name, such as `config reload`. */
   event: string;
-  /** A notice tells of the program or of its logs, and no hook listens to it. */
-  kind: "event" | "notice";
+  kind: RowKind;
   sessionKey: string | null;
   session: Session | null;
   /** Where it came from: its context's word for that, or else its session's. */
@@ -79,6 +83,7 @@ export const timelineFilter = z.object({
   /** Words to find in the event's name, session, hooks, errors, replies, context and detail. */
   search: z.string().max(200).optional(),
   errorsOnly: z.boolean().optional(),
+  kinds: z.array(rowKind).max(3).optional(),
   /** An event's name, or a family such as `command`. */
   events: anyOf,
   /** With `outcomes`, it must be one of these hooks that ended so. */

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { bundleRecorder } from "./bundle-recorder.js";
+import { bundleTestChild } from "./bundle-test-child.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -25,3 +26,4 @@ await build({
   logLevel: "warning",
 });
 await bundleRecorder("dist/recorder/openclaw");
+await bundleTestChild("dist/test-child");

@@ -20,7 +20,7 @@ export function useRuns(hook: string, span: Span | null) {
       const from = span ? Date.now() - SPANS[span].ms : undefined;
       const [stats, { events }] = await Promise.all([
         client.timeline.runStats.query({ hook, from }),
-        client.timeline.page.query({ hooks: [hook], from, limit: LATEST_ROWS }),
+        client.timeline.page.query({ hooks: [hook], kinds: ["event"], from, limit: LATEST_ROWS }),
       ]);
       return { stats, events };
     },

@@ -117,7 +117,8 @@ const localTime = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeSty
 
 function textLine(event: TimelineEvent): string {
   const name = paint(event.failed ? "bad" : "strong", plain(event.event).padEnd(22));
-  const about = plain(event.detail ?? event.sessionKey ?? "unknown session");
+  const subject = plain(event.detail ?? event.sessionKey ?? "unknown session");
+  const about = event.kind === "test" ? `${paint("expected", "[test]")} ${subject}` : subject;
   const columns = [paint("off", localTime.format(new Date(event.time))), name, about];
   return `${[...columns, event.runs.map(describeRun).join(", ")].join("  ").trimEnd()}\n`;
 }

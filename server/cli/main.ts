@@ -75,7 +75,9 @@ hookCommand("test <name>", "run one hook's handler for a sample event, with its 
       .conflicts("input"),
   )
   .option("--save <name>", "save the input under this name")
-  .addOption(new Option("--workspace <kind>", "where it works").choices(["scratch", "real"]).default("scratch"))
+  .addOption(
+    new Option("--workspace <kind>", "where it works").choices(["scratch", "real"]).default("scratch"),
+  )
   .option("--timeout <time>", "such as 30s or 500ms (default: 10s)", timeLimit)
   .action(async (name: string, _, command: Command) =>
     (await import("./test")).test(name, command.optsWithGlobals()),

@@ -62,7 +62,10 @@ export function mapEvents(standing: Standing, counts: EventCount[]): EventMap {
   };
 }
 
-function repliesOf({ event, context }: TimelineEvent): EventFacts["replies"] | null {
+export function repliesOf({
+  event,
+  context,
+}: Pick<TimelineEvent, "event" | "context">): EventFacts["replies"] | null {
   const replies = factsOf(event)?.replies ?? null;
   const source = context.commandSource;
   if (!replies?.delivered || typeof source !== "string") return replies;

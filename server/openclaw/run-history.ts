@@ -25,7 +25,7 @@ export type RunSource = Pick<Timeline, "recentRuns" | "latestTraced" | "page">;
 
 export async function readRunHistory(timeline: RunSource): Promise<RunHistory> {
   async function runsOf(filter: TimelineFilter) {
-    const { events } = await timeline.page({ ...filter, limit: RUNS_TO_CHECK });
+    const { events } = await timeline.page({ ...filter, kinds: ["event"], limit: RUNS_TO_CHECK });
     return events.flatMap(({ time, event, runs }) =>
       runs.map((run) => ({ ...run, event, time: Date.parse(time) })).reverse(),
     );

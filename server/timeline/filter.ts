@@ -32,7 +32,15 @@ function allOf(conditions: (RawBuilder<SqlBool> | false | null)[]) {
 
 export async function select(store: Store, filter: TimelineFilter): Promise<Selection> {
   const { db, target } = store;
-  const { events = [], agents = [], channels = [], hooks = [], outcomes = [], sessions = [] } = filter;
+  const {
+    kinds = [],
+    events = [],
+    agents = [],
+    channels = [],
+    hooks = [],
+    outcomes = [],
+    sessions = [],
+  } = filter;
   const run = allOf([
     hooks.length > 0 && among("hook", hooks),
     outcomes.length > 0 && among("outcome", outcomes),
@@ -40,6 +48,7 @@ export async function select(store: Store, filter: TimelineFilter): Promise<Sele
   const eachRun = sql`select value ->> 0 as hook, value ->> 1 as outcome from jsonb_each(shapes.runs)`;
   const shape = allOf([
     filter.errorsOnly === true && sql`failed`,
+    kinds.length > 0 && among("kind", kinds),
     events.length > 0 && sql`(${among("name", events)} or ${among("family", events)})`,
     agents.length > 0 && among("agent", agents),
     channels.length > 0 && among("channel", channels),

@@ -66,7 +66,7 @@ function newestVersions(sightings: Sighting[]): Sighting[] {
   return [...versions.values()].map((all) => all.reduce((a, b) => (versionOf(b) > versionOf(a) ? b : a)));
 }
 
-/** Notices merge with nothing, but those with one serial are told once. */
+/** Notices and test runs merge with nothing, but those with one serial are told once. */
 async function newNotices(store: Store, notices: Sighting[]): Promise<Sighting[]> {
   const told = new Set<string | undefined>();
   for (const name of new Set(notices.flatMap(({ serial, event }) => (serial ? event : [])))) {

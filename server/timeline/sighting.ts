@@ -1,5 +1,5 @@
 import type { Json } from "@/lib/settings";
-import type { Omission, Run, Session } from "@/lib/timeline";
+import type { Omission, RowKind, Run, Session } from "@/lib/timeline";
 
 /**
  * What one source saw of one happening. Sightings are stored as JSON in this shape and rows are made
@@ -14,7 +14,7 @@ export interface Sighting {
    * had all returned. A source that reports from `during` an event does not know its session.
    */
   moment: "start" | "during" | "end";
-  kind: "event" | "notice";
+  kind: RowKind;
   event: string;
   sessionKey?: string;
   session?: Session;

@@ -1,0 +1,57 @@
+import { formatDuration } from "@/lib/event-text";
+import type { ContextChange, TestResult } from "@/lib/test-run";
+import type { Host } from "@/server/openclaw/host";
+import { MARKS, placeText } from "./format";
+import { paint, plain, print } from "./terminal";
+
+const SIGNS = { added: "+", changed: "~", removed: "-" };
+const NODES = { gateway: "the gateway's", path: "found on PATH", hookscope: "Hookscope's own" };
+
+const linesOf = (text: string) => text.replace(/\n$/, "").split(/\r?\n/);
+
+function section(title: string, lines: string[], remark?: string | false): void {
+  if (lines.length === 0) return;
+  print(`\n${paint("strong", title)}${remark ? ` ${paint("off", plain(remark))}` : ""}`);
+  for (const line of lines) print(`  ${plain(line)}`);
+}
+
+function changeLine({ path, change, before, after }: ContextChange): string {
+  const values = [before, after].filter((value) => value !== undefined).join(" → ");
+  return `${SIGNS[change]} ${path}${values && `: ${values}`}`;
+}
+
+function printError(host: Host, { error, errorPlace, handlerPlace }: TestResult): void {
+  if (error === null) return;
+  for (const line of linesOf(error)) print(`  ${plain(line)}`);
+  const places = [errorPlace, handlerPlace].flatMap((place) => (place ? placeText(host, place) : []));
+  for (const place of new Set(places)) print(`  ${paint("off", `at ${place}`)}`);
+}
+
+export function printResult(host: Host, result: TestResult): void {
+  const { hook, event, outcome, durationMs, stage, replies, output, files, workspace, node } = result;
+  const tone = outcome === "ok" ? "good" : "bad";
+  const when = stage === "import" ? "while importing" : durationMs !== null && formatDuration(durationMs);
+  const about = [plain(hook), event, when].filter(Boolean).join(" · ");
+  print(`${paint(tone, `${MARKS[tone]} ${outcome}`)} ${about}`);
+  printError(host, result);
+
+  section(
+    "Replies",
+    result.messages.flatMap(linesOf),
+    !replies.delivered && `Not delivered. ${replies.note}`,
+  );
+  section(
+    "Output",
+    output.chunks.flatMap(({ text }) => linesOf(text)),
+    output.cut && "(cut short)",
+  );
+  section("Context", result.contextChanges.map(changeLine));
+  section("Malformed bootstrap records", files?.malformed ?? []);
+  section(
+    `Files in the ${workspace.kind} workspace`,
+    workspace.files.map(({ change, path }) => `${SIGNS[change]} ${path}`),
+    workspace.partial && "(there may be more)",
+  );
+  section("Notes", result.notes);
+  print(paint("off", `\nNode ${node.version}, ${NODES[node.source]}: ${plain(node.path)}`));
+}

@@ -1,0 +1,88 @@
+import * as z from "zod";
+import { SIDE_EFFECTS, testRequest, type TestInput, type TestRequest } from "@/lib/test-run";
+import { Failure, refuse } from "@/server/errors";
+import { EVENTS, familyOf } from "@/server/openclaw/events";
+import { openHistory } from "@/server/openclaw/history";
+import { findHook, type SurveyedHook } from "@/server/openclaw/survey";
+import { openTestBench } from "@/server/openclaw/test-run/bench";
+import { codeList } from "@/server/wording";
+import { readPayload } from "@/server/workbench/payload";
+import type { TestBench } from "@/server/workbench/test-bench";
+import { lookAt } from "./look";
+import { interruption, setUp, type CommonOptions } from "./options";
+import { plain, printJson } from "./terminal";
+import { printResult } from "./test-result";
+
+interface TestOptions extends CommonOptions {
+  event?: string;
+  payload?: string;
+  input?: string;
+  replay?: number;
+  save?: string;
+  workspace: TestRequest["workspace"];
+  /** In milliseconds. */
+  timeout?: number;
+}
+
+/** The event that the hook listens to, if there is just one. */
+function soleEvent({ folder: { name, manifest } }: SurveyedHook): string {
+  const events = EVENTS.filter(
+    (it) => manifest.events.includes(it) || manifest.events.includes(familyOf(it)),
+  );
+  if (events.length === 1 && events[0]) return events[0];
+  const listened = events.length > 0 ? codeList(events) : "no event that OpenClaw emits";
+  return refuse(`Choose an event with --event. \`${name}\` listens to ${listened}.`);
+}
+
+async function storedInput(bench: TestBench, { input, replay }: TestOptions) {
+  if (input !== undefined) return bench.inputs.find(input);
+  if (replay === undefined) return undefined;
+  const replayed = await bench.replay(replay);
+  if (replayed.gaps.length > 0)
+    console.error(plain(`Not as it really was: ${replayed.gaps.map(({ path }) => path).join(", ")}.`));
+  return replayed;
+}
+
+/** A payload's fields replace those of the sample, the saved input or the replay. */
+async function chooseInput(bench: TestBench, hook: SurveyedHook, options: TestOptions) {
+  const payload = options.payload === undefined ? {} : await readPayload(options.payload);
+  const stored = await storedInput(bench, options);
+  const event = options.event ?? payload.event ?? stored?.event ?? soleEvent(hook);
+  const base = (stored ?? bench.sample(event)).input;
+  const input: TestInput = {
+    sessionKey: payload.sessionKey ?? base.sessionKey,
+    context: { ...base.context, ...payload.context },
+  };
+  return { event, input };
+}
+
+export async function test(name: string, options: TestOptions) {
+  if (options.readOnly)
+    throw new Failure("read-only", "A test run executes code, which `--read-only` refuses.");
+  const setup = await setUp(options);
+  const { survey } = await lookAt(setup, options.agent);
+  const hook = findHook(survey, name);
+  const timeline = await openHistory(setup.host, setup.dataDir);
+  try {
+    const bench = openTestBench({ ...setup, timeline, survey: () => survey });
+    const { event, input } = await chooseInput(bench, hook, options);
+    const { workspace, timeout: timeoutMs } = options;
+    const { data: request, error } = testRequest.safeParse({
+      id: hook.id,
+      event,
+      input,
+      workspace,
+      timeoutMs,
+    });
+    if (!request) refuse(z.prettifyError(error));
+    if (options.save !== undefined) await bench.inputs.save({ name: options.save, event, input });
+
+    console.error(SIDE_EFFECTS);
+    const result = await bench.run(request, interruption());
+    if (options.json) printJson(result);
+    else printResult(setup.host, result);
+    if (result.outcome !== "ok") process.exitCode = 1;
+  } finally {
+    await timeline.close();
+  }
+}
