@@ -9,7 +9,7 @@ import { Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { clockTime, fullDay } from "@/lib/local-time";
 import { WORKSPACE, type ReplayGap } from "@/lib/test-run";
-import { lineOfField } from "./input-text";
+import { lineOfField } from "@/lib/test-input-text";
 import { SavedInputs } from "./saved-inputs";
 import { testParams } from "./search-params";
 import type { TestInputState } from "./use-test-input";

@@ -2,7 +2,7 @@ import { skipToken, useQuery } from "@tanstack/react-query";
 import { useQueryStates } from "nuqs";
 import { useMemo, useState } from "react";
 import { useTRPC } from "@/components/api/client";
-import { formatInput, parseInput } from "./input-text";
+import { formatInput, parseInput } from "@/lib/test-input-text";
 import { testParams } from "./search-params";
 
 /** By hook and source. Edits outlive the panel, so that a look at another tab or event loses none. */

@@ -88,7 +88,8 @@ function useExplanation({ id, kind, revision }: TimelineEvent) {
 
 function remarksOn({ kind, traced, runs }: TimelineEvent): string[] {
   if (kind === "notice") return [];
-  if (kind === "test") return ["A test run. The gateway never saw this event, and no statistic counts it."];
+  if (kind === "test")
+    return ["A test run. The gateway never saw this event, and the hook’s figures leave it out."];
   if (!traced) {
     const expected = runs.some(({ outcome }) => outcome === "expected");
     return [

@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { MAX_INPUT_LENGTH, testInput, type TestInput } from "@/lib/test-run";
+import { MAX_INPUT_LENGTH, testInput, type TestInput } from "./test-run";
 
 export type ParsedInput =
   | { input: TestInput; problem?: undefined }
