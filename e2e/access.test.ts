@@ -16,6 +16,7 @@ const PAGES = [
   "/hooks/a?tab=handler",
   "/hooks/a?tab=settings",
   "/hooks/a?tab=runs",
+  "/new",
   "/timeline",
   "/events",
   "/changes",

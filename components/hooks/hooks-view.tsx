@@ -6,6 +6,7 @@ import { useQueryStates } from "nuqs";
 import { useDeferredValue, useMemo, useState } from "react";
 import { AllHooksPanel } from "@/components/all-hooks/all-hooks-panel";
 import { useReport } from "@/components/api/client";
+import { NewHookLink } from "@/components/authoring/new-hook-link";
 import { ProblemList } from "@/components/problems/problem-list";
 import { NotificationOffer } from "@/components/runs/notification-setting";
 import { Button } from "@/components/ui/button";
@@ -132,7 +133,11 @@ function HookBrowser({ report }: { report: HookReport }) {
 
 function NoHooks({ configBroken }: { configBroken: boolean }) {
   return (
-    <EmptyState icon={FolderOpen} title={configBroken ? "No hooks to show yet" : "No hooks were found"}>
+    <EmptyState
+      icon={FolderOpen}
+      title={configBroken ? "No hooks to show yet" : "No hooks were found"}
+      action={!configBroken && <NewHookLink />}
+    >
       <Text>
         {configBroken
           ? "Fix the config, and they will appear here."

@@ -1,11 +1,14 @@
+import { basename, join } from "node:path";
 import type { ChangeRecord } from "@/server/changes/record";
+import { textsIn } from "@/server/changes/snapshot";
 import type { FileEdit } from "@/server/changes/write";
 import { Failure } from "@/server/errors";
 import { isInside } from "@/server/files";
 import { code } from "@/server/wording";
+import { readManifest } from "../hook-md/manifest";
 import { showPath } from "../host";
 import { selectionInput } from "../install";
-import { isOn, select } from "../selection";
+import { isOn, select, type Selectable } from "../selection";
 import type { Survey, SurveyedHook } from "../survey";
 import type { Draft } from "./draft";
 
@@ -38,6 +41,19 @@ export function undoFolders(draft: Draft, { install }: Survey, change: ChangeRec
     }
     draft.writeFolder(path, before);
   }
+}
+
+/** The hooks that stopped when a change deleted their folders. */
+export function stoppedByDeletion({ edits, stops }: ChangeRecord): Selectable[] {
+  return edits
+    .filter(({ folder, after }) => folder && after === null)
+    .map(({ path: dir, before }): Selectable => {
+      const { name = basename(dir), hookKey } = readManifest(
+        textsIn(dir, before).get(join(dir, "HOOK.md")) ?? "",
+      );
+      return { name, key: hookKey ?? name, root: { source: "managed" } };
+    })
+    .filter(({ name }) => stops.includes(name));
 }
 
 /** A later switch is not this undo's to take back, and with no files behind it would block every reload. */

@@ -5,9 +5,10 @@ import { Failure } from "@/server/errors";
 import { ENTRIES_KEY, HOOK_SETTINGS_KEYS } from "../config/keys";
 import { receiptFile } from "../recorder/places";
 import { uninstallRecorder } from "../recorder/uninstall";
+import type { Selectable } from "../selection";
 import type { Survey, SurveyedHook } from "../survey";
 import type { Editor } from "./edit";
-import { refuseIfTurnedOnSince, removedHooks, undoFolders } from "./folders";
+import { refuseIfTurnedOnSince, removedHooks, stoppedByDeletion, undoFolders } from "./folders";
 import { formatOf } from "./formats";
 import { keepSwitches } from "./keep";
 
@@ -78,7 +79,10 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
   // But the same bytes select other hooks once a pack is on record.
   if (exact.includes(false) || beyondUndo) {
     const switched = before.hooks.filter((hook) => change.hooks.includes(hook.id) && movedBy(change, hook));
-    const back = new Map(switched.map(({ id, folder }) => [folder, change.wasOn[id] === true]));
+    const back = new Map<Selectable, boolean>(
+      switched.map(({ id, folder }) => [folder, change.wasOn[id] === true]),
+    );
+    for (const hook of stoppedByDeletion(change)) back.set(hook, true);
     const removed = removedHooks(before, draft.edits());
     keepSwitches(draft, before, (hook) => movedBy(change, hook) || removed.includes(hook), back);
   }

@@ -1,4 +1,5 @@
-import { TEMPLATES, type NewHook, type TemplateId } from "@/lib/new-hook";
+import type { NewHook } from "@/lib/new-hook";
+import { TEMPLATES, type TemplateId } from "@/lib/templates";
 import { auditLog } from "./audit-log";
 import { blank } from "./blank";
 import { bootstrapFile } from "./bootstrap-file";
