@@ -45,10 +45,13 @@ export function useDrafts(address: { id: string; agent: string | undefined }, op
 
   function save() {
     // Asked now, while the hook still has the id that a new name would take from it.
-    const checked = queries.fetchQuery(editor.check.queryOptions({ ...address, files })).catch(() => address);
+    const checked = queries.query(editor.check.queryOptions({ ...address, files })).catch(() => address);
     async function settle() {
       const { id } = await checked;
-      if (id !== address.id) return router.replace(hookUrl(id, { agent: address.agent, tab: "edit" }));
+      if (id !== address.id) {
+        router.replace(hookUrl(id, { agent: address.agent, tab: "edit" }));
+        return;
+      }
       await queries.refetchQueries(editor.open.pathFilter(), { cancelRefetch: false });
       setTyped({});
       setSaves((count) => count + 1);
