@@ -19,6 +19,7 @@ const PAGES = [
   "/new",
   "/timeline",
   "/events",
+  "/packs",
   "/changes",
   "/settings",
 ];
