@@ -39,7 +39,7 @@ function contextFields(events: Vocabulary): Suggestions["options"] {
   return [...fields.values()].map(({ name, type, note, optional }) => {
     const having = events.filter((event) => event.fields.some((field) => field.name === name));
     const only = having.length < events.length ? `. Only on ${having.map((it) => it.name).join(", ")}` : "";
-    const short = type.length > 24 ? (type.endsWith("[]") ? "object[]" : "object") : type;
+    const short = type.length > 20 ? (type.endsWith("[]") ? "object[]" : "object") : type;
     return { label: name, detail: optional ? `${short}, optional` : short, info: plain(note) + only };
   });
 }
