@@ -43,7 +43,7 @@ export function HooksView() {
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-6 gap-y-2">
-        <div className="mr-auto">
+        <div className="grow basis-60">
           <h1 className="text-xl font-bold tracking-tight">Hooks</h1>
           {report && anyHooks && <p className="text-muted">{summarizeHooks(report)}</p>}
         </div>

@@ -53,7 +53,7 @@ export const editDeleteHook: Editor<"delete-hook"> = ({ id }, { draft, before })
     title: `Delete ${code(name)}`,
     hooks: [hook.id],
     notes: [
-      `All of ${where} goes. Undo brings it back as it is now.`,
+      `All of ${where} goes. Undo brings it back.`,
       ...heirs.slice(-1).map(({ root }) => `The ${root.source} hook of this name takes its place.`),
       ...release(draft, before, hook),
     ],
