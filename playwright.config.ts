@@ -18,6 +18,5 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 800 },
     launchOptions: { executablePath: chromiumPath() ?? undefined },
-    trace: "retain-on-failure",
   },
 });
