@@ -11,6 +11,7 @@ import { createHome, writeFiles } from "./support/home";
 import { hookFiles } from "./support/layout";
 import { startMockTelegram, TELEGRAM_USER } from "./support/mock-telegram";
 import { chromiumPath, realOpenClaw } from "./support/programs";
+import { shapeFaults } from "./support/shapes";
 
 test.skip(!realOpenClaw() || !chromiumPath(), "Needs the real OpenClaw and a browser.");
 test.describe.configure({ mode: "serial", timeout: 240_000 });
@@ -20,10 +21,13 @@ const PRIVATE_WORDS = "the vault code is marmalade";
 /** The shortest idle time after which OpenClaw resets a session. */
 const IDLE_MS = 60_000;
 
-// It keeps its own record of each event, against which the timeline is checked.
+// It keeps its own record of each event, against which the timeline and the samples are checked.
 const WITNESS = `import { appendFileSync } from "node:fs";
-export default ({ type, action, timestamp, sessionKey }) => {
-  const line = JSON.stringify({ event: type + ":" + action, time: timestamp, sessionKey });
+export default ({ type, action, timestamp, sessionKey, context }) => {
+  const line = JSON.stringify(
+    { event: type + ":" + action, time: timestamp, sessionKey, context },
+    (key, value) => (key === "cfg" || key === "deps" ? {} : value),
+  );
   appendFileSync(process.env.HOME + "/witnessed", line + "\\n");
 };
 `;
@@ -185,6 +189,10 @@ test("each of the 15 events is found once with its runs, though the console was 
   const outgoing = { channel: "telegram", to: TELEGRAM_USER, message: PRIVATE_WORDS, sessionKey: key };
   await causes("message:sent", () => gateway.call("send", { ...outgoing, idempotencyKey: randomUUID() }));
   await causes("command:new", () => reset(key, "new"));
+  // The samples for test runs are of a Telegram chat.
+  await causes("message:sent", () => telegram.userSays(PRIVATE_WORDS));
+  await causes("command:new", () => telegram.userSays("/new"));
+  await causes("command:reset", () => telegram.userSays("/reset"));
   // A plain `/stop` is taken by a quicker path, which emits no event.
   await causes("command:stop", () => telegram.userSays("[x] /stop@mock_bot"));
   await setTimeout(idleSince + IDLE_MS + 1000 - Date.now());
@@ -210,6 +218,22 @@ test("each of the 15 events is found once with its runs, though the console was 
 
   const spool = read(gateway.home, ".openclaw/hookscope/spool/runs.jsonl");
   for (const secret of ["marmalade", gateway.token, "1:mock"]) expect(spool).not.toContain(secret);
+});
+
+test("each sample has the shape of the real event, and a test run finds the gateway's Node", async () => {
+  // One piece of OpenClaw emits both commands, and they share a sample.
+  const alike = (event: string) => event.replace("command:reset", "command:new");
+  const contextsOf = (event: string) =>
+    witnessed().flatMap((it) => (alike(it.event) === alike(event) ? it.context : []));
+  expect(EVENTS.flatMap((event) => shapeFaults(event, contextsOf(event)))).toEqual([]);
+
+  const [{ id }] = await history("--event", "command:reset");
+  const { stdout } = await runCli(["test", "twin-b", "--replay", String(id), "--json"], { env });
+  expect(JSON.parse(stdout)).toMatchObject({
+    outcome: "ok",
+    messages: ["hello"],
+    node: { source: process.platform === "linux" ? "gateway" : "path" },
+  });
 });
 
 test("uninstalling leaves the config as it was", async ({ page }) => {

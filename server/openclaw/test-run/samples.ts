@@ -1,4 +1,5 @@
-// One user's Telegram chat, as OpenClaw 2026.9.6 tells of it. e2e/recorder-journey.spec.ts holds these to the real thing.
+// A Telegram chat and a voice note in web chat, as OpenClaw 2026.9.6 tells of them.
+// e2e/recorder-journey.spec.ts compares each with what a real gateway emits.
 import path from "node:path";
 import type { EventFacts } from "@/lib/event-map";
 import { WORKSPACE, type TestInput, type TestSample } from "@/lib/test-run";
@@ -26,7 +27,6 @@ const workspaceDir = WORKSPACE;
 
 const chat = { channelId: "telegram", conversationId: address, messageId: "481" };
 const sender = { provider: "telegram", surface: "telegram", senderId, senderName: "Mina" };
-const prepared = { from: address, to: address, timestamp: NOW, ...chat, ...sender };
 const voiceNote = { path: `${WORKSPACE}/voice-note.ogg`, contentType: "audio/ogg", kind: "audio" };
 const transcribed = `[Audio]\nTranscript:\n${text}`;
 
@@ -42,7 +42,6 @@ const sessionEntry = {
   systemSent: true,
   abortedLastRun: false,
   totalTokens: 18_400,
-  delivery: { kind: "external", context: { channel: "telegram", to: address, accountId: "default" } },
 };
 
 const previousSessionMemory = {
@@ -132,7 +131,13 @@ function contexts(
       transcript: text,
       body: transcribed,
       bodyForAgent: transcribed,
-      ...prepared,
+      from: "",
+      channelId: "webchat",
+      conversationId: sessionKey,
+      messageId: "f9623011-e3a1-4d1d-8b19-4b376eeebe55",
+      senderId: "gateway-client",
+      provider: "webchat",
+      surface: "webchat",
       media: [voiceNote],
       mediaPath: voiceNote.path,
       mediaType: voiceNote.contentType,
@@ -140,7 +145,11 @@ function contexts(
     "message:preprocessed": {
       body: `[Telegram Mina id:${senderId}] Mina: ${text}`,
       bodyForAgent: text,
-      ...prepared,
+      from: address,
+      to: address,
+      timestamp: NOW,
+      ...chat,
+      ...sender,
       isGroup: false,
     },
     "message:sent": { to: address, content: reply, success: true, ...chat, accountId: "default" },
