@@ -70,7 +70,7 @@ export function InputCard({ state }: { state: TestInputState }) {
         {text !== undefined &&
           supplied.map(({ name, note }) => (
             <p key={name}>
-              <code className="text-ink">{name}</code> is added. <Text>{note}</Text>
+              <code className="text-ink">{name}</code>: <Text>{note}</Text>
             </p>
           ))}
       </div>
@@ -98,8 +98,8 @@ function Gaps({ gaps }: { gaps: ReplayGap[] }) {
         <p key={note}>
           <code className="text-ink">
             {gaps.flatMap((gap) => (gap.note === note ? gap.path : [])).join(", ")}
-          </code>{" "}
-          <Text>{note}</Text>
+          </code>
+          : <Text>{note}</Text>
         </p>
       ))}
     </section>

@@ -1,6 +1,6 @@
 import { Play, Square } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
-import { useIsApple } from "@/components/ui/browser";
+import { useState } from "react";
+import { useIsApple, useKeyDown } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { SIDE_EFFECTS } from "@/lib/test-run";
@@ -25,31 +25,26 @@ export function RunButton({ disabled, isRunning, onRun, onCancel }: RunButtonPro
     else setAsking(true);
   }
 
-  const onKeyDown = useEffectEvent((key: KeyboardEvent) => {
+  useKeyDown((key) => {
     if (key.key !== "Enter" || !(key.ctrlKey || key.metaKey) || key.isComposing) return;
     // On a link, the same keys open a new tab.
     if (key.target instanceof Element && key.target.closest("a, [role$=dialog]")) return;
     key.preventDefault();
     if (!key.repeat) run();
   });
-  useEffect(() => {
-    const forward = (key: KeyboardEvent) => onKeyDown(key);
-    addEventListener("keydown", forward);
-    return () => removeEventListener("keydown", forward);
-  }, []);
 
   return (
     <>
       {isRunning ? (
         // The second click of a double click on Run would land here.
-        <Button className="min-w-31" onClick={({ detail }) => detail < 2 && onCancel()}>
+        <Button className="min-w-24 sm:min-w-31" onClick={({ detail }) => detail < 2 && onCancel()}>
           <Square size={12} />
           Cancel
         </Button>
       ) : (
         <Button
           variant="primary"
-          className="min-w-31"
+          className="min-w-24 sm:min-w-31"
           aria-keyshortcuts={isApple ? "Meta+Enter" : "Control+Enter"}
           disabled={disabled}
           onClick={({ detail }) => detail < 2 && run()}

@@ -14,7 +14,7 @@ import { FireControl } from "./fire-control";
 import { InputCard } from "./input-card";
 import { ResultCard } from "./result-card";
 import { RunButton } from "./run-button";
-import { testParams } from "./search-params";
+import { testParams, TIME_LIMITS_MS } from "./search-params";
 import { useTestInput } from "./use-test-input";
 import { useTestRun } from "./use-test-run";
 
@@ -40,6 +40,7 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
   const report = useReport(agent).data;
   const realWorkspace = report?.agents.find(({ id }) => id === report.agent)?.workspace;
   const [workspace, setWorkspace] = useQueryState("workspace", testParams.workspace);
+  const [timeoutMs, setTimeoutMs] = useQueryState("limit", testParams.limit);
 
   const all = map.events.map(({ name }) => name);
   const own = [
@@ -74,7 +75,7 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
             </Select>
           )}
         </Field>
-        <Field label="Workspace" className="grow basis-36 @2xl:mr-auto @2xl:max-w-44">
+        <Field label="Workspace" className="grow basis-36 @2xl:max-w-44">
           {(control) => (
             <Select
               {...control}
@@ -86,10 +87,25 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
             </Select>
           )}
         </Field>
+        <Field label="Time limit" className="w-20 @2xl:mr-auto">
+          {(control) => (
+            <Select
+              {...control}
+              value={timeoutMs}
+              onChange={({ target }) => void setTimeoutMs(Number(target.value))}
+            >
+              {TIME_LIMITS_MS.map((ms) => (
+                <option key={ms} value={ms}>
+                  {ms / 1000} s
+                </option>
+              ))}
+            </Select>
+          )}
+        </Field>
         <RunButton
           disabled={Boolean(readOnly) || !input}
           isRunning={run.isRunning}
-          onRun={() => run.start({ id: hook.id, agent, event, input, draft, workspace })}
+          onRun={() => run.start({ id: hook.id, agent, event, input, draft, workspace, timeoutMs })}
           onCancel={run.cancel}
         />
       </div>

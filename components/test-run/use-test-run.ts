@@ -3,8 +3,6 @@ import { useEffect, useRef, useState } from "react";
 import { useTRPC, useTRPCClient } from "@/components/api/client";
 import type { TestRequest, TestResult } from "@/lib/test-run";
 
-export type RunRequest = Omit<TestRequest, "timeoutMs">;
-
 export interface FinishedRun {
   result: TestResult;
   /** The handler's lines as they were for this run, where it failed on one of them. */
@@ -19,14 +17,14 @@ export function useTestRun(onFinish: (result: TestResult) => void) {
   const running = useRef<AbortController>(null);
   const [last, setLast] = useState<FinishedRun | "cancelled">();
 
-  async function sourceOf({ id, agent, draft }: RunRequest): Promise<string[]> {
+  async function sourceOf({ id, agent, draft }: TestRequest): Promise<string[]> {
     if (draft?.handler !== undefined) return draft.handler.split(/\r?\n/);
     const files = await queries.fetchQuery(trpc.hooks.files.queryOptions({ id, agent })).catch(() => null);
     return files?.handler?.lines.map((tokens) => tokens.map(({ text }) => text).join("")) ?? [];
   }
 
   const { mutate, reset, isPending, error } = useMutation({
-    async mutationFn(request: RunRequest): Promise<FinishedRun> {
+    async mutationFn(request: TestRequest): Promise<FinishedRun> {
       running.current = new AbortController();
       const result = await client.tests.run.mutate(request, { signal: running.current.signal });
       return { result, source: result.handlerPlace ? await sourceOf(request) : [] };
@@ -40,7 +38,7 @@ export function useTestRun(onFinish: (result: TestResult) => void) {
     last,
     error,
     isRunning: isPending,
-    start(request: RunRequest) {
+    start(request: TestRequest) {
       mutate(request, {
         onSuccess(finished) {
           setLast(finished);

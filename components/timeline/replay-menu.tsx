@@ -2,9 +2,10 @@ import { Command } from "cmdk";
 import { RotateCcw } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Popover } from "radix-ui";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { useReport } from "@/components/api/client";
 import { replayUrl } from "@/components/test-run/search-params";
+import { useKeyDown } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
 import { familyOf, foldForSearch } from "@/lib/event-filter";
 import type { Hook } from "@/lib/hook";
@@ -21,7 +22,7 @@ export function ReplayMenu({ event }: { event: TimelineEvent }) {
   const [isOpen, setOpen] = useState(false);
   const trigger = useRef<HTMLButtonElement>(null);
 
-  const onKeyDown = useEffectEvent((key: KeyboardEvent) => {
+  useKeyDown((key) => {
     if (key.key !== "r" || key.isComposing || key.ctrlKey || key.metaKey || key.altKey) return;
     if (!(key.target instanceof Element) || key.target.matches("input, textarea, select")) return;
     // On a narrow screen the event is itself in a dialog. In any other, the key is not meant for it.
@@ -29,11 +30,6 @@ export function ReplayMenu({ event }: { event: TimelineEvent }) {
     key.preventDefault();
     setOpen(true);
   });
-  useEffect(() => {
-    const forward = (key: KeyboardEvent) => onKeyDown(key);
-    addEventListener("keydown", forward);
-    return () => removeEventListener("keydown", forward);
-  }, []);
 
   return (
     <Popover.Root open={isOpen} onOpenChange={setOpen}>

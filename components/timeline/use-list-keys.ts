@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, type RefObject } from "react";
+import type { RefObject } from "react";
+import { useKeyDown } from "@/components/ui/browser";
 
 export type ListCommand = "next" | "previous" | "first" | "last" | "open";
 
@@ -14,15 +15,10 @@ const IN_THE_LIST: Record<string, ListCommand | undefined> = {
 
 /** Hears a key that is pressed on the page itself: in no dialog, with no modifier, and not meant for an IME. */
 export function usePageKeys(listener: (key: KeyboardEvent, target: Element) => void) {
-  const onKeyDown = useEffectEvent((key: KeyboardEvent) => {
+  useKeyDown((key) => {
     if (key.defaultPrevented || key.isComposing || key.ctrlKey || key.metaKey || key.altKey) return;
     if (key.target instanceof Element && !key.target.closest("[role$=dialog]")) listener(key, key.target);
   });
-  useEffect(() => {
-    const forward = (key: KeyboardEvent) => onKeyDown(key);
-    window.addEventListener("keydown", forward);
-    return () => window.removeEventListener("keydown", forward);
-  }, []);
 }
 
 /** `j` and `k` work wherever no text is typed. The other keys do where they mean nothing else. */

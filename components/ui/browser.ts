@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState, useSyncExternalStore } from "react";
+import { useCallback, useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
 
 /** Null on the server and during hydration, when there is no screen to ask. */
 export function useMediaQuery(query: string): boolean | null {
@@ -44,4 +44,14 @@ export function useDebounced<Value>(value: Value, delayMs: number): Value {
     return () => clearTimeout(timer);
   }, [value, delayMs]);
   return settled;
+}
+
+/** Hears every key that is pressed on the page. */
+export function useKeyDown(listener: (key: KeyboardEvent) => void) {
+  const onKeyDown = useEffectEvent(listener);
+  useEffect(() => {
+    const forward = (key: KeyboardEvent) => onKeyDown(key);
+    window.addEventListener("keydown", forward);
+    return () => window.removeEventListener("keydown", forward);
+  }, []);
 }
