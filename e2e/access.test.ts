@@ -146,6 +146,8 @@ test("no answer holds a secret", async () => {
     "timeline.event": { id: 1 },
     "events.explain": { id: 1 },
     "hooks.helper": { id: "a", file: configFile.replace("openclaw.json", "hooks/a/helper.js") },
+    "tests.sample": { event: "command:new" },
+    "tests.replay": { id: 1 },
     "timeline.runStats": { hook: "a" },
     "changes.preview": { kind: "switch", ids: ["a"], on: false },
     "settings.parseDotenv": { text: "A=1" },

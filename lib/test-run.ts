@@ -15,9 +15,20 @@ const MAX_DRAFT_LENGTH = 1024 * 1024;
 export const SIDE_EFFECTS =
   "A test run executes the hook's real code with your permissions and secrets. Whatever it sends, writes or deletes really happens.";
 
+const MAX_DEPTH = 32;
+
+/** zod's own check overflows the stack on deep nesting. */
+function isJson(value: unknown, depth: number): boolean {
+  if (typeof value !== "object")
+    return ["string", "boolean"].includes(typeof value) || Number.isFinite(value);
+  return value === null || (depth < MAX_DEPTH && Object.values(value).every((it) => isJson(it, depth + 1)));
+}
+
+const json = z.custom<Json>((value) => isJson(value, 0), `Expected JSON, nested ${MAX_DEPTH} deep at most`);
+
 /** What the user edits of an event. The run adds its type, action, time and an empty list of replies. */
 export const testInput = z
-  .strictObject({ sessionKey: z.string().max(1000), context: z.record(z.string(), z.json()) })
+  .strictObject({ sessionKey: z.string().max(1000), context: z.record(z.string(), json) })
   .refine((input) => JSON.stringify(input).length <= MAX_INPUT_LENGTH, "An input may be up to 256 KiB.");
 
 export interface TestInput {

@@ -23,7 +23,7 @@ const wholeEvent = z.object({
   type: z.string().optional(),
   action: z.string().optional(),
   sessionKey: testInput.shape.sessionKey.nullish(),
-  context: testInput.shape.context,
+  context: testInput.shape.context.optional(),
 });
 
 async function readBytes(file: string): Promise<Buffer> {
@@ -55,17 +55,17 @@ function parse(bytes: Buffer, name: string): unknown {
   }
 }
 
-/** A whole event if it has a `context`, and otherwise the context itself. `-` is standard input. */
+/** It holds an event, or else the fields of a context. `-` is standard input. */
 export async function readPayload(file: string): Promise<Payload> {
   const name = `The payload \`${file}\``;
   const value = parse(await readBytes(file), name);
   if (typeof value !== "object" || value === null || Array.isArray(value))
     refuse(`${name} must hold one object, such as { "context": { "content": "Hello" } }.`);
 
-  const whole =
-    "context" in value ? value : { sessionKey: Reflect.get(value, "sessionKey") as unknown, context: value };
-  const { data, error } = wholeEvent.safeParse(whole);
-  if (!data) refuse(`${name} is not an event: \`${error.issues[0]?.path.join(".")}\` has the wrong type.`);
+  const isEvent =
+    "context" in value || Object.keys(value).every((key) => Object.hasOwn(wholeEvent.shape, key));
+  const { data, error } = wholeEvent.safeParse(isEvent ? value : { context: value });
+  if (!data) refuse(`${name} is not an event: ${z.prettifyError(error)}`);
   const { event, type, action, sessionKey, context } = data;
   return {
     event: type && action ? `${type}:${action}` : event,

@@ -33,6 +33,8 @@ export class ProcessGroups {
   }
 
   add(leader: number): void {
+    // To the system, the groups 0 and 1 mean our own and every process.
+    if (!Number.isInteger(leader) || leader <= 1) return;
     this.leaders.push(leader);
     this.watchman?.stdin?.write(`${leader}\n`);
   }
