@@ -87,7 +87,7 @@ function Course({ job, pack }: { job: PackJob; pack: Pack | undefined }) {
           <Text>{message}</Text>
         </p>
       )}
-      {state === "done" && pack && <PackHooks pack={pack} />}
+      {state === "done" && pack?.state === "installed" && <PackHooks pack={pack} />}
       <Remarks preview={{ restart: "none", warnings, notes: needsReload ? [RELOAD_NOTE] : [] }} />
       {output.length > 0 && <Output lines={output} />}
       <div className="flex flex-wrap items-center justify-end gap-2">

@@ -46,7 +46,7 @@ export function PackReview({ job, review }: { job: PackJob; review: Review }) {
       {hold.diffs.length > 0 && (
         <details className="text-[13px] leading-5">
           <summary className="cursor-pointer rounded-xs text-muted hover:text-ink">
-            New hooks are off while it is installed. Then those that can load are turned on.
+            The config first holds its new hooks off. Once it is in place, those that can load are turned on.
           </summary>
           <div className="mt-2">
             <DiffView diffs={hold.diffs} />
@@ -56,7 +56,8 @@ export function PackReview({ job, review }: { job: PackJob; review: Review }) {
       <Remarks preview={{ ...hold, warnings: [...warnings, ...hold.warnings] }} />
       <div className="space-y-2 border-t pt-3">
         <Consent label="I trust this source" checked={trusted} onChange={setTrusted}>
-          Its code runs inside your gateway, with your files, messages and credentials. Nobody has checked it.
+          Its code runs inside your gateway, with your files, messages and credentials. Hookscope does not vet
+          it.
         </Consent>
         {overwrites && (
           <Consent label="Replace what is there" checked={overwrite} onChange={setOverwrite}>

@@ -24,7 +24,7 @@ export function PackRow({ pack, unavailable, isBusy }: PackRowProps) {
   return (
     <article aria-label={id} className="space-y-2 px-4 py-3">
       <div className="flex flex-wrap items-start gap-2">
-        <div className="min-w-0 flex-1 basis-48">
+        <div className="min-w-0 flex-1 basis-32">
           <h2 className="font-semibold">
             {id} {version && <Chip className="font-normal">{version}</Chip>}
             {state === "removed" && <span className="ml-2 text-xs font-normal text-muted">Removed</span>}
@@ -79,7 +79,7 @@ function PackState({ pack }: { pack: Pack }) {
   }
   const remark =
     state === "removed"
-      ? `Only OpenClaw's record is left, which no command deletes. It names ${names}, so a hook that you add stays off until you turn it on.`
+      ? `Only OpenClaw's record is left, which no command deletes. It goes on selecting ${names}, which the config keeps off. A record also makes discovery an allowlist, unless you have an extra folder.`
       : kept;
   return (
     <>

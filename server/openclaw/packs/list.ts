@@ -39,7 +39,7 @@ export function listPacks(survey: Survey): Pack[] {
       return {
         id,
         version: record.version ?? null,
-        source: record.source && origin ? { kind: record.source, text: install.mask(origin) } : null,
+        source: record.source && origin ? { kind: record.source, text: origin } : null,
         installedAt: record.installedAt ?? null,
         dir,
         state: stats ? "installed" : record.hooks.every(isSettled) ? "removed" : "missing",

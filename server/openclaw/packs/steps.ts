@@ -10,7 +10,6 @@ import { survey, type Survey } from "../survey";
 import { NO_OPENCLAW, openClawCommand, runPluginsCommand } from "./command";
 import type { PackContents } from "./contents";
 import { turnover } from "./edits";
-import { inspect } from "./inspect";
 import { findPack, recordsOf } from "./list";
 import { overwritten, reviewOf } from "./review";
 import type { Progress } from "./run";
@@ -75,6 +74,7 @@ export async function propose(
   const current = await look(desk);
   const source =
     request.verb === "update" ? updateSource(current, request.id) : parseSource(desk.host, request.source);
+  const { inspect } = await import("./inspect");
   const contents = await inspect(source, current.install.config.host, progress);
   if (request.verb === "update") {
     const { id, version, state } = findPack(current, request.id);
