@@ -32,7 +32,7 @@ export function ResultCard({ run, className }: { run: ReturnType<typeof useTestR
           ) : finished ? (
             <Verdict result={finished.result} />
           ) : (
-            last
+            last && "cancelled"
           )}
         </p>
       </div>

@@ -106,7 +106,7 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
           disabled={Boolean(readOnly) || !input}
           isRunning={run.isRunning}
           onRun={() => run.start({ id: hook.id, agent, event, input, draft, workspace, timeoutMs })}
-          onCancel={run.cancel}
+          onCancel={() => run.cancel()}
         />
       </div>
       <div className="space-y-1 text-xs text-muted">

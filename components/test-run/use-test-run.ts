@@ -19,7 +19,7 @@ export function useTestRun(onFinish: (result: TestResult) => void) {
 
   async function sourceOf({ id, agent, draft }: TestRequest): Promise<string[]> {
     if (draft?.handler !== undefined) return draft.handler.split(/\r?\n/);
-    const files = await queries.fetchQuery(trpc.hooks.files.queryOptions({ id, agent })).catch(() => null);
+    const files = await queries.query(trpc.hooks.files.queryOptions({ id, agent })).catch(() => null);
     return files?.handler?.lines.map((tokens) => tokens.map(({ text }) => text).join("")) ?? [];
   }
 
