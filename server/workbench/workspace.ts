@@ -44,7 +44,10 @@ async function scan(root: string): Promise<Scan> {
     else found.partial = true;
     const visits = entries.slice(0, room).map(async (entry) => {
       const name = path.join(folder, entry.name);
-      if (entry.isDirectory()) return void (PASSED_OVER.has(entry.name) || queue.push(name));
+      if (entry.isDirectory()) {
+        if (!PASSED_OVER.has(entry.name)) queue.push(name);
+        return;
+      }
       const stats = await lstat(path.join(root, name)).catch(() => undefined);
       if (stats) found.files.set(name, stats);
     });

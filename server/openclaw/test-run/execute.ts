@@ -14,6 +14,7 @@ const START_LIMIT_MS = 15_000;
 const UNRESPONSIVE_MS = 500;
 const MEMORY_LIMIT_MB = 1024;
 
+/** The latest report of each type. */
 type Milestones = { [Type in Report["type"]]?: Extract<Report, { type: Type }> };
 
 /** What happened, unmasked. */
@@ -50,8 +51,8 @@ export async function execute(
 
   function onReport(line: string): void {
     const report = parseReport(line);
-    if (report?.type === "output") return child.print(report);
-    if (report?.type === "detached") return child.adopt(report.pid);
+    if (report?.type === "output") child.print(report);
+    if (report?.type === "detached") child.adopt(report.pid);
     if (report?.type === "started") child.limit(job.limitMs + UNRESPONSIVE_MS);
     if (report?.type === "called") calledAt = performance.now();
     if (report) Object.assign(reports, { [report.type]: report });

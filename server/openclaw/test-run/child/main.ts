@@ -50,12 +50,13 @@ function hookLoader(stripsTypes: boolean): void {
   const { registerHooks } = module as SyncHooks;
   if (stripsTypes && job.draft === undefined) return;
   if (stripsTypes && registerHooks) {
-    return registerHooks({
+    registerHooks({
       load(url, context, next) {
         const source = draftAt(url, job);
         return source === undefined ? next(url, context) : { ...next(url, { ...context, source }), source };
       },
     });
+    return;
   }
   const data: LoaderData = { url: job.url, draft: job.draft, stripsTypes };
   module.register(new URL("loader.js", import.meta.url), { data });
@@ -97,11 +98,16 @@ async function run(): Promise<void> {
 
   const exports = (await import(job.url)) as Record<string, unknown>;
   const handler = exports[job.exportName.trim() || "default"];
-  if (typeof handler !== "function") return end({ is: "no-function", exports: Object.keys(exports) });
+  if (typeof handler !== "function") {
+    end({ is: "no-function", exports: Object.keys(exports) });
+    return;
+  }
   await call(handler as (event: object) => unknown);
 
   limit.unref();
-  setInterval(() => processes.size > 0 || end({ is: "returned", leftWork: true }), BACKGROUND_MS).unref();
+  setInterval(() => {
+    if (processes.size === 0) end({ is: "returned", leftWork: true });
+  }, BACKGROUND_MS).unref();
   await once(process, "beforeExit");
   end({ is: "returned", leftWork: false });
 }
