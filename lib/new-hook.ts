@@ -43,7 +43,7 @@ export const newHook = newHookPlace.extend({
   bins: words(/^[\w.+-]+$/, "A program is named without a path or spaces, such as `git`.").default([]),
   env: words(/^[A-Za-z_]\w*$/, "A variable is named without its value, such as `API_KEY`.").default([]),
   config: words(/^[\w-]+(\.[\w-]+)*$/, "A config path is written like `browser.enabled`.").default([]),
-  os: z.array(z.enum(SYSTEMS)).max(SYSTEMS.length).default([]),
+  os: z.array(z.enum(SYSTEMS, "A system is `darwin`, `linux` or `win32`.")).max(SYSTEMS.length).default([]),
   on: z.boolean().default(false),
 });
 

@@ -63,7 +63,7 @@ export function useNewHook() {
       field === "name" ? (name ? fault : null) : issues.find(({ path }) => path[0] === field)?.message,
     set: (change: Partial<Fields>) => setFields((old) => ({ ...old, ...change })),
     setWorkspace: (agent: string | null) => void setParams({ workspace: agent }),
-    setTemplate(id: TemplateId) {
+    setTemplate: (id: TemplateId) => {
       // A template's code is written for its own events.
       setFields((old) => ({ ...old, events: undefined }));
       void setParams({ template: id });

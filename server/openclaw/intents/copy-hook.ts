@@ -39,7 +39,7 @@ export const editCopyHook: Editor<"copy-hook"> = ({ id }, { draft, before }) => 
 
   const upgrade =
     folder.root.source === "bundled"
-      ? "An upgrade of OpenClaw renames them. The copy then fails to load, and blocks the gateway's reloads while it is on: delete it and copy again."
+      ? "Their names are hashed, so expect an upgrade of OpenClaw to change them. The copy then fails to load, and blocks the gateway's reloads while it is on: delete it and copy again."
       : "If the plugin is updated, moved or removed, the copy may fail to load, and block the gateway's reloads while it is on.";
   return {
     title: `Copy ${name} to customise it`,

@@ -16,7 +16,6 @@ export default async function handler({ context }: HookEvent) {
 
   const content = await readFile(file, "utf8");
   const added = { name: path.basename(file), path: file, content, missing: false };
-  // A new list, since OpenClaw may keep the old one for the session's next turn.
   context.bootstrapFiles = [...context.bootstrapFiles, added];
 }
 `,
