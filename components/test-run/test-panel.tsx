@@ -59,7 +59,7 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
         </Banner>
       )}
       <div className="flex flex-wrap items-end gap-2">
-        <Field label="Event" className="grow-2 basis-52 @2xl:max-w-64">
+        <Field label="Event" className="grow-2 basis-full @2xl:max-w-64 @2xl:basis-52">
           {(control) => (
             <Select
               {...control}

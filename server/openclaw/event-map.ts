@@ -89,6 +89,8 @@ function whyAbsent({ verdict, idle }: Listener, { runs }: TimelineEvent): string
   return `It was not loaded for this event then.${now || " It is due to run the next time."}`;
 }
 
+const NO_CHAT = { delivered: false, note: "A scratch session has no chat for replies to reach." };
+
 export function explainEvent(standing: Standing, row: TimelineEvent): EventExplanation {
   const ran = new Set(row.runs.map(({ hook }) => hook));
   const listeners = row.traced ? listenersOf(standing, row.event) : [];
@@ -96,7 +98,7 @@ export function explainEvent(standing: Standing, row: TimelineEvent): EventExpla
   // One that listens twice over is named once.
   const byId = new Map(absent.map((listener) => [listener.id, listener]));
   return {
-    replies: repliesOf(row),
+    replies: row.session?.kind === "scratch" ? NO_CHAT : repliesOf(row),
     idle: [...byId].flatMap(([id, listener]) =>
       id === null ? [] : { id, name: listener.name, reason: whyAbsent(listener, row) },
     ),

@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import { ran, recorded, spoolLines } from "@/e2e/support/spool";
 import { HIDDEN_TEXT } from "@/recorder/openclaw/format";
 import { allRows, open, scratch, sighting } from "@/server/timeline/fixtures/support";
+import { scratchKey } from "../gateway/fire-scratch";
 import { spoolLog } from "./spool";
 
 async function reader() {
@@ -127,4 +128,11 @@ test("a secret that the recorder did not know is masked wherever it stands", asy
   ).read(line(1, { sessionKey: said, context: { a: [{ said }] }, runs: [run] }));
   expect(JSON.stringify(rows)).toContain("key ***");
   expect(JSON.stringify(rows)).not.toContain("hunter2");
+});
+
+test("a message that Hookscope fired is not counted as web chat", async () => {
+  const message = { event: "message:received", context: { channelId: "webchat" } };
+  const fired = line(2, { ...message, sessionKey: scratchKey("main") });
+  const rows = await (await reader()).read(line(1, message) + fired);
+  expect(rows.map(({ channel }) => channel)).toEqual(["webchat", null]);
 });

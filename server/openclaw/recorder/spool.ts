@@ -127,14 +127,16 @@ function noticeSightings(
 function eventSighting(install: Install, record: z.infer<typeof eventRecord>): Sighting {
   const { boot, number, version, time, runs, omitted } = record;
   const context = maskedFields(install, record.context, 0);
+  const where = sessionOf(install, record.sessionKey);
   return {
     source: SOURCE,
     time,
     moment: "start",
     kind: "event",
     event: storable(install, record.event),
-    ...sessionOf(install, record.sessionKey),
-    channel: channelOf(context),
+    ...where,
+    // A fired message passes as web chat, and must not make it look as if people chat there.
+    channel: where.session?.kind === "scratch" ? undefined : channelOf(context),
     serial: { life: boot, number, version },
     traced: runs !== undefined,
     runs: runs?.map((run) => seenRun(install, run)),
