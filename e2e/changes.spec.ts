@@ -1,7 +1,7 @@
 import path from "node:path";
 import { expect, type Page } from "@playwright/test";
 import JSON5 from "json5";
-import { button, card, expectAccessible, read, test, untilLive } from "./support/browser";
+import { LOOKS, button, card, expectAccessible, read, test, untilLive } from "./support/browser";
 import { runCli } from "./support/cli";
 import { createHome, writeFiles, type Files } from "./support/home";
 import { chromiumPath } from "./support/programs";
@@ -370,10 +370,7 @@ test.describe("the palette", () => {
   });
 });
 
-for (const [look, options] of Object.entries({
-  dark: { colorScheme: "dark" },
-  narrow: { viewport: { width: 390, height: 844 } },
-} as const)) {
+for (const [look, options] of LOOKS) {
   test.describe(look, () => {
     test.use(options);
 

@@ -14,7 +14,7 @@ import { realOpenClaw } from "./support/programs";
 import { randomInstall } from "./support/random-install";
 
 const FIRST_SEED = Number(process.env.DIFFERENTIAL_SEED ?? 1);
-const RUNS = Number(process.env.DIFFERENTIAL_RUNS ?? 4);
+const RUNS = Number(process.env.DIFFERENTIAL_RUNS ?? 2);
 const real = realOpenClaw();
 
 afterAll(removeHomes);

@@ -4,8 +4,11 @@ import { expect } from "@playwright/test";
 import { button, card, expectAccessible, read, test } from "./support/browser";
 import { runCli } from "./support/cli";
 import { hookFiles } from "./support/layout";
+import { chromiumPath } from "./support/programs";
 
 const CONFIG = ".openclaw/openclaw.json";
+
+test.skip(!chromiumPath(), "Chromium was not found.");
 
 test("a hook is created from a template, deleted, and brought back", async ({ open, page }) => {
   const { home } = await open("/hooks", { [CONFIG]: "{}\n", ...hookFiles(".openclaw/hooks/old") });

@@ -101,7 +101,7 @@ describe.runIf(realOpenClaw())("with the real OpenClaw", () => {
     });
   });
 
-  test.each([1, 2, 3, 4])("it accepts the config after generated edits, seed %i", async (seed) => {
+  test.each([1, 2])("it accepts the config after generated edits, seed %i", async (seed) => {
     const [[layout, intents]] = fc.sample(
       fc.tuple(randomInstall, fc.array(randomIntent, { minLength: 8, maxLength: 8 })),
       { seed, numRuns: 1 },

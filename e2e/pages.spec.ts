@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import path from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { button, card, expectAccessible, read, test, untilLive } from "./support/browser";
+import { LOOKS, button, card, expectAccessible, read, test, untilLive } from "./support/browser";
 import { startConsole } from "./support/console";
 import { writeFiles, type Files } from "./support/home";
 import { chromiumPath } from "./support/programs";
@@ -318,11 +318,7 @@ test.describe("the timeline", () => {
   });
 });
 
-for (const [look, options] of Object.entries({
-  light: { colorScheme: "light" },
-  dark: { colorScheme: "dark" },
-  narrow: { viewport: { width: 390, height: 844 } },
-} as const)) {
+for (const [look, options] of LOOKS) {
   test.describe(look, () => {
     test.use({ ...options, contextOptions: { reducedMotion: "reduce" } });
 

@@ -4,6 +4,7 @@ import { expect } from "@playwright/test";
 import { button, expectAccessible, read, test } from "./support/browser";
 import { runCli } from "./support/cli";
 import { writeFiles } from "./support/home";
+import { chromiumPath } from "./support/programs";
 import { recorded, SPOOL, spoolLines } from "./support/spool";
 
 const CONFIG = ".openclaw/openclaw.json";
@@ -18,6 +19,8 @@ const ORIGINAL = `// Kept as written.
   },
 }
 `;
+
+test.skip(!chromiumPath(), "Chromium was not found.");
 
 test("the recorder is installed, opted in, updated and uninstalled, each after a review", async ({
   open,

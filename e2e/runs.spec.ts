@@ -2,6 +2,7 @@ import path from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { button, card, expectAccessible, test, untilLive } from "./support/browser";
 import { hookFiles } from "./support/layout";
+import { chromiumPath } from "./support/programs";
 import { appendSpool, ran, recorded } from "./support/spool";
 
 declare global {
@@ -35,6 +36,8 @@ async function expectAccessibleEverywhere(page: Page) {
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 }
+
+test.skip(!chromiumPath(), "Chromium was not found.");
 
 test("a card flashes and sums up its runs, and the Runs tab leads to the line that threw", async ({
   open,

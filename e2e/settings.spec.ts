@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { parse as parseDotenv } from "dotenv";
 import JSON5 from "json5";
-import { button, card, expectAccessible, read, test, untilLive } from "./support/browser";
+import { LOOKS, button, card, expectAccessible, read, test, untilLive } from "./support/browser";
 import { writeFiles } from "./support/home";
 import { chromiumPath } from "./support/programs";
 
@@ -438,11 +438,7 @@ test.describe("fixes", () => {
   });
 });
 
-for (const [look, options] of Object.entries({
-  light: { colorScheme: "light" },
-  dark: { colorScheme: "dark" },
-  narrow: { viewport: { width: 390, height: 844 } },
-} as const)) {
+for (const [look, options] of LOOKS) {
   test.describe(look, () => {
     test.use({ ...options, contextOptions: { reducedMotion: "reduce" } });
 

@@ -4,6 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { button, expectAccessible, read, test, untilLive } from "./support/browser";
 import { writeFiles } from "./support/home";
 import { hookFiles } from "./support/layout";
+import { chromiumPath } from "./support/programs";
 import { appendSpool, ran, recorded } from "./support/spool";
 
 const HOOKS = ".openclaw/hooks";
@@ -57,6 +58,8 @@ async function expectAccessibleEverywhere(page: Page) {
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 }
+
+test.skip(!chromiumPath(), "Chromium was not found.");
 
 test("a run warns once, shows all that the handler did, points at its error and can be cancelled", async ({
   open,

@@ -31,6 +31,12 @@ export const test = base.extend<{ open: Open }>({
   },
 });
 
+/** Between them they cover both themes and both layouts. */
+export const LOOKS = Object.entries({
+  "light and wide": { colorScheme: "light" },
+  "dark and narrow": { colorScheme: "dark", viewport: { width: 390, height: 844 } },
+} as const);
+
 export const untilLive = (page: Page) =>
   expect(page.locator("nav", { hasText: "Timeline live" })).toBeVisible();
 export const card = (page: Page, name: string) => page.getByRole("article", { name, exact: true });
@@ -38,7 +44,11 @@ export const button = (page: Page, name: string) => page.getByRole("button", { n
 export const read = (home: string, file: string) => readFileSync(path.join(home, file), "utf8");
 
 export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The default mode opens another page for each check, to reach into frames. Hookscope has none.
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .analyze();
   expect(
     violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
     page.url(),
