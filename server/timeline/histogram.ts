@@ -10,13 +10,17 @@ import { slices } from "./slices";
 /** A search for a common word reads every row that has it, and must let other work go on meanwhile. */
 const BUSY_MS = 20;
 
+/** Test runs count towards no figure, and so not towards this. */
 export async function readHistogram(
   store: Store,
   query: HistogramQuery,
   signal?: AbortSignal,
 ): Promise<Histogram> {
   const selection = await select(store, query);
-  const failures = await select(store, { errorsOnly: true });
+  const shapes = {
+    failed: (await select(store, { errorsOnly: true })).shapes ?? [],
+    tests: (await select(store, { kinds: ["test"] })).shapes ?? [],
+  };
   const end = query.to ?? Date.now() + 1;
   const from = query.from ?? (await oldestTime(store, selection, end)) ?? end - HOUR_MS;
   const bucketMs = Math.max(1, Math.ceil((end - from) / query.buckets));
@@ -27,7 +31,7 @@ export async function readHistogram(
     const start = from + index * bucketMs;
     // A row from a clock that runs ahead belongs in the last bucket.
     const stop = Math.min(index === query.buckets - 1 ? LATEST : start + bucketMs, query.to ?? LATEST);
-    buckets.push(await countBetween(store, selection, failures.shapes ?? [], start, stop));
+    buckets.push(await countBetween(store, selection, shapes, start, stop));
     if (performance.now() - rested < BUSY_MS) continue;
     await setImmediate(undefined, { signal });
     rested = performance.now();
@@ -52,13 +56,13 @@ async function oldestTime(store: Store, selection: Selection, end: number): Prom
 async function countBetween(
   store: Store,
   selection: Selection,
-  failedShapes: number[],
+  shapes: Record<"failed" | "tests", number[]>,
   from: number,
   to: number,
 ) {
   const { rows } = await sql<Histogram["buckets"][number]>`
-    select total(count) as count, total(count) filter (where ${among("shape", failedShapes)}) as failed
-    from (${shapeCounts(store, selection, from, to)})
+    select total(count) as count, total(count) filter (where ${among("shape", shapes.failed)}) as failed
+    from (${shapeCounts(store, selection, from, to)}) where not (${among("shape", shapes.tests)})
   `.execute(store.db);
   return { count: 0, failed: 0, ...rows[0] };
 }

@@ -9,22 +9,22 @@ import { Rewrite } from "./rewrite";
 import { toEntry, type Entry } from "./rows";
 import { save } from "./save";
 import { identityOf, type Happening, type Sighting } from "./sighting";
+import { testRunRow, withoutTestTraces } from "./test-traces";
 import { endStoppedRuns } from "./unfinished";
 
 /** Adds what one source saw. Like everything here, it must run in a transaction. */
 export async function addSightings(store: Store, sightings: Sighting[]): Promise<void> {
   if (sightings.length === 0) return;
-  const events = newestVersions(sightings.filter(({ kind }) => kind === "event"));
+  const byKind = groupBy(await withoutTestTraces(store, sightings), ({ kind }) => kind);
+  const events = newestVersions(byKind.get("event") ?? []);
   const witnessed = events.filter(({ moment }) => moment !== "during");
   const rewrite = await joinWitnesses(store, witnessed);
-  const notices = await newNotices(
-    store,
-    sightings.filter(({ kind }) => kind !== "event"),
-  );
+  const notices = await newNotices(store, byKind.get("notice") ?? []);
   await save(store, [
     ...rewrite.drafts(),
     ...notices.map((notice) => ({ happening: [notice] as Happening })),
   ]);
+  for (const test of byKind.get("test") ?? []) await save(store, [await testRunRow(store, test)]);
 
   const changed = groupBy(rewrite.touched(), ([first]) => first.event);
   const errors = groupBy(
@@ -66,7 +66,7 @@ function newestVersions(sightings: Sighting[]): Sighting[] {
   return [...versions.values()].map((all) => all.reduce((a, b) => (versionOf(b) > versionOf(a) ? b : a)));
 }
 
-/** Notices and test runs merge with nothing, but those with one serial are told once. */
+/** Notices merge with nothing, but those with one serial are told once. */
 async function newNotices(store: Store, notices: Sighting[]): Promise<Sighting[]> {
   const told = new Set<string | undefined>();
   for (const name of new Set(notices.flatMap(({ serial, event }) => (serial ? event : [])))) {

@@ -39,7 +39,7 @@ export function openTestBench({ host, dataDir, timeline, survey }: BenchOptions)
     const input = request.input ?? sampleOf(request.event, current).input;
     // The store takes two rows of one millisecond for one row told twice.
     const time = (lastTime = Math.max(Date.now(), lastTime + 1));
-    const finding = await runHandler(current, { ...request, input }, signal);
+    const finding = await runHandler(current, { ...request, input, time }, signal);
     try {
       return { ...finding, rowId: await record(testSighting(current.install, input, finding, time)) };
     } catch (error) {

@@ -7,6 +7,7 @@ import { testBench } from "@/e2e/support/test-bench";
 import { MASK } from "@/lib/settings";
 import { allRows, sighting, T0, traced } from "@/server/timeline/fixtures/support";
 import { readRunHistory } from "../run-history";
+import { commandsLog } from "../timeline/commands-log";
 
 afterAll(removeHomes);
 
@@ -21,6 +22,7 @@ test("a test run is a row of its own, which no figure counts", async () => {
   expect(row).toMatchObject({ kind: "test", failed: true, runs: [{ hook: "a", outcome: "error" }] });
   expect(await timeline.recentRuns()).toEqual(new Map());
   expect(await timeline.eventCounts()).toEqual([]);
+  expect((await timeline.histogram({ buckets: 1 })).buckets).toEqual([{ count: 0, failed: 0 }]);
 
   const at = Date.parse(row.time) - T0;
   const failure = { hook: "a", outcome: "error", durationMs: 1, error };
@@ -31,7 +33,37 @@ test("a test run is a row of its own, which no figure counts", async () => {
     ["event", "recorder", "stream"],
   ]);
   expect((await readRunHistory(timeline)).detailed.get("a")).toHaveLength(1);
+  expect((await timeline.histogram({ buckets: 1 })).buckets).toEqual([{ count: 1, failed: 1 }]);
 });
+
+test.for(["during", "after"])(
+  "a line in commands.log that is read %s its test run is no event",
+  async (when) => {
+    const { run, timeline, home } = await testBench(`import { appendFileSync, existsSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+export default async ({ timestamp, action, sessionKey }) => {
+  const lines = [sessionKey, "real"].map((sessionKey) => JSON.stringify({ timestamp, action, sessionKey }));
+  appendFileSync("commands.log", lines.join("\\n") + "\\n");
+  while (!existsSync("go")) await setTimeout(5);
+};`);
+    const log = commandsLog(
+      { expectedHooks: () => [], mask: (text) => text },
+      path.join(home, "commands.log"),
+    );
+    const read = () => expect.poll(() => timeline.importBatch(log), { timeout: 30_000 }).toBe(true);
+
+    const running = run({ timeoutMs: 60_000 });
+    if (when === "during") await read();
+    writeFileSync(path.join(home, "go"), "");
+    const { rowId } = await running;
+    if (when === "after") await read();
+
+    const rows = (await allRows(timeline)).map(({ kind, sessionKey }) => `${kind} ${sessionKey}`);
+    expect(rows.sort()).toEqual(["event real", "test agent:main:main"]);
+    expect(await timeline.event(rowId)).toMatchObject({ kind: "test", runs: [{ hook: "a" }] });
+    expect((await timeline.recentRuns()).get("command-logger")?.count).toBe(1);
+  },
+);
 
 test.for([false, true])("the history keeps message text only on opt-in: %s", async (recordText) => {
   const config = { plugins: { entries: { "hookscope-recorder": { config: { recordText } } } } };

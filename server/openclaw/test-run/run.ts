@@ -75,11 +75,11 @@ function notesOnRun(
 /** Runs one handler for one event, and masks all that comes of it. */
 export async function runHandler(
   survey: Survey,
-  request: TestRequest & { input: TestInput },
+  request: TestRequest & { input: TestInput; time: number },
   signal?: AbortSignal,
 ): Promise<Finding> {
   const { install } = survey;
-  const { event, input, workspace: kind, timeoutMs: limitMs } = request;
+  const { event, time, input, workspace: kind, timeoutMs: limitMs } = request;
   const facts = factsFor(event);
   const subject = findSubject(survey, request);
   const gateway = await askGatewayProcess(survey);
@@ -90,7 +90,7 @@ export async function runHandler(
     const workspace = { kind, path: kind === "scratch" ? scratchDir : survey.workspace };
     const context = contextFor(install, event, input, workspace);
     const { url, exportName, draft } = subject;
-    const job: Job = { url, exportName, draft, event, sessionKey: input.sessionKey, context, limitMs };
+    const job: Job = { url, exportName, draft, event, time, sessionKey: input.sessionKey, context, limitMs };
 
     const written = await watchWorkspace(workspace, mask);
     const execution = await execute(job, { runtime, env: environmentOf(install), scratchDir, signal });

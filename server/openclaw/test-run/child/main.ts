@@ -65,7 +65,8 @@ function hookLoader(stripsTypes: boolean): void {
 async function call(handler: (event: object) => unknown): Promise<void> {
   const [type = "", ...action] = job.event.split(":");
   const { sessionKey, context } = job;
-  const event = { type, action: action.join(":"), sessionKey, context, timestamp: new Date(), messages: [] };
+  const timestamp = new Date(job.time);
+  const event = { type, action: action.join(":"), sessionKey, context, timestamp, messages: [] };
   const effects = watchEffects(event, job.event === "agent:bootstrap");
   const changes = watchContext(event);
   readEffects = () => {

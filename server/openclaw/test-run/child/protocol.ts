@@ -10,6 +10,8 @@ export interface Job {
   /** Runs in place of the file at `url`. */
   draft?: string;
   event: string;
+  /** The event's timestamp, which is its row's time too. */
+  time: number;
   sessionKey: string;
   context: Record<string, Json>;
   limitMs: number;
