@@ -9,7 +9,7 @@ import { shownText } from "../editing/draft-text";
 
 afterAll(removeHomes);
 
-const SECRET = 'hunter2 "and"/more';
+const SECRET = 'hunter2 "and"/mo\\re';
 
 test("a disabled hook runs, and all that it did is told", async () => {
   const { run } = await testBench(`import { writeFileSync } from "node:fs";
@@ -54,6 +54,7 @@ export default ({ context, messages }) => {
   const secret = context.cfg.hooks.internal.entries.a.env.OWN;
   messages.push([A, B, OWN, HOOKSCOPE_TOKEN].join(), "is " + secret);
   for (const part of [secret.slice(0, 5), secret.slice(5)]) { process.stdout.write(part); console.error("-"); }
+  console.log({ secret }, JSON.stringify(secret));
   Object.assign(context, { secret, copy: context.cfg.hooks });
   context.cfg.ui.name = "Renamed";
   writeFileSync(context.workspaceDir + "/leak", secret);
@@ -71,7 +72,7 @@ export default ({ context, messages }) => {
   );
   const result = await run();
   expect(result).toMatchObject({ messages: ["a,b,,", `is ${MASK}`], error: `GET /${MASK}` });
-  expect(result.output.chunks[0].text).toBe(MASK);
+  expect(result.output.chunks[0].text).toBe(`${MASK}{ secret: '${MASK}' } "${MASK}"\n`);
   expect(result.contextChanges).toEqual([
     { path: "secret", change: "added", after: `"${MASK}"` },
     { path: "copy", change: "added", after: '"[cfg]"' },

@@ -1,10 +1,11 @@
-import type { Json } from "@/lib/settings";
+import { inspect } from "node:util";
+import { MASK, type Json } from "@/lib/settings";
 import { WORKSPACE, type TestInput, type TestResult } from "@/lib/test-run";
 import { Secrets } from "@/recorder/openclaw/secrets";
 import { mapFields } from "@/server/workbench/json-text";
 import type { Variables } from "../host";
 import type { Install } from "../install";
-import type { Mask } from "../secrets";
+import { knownSecrets, type Mask } from "../secrets";
 import { suppliedFor } from "./samples";
 
 type Workspace = Pick<TestResult["workspace"], "kind" | "path">;
@@ -16,11 +17,17 @@ export function environmentOf({ config }: Install): Variables {
   );
 }
 
+/** As `JSON.stringify` and `console.log` spell a secret that has quotes or backslashes. */
+function escapedForms(secret: string): string[] {
+  return [JSON.stringify(secret), inspect(secret)].map((it) => it.slice(1, -1)).filter((it) => it !== secret);
+}
+
 /** The recorder's rule adds the secrets as a URL spells them. */
 export function maskOf({ config, paths, mask }: Install): Mask {
   const secrets = new Secrets(paths.stateDir, config.host.env);
   secrets.learn(config.settings);
-  return (text) => secrets.mask(mask(text));
+  const escaped = knownSecrets(config).flatMap(escapedForms);
+  return (text) => secrets.mask(mask(escaped.reduce((rest, form) => rest.replaceAll(form, MASK), text)));
 }
 
 /** A handler may find its workspace through the config, and must not be led to the real one that way. */
@@ -34,15 +41,12 @@ function configFor({ config }: Install, workspace: Workspace): Json {
   return cfg as Json;
 }
 
-export function inWorkspace(context: TestInput["context"], folder: string): TestInput["context"] {
-  return mapFields(context, (text) => text.replaceAll(WORKSPACE, () => folder));
-}
-
 /** The context that the handler gets. A `cfg` in the input stands in place of the real one. */
 export function contextFor(install: Install, event: string, input: TestInput, workspace: Workspace) {
   const supplied = suppliedFor(event).map(({ name }): [string, Json] => [
     name,
     name === "cfg" ? configFor(install, workspace) : {},
   ]);
-  return { ...Object.fromEntries(supplied), ...inWorkspace(input.context, workspace.path) };
+  const given = mapFields(input.context, (text) => text.replaceAll(WORKSPACE, () => workspace.path));
+  return { ...Object.fromEntries(supplied), ...given };
 }
