@@ -49,10 +49,10 @@ async function chooseInput(bench: TestBench, hook: SurveyedHook, options: TestOp
   const stored = await storedInput(bench, options);
   const event = options.event ?? payload.event ?? stored?.event ?? soleEvent(hook);
   const base = (stored ?? bench.sample(event)).input;
-  const input: TestInput = {
-    sessionKey: payload.sessionKey ?? base.sessionKey,
-    context: { ...base.context, ...payload.context },
-  };
+  const { sessionKey = base.sessionKey } = payload;
+  // `agent:bootstrap` has the key in its context too.
+  const repeated = payload.sessionKey !== undefined && "sessionKey" in base.context && { sessionKey };
+  const input: TestInput = { sessionKey, context: { ...base.context, ...repeated, ...payload.context } };
   return { event, input };
 }
 

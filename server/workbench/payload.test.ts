@@ -9,7 +9,15 @@ const read = (content: string | Uint8Array) => readPayload(path.join(createHome(
 
 test.for([
   ['\uFEFF/* 주석 */\r\n{ content: "你好", }\r\n', { context: { content: "你好" } }],
-  ['{ "sessionKey": "k" }', { sessionKey: "k" }],
+  ['{ "sessionKey": "k" }', { sessionKey: "k", context: {} }],
+  [
+    '{ "event": "message:sent", "sessionKey": "k", "content": "Hi", "timestamp": 1 }',
+    { event: "message:sent", sessionKey: "k", context: { content: "Hi", timestamp: 1 } },
+  ],
+  [
+    '{ "type": "command", "action": "new", "sessionKey": "k", "timestamp": "2026-01-01", "messages": [] }',
+    { event: "command:new", sessionKey: "k", context: {} },
+  ],
   [
     '{ "type": "command", "action": "new", "context": {}, "messages": [] }',
     { event: "command:new", context: {} },

@@ -23,8 +23,17 @@ const wholeEvent = z.object({
   type: z.string().optional(),
   action: z.string().optional(),
   sessionKey: testInput.shape.sessionKey.nullish(),
-  context: testInput.shape.context.optional(),
+  context: testInput.shape.context,
 });
+
+/** Without a `context`, that is made of the fields which are not the event's own. */
+function asEvent(value: object): object {
+  if ("context" in value) return value;
+  // A message's context has a `timestamp` too, so only a whole event's is its own.
+  const own = [...Object.keys(wholeEvent.shape), "messages", ...("action" in value ? ["timestamp"] : [])];
+  const fields = Object.entries(value).filter(([name]) => !own.includes(name));
+  return { ...value, context: Object.fromEntries(fields) };
+}
 
 async function readBytes(file: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -62,9 +71,7 @@ export async function readPayload(file: string): Promise<Payload> {
   if (typeof value !== "object" || value === null || Array.isArray(value))
     refuse(`${name} must hold one object, such as { "context": { "content": "Hello" } }.`);
 
-  const isEvent =
-    "context" in value || Object.keys(value).every((key) => Object.hasOwn(wholeEvent.shape, key));
-  const { data, error } = wholeEvent.safeParse(isEvent ? value : { context: value });
+  const { data, error } = wholeEvent.safeParse(asEvent(value));
   if (!data) refuse(`${name} is not an event: ${z.prettifyError(error)}`);
   const { event, type, action, sessionKey, context } = data;
   return {
