@@ -20,7 +20,7 @@ function timeLimit(given: string): number {
   const [, amount, unit] = /^(\d+(?:\.\d+)?)(ms|s)$/.exec(given) ?? [];
   const ms = Math.round(Number(amount) * (unit === "s" ? 1000 : 1));
   if (ms >= 100 && ms <= 120_000) return ms;
-  throw new InvalidArgumentError("It must be from 100ms to 120s, with its unit.");
+  throw new InvalidArgumentError("Write it with its unit, such as 5s or 500ms, from 100ms to 120s.");
 }
 
 const program = new Command("hookscope")

@@ -2,7 +2,7 @@ import type { Json } from "@/lib/settings";
 
 type Rewrite = (text: string) => string;
 
-export const isRecord = (value: Json | undefined): value is Record<string, Json> =>
+const isRecord = (value: Json | undefined): value is Record<string, Json> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 function mapTexts(value: Json, rewrite: Rewrite): Json {

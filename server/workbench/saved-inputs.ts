@@ -15,6 +15,13 @@ const storedInput = savedInput.extend({ savedAt: z.iso.datetime() });
 
 const digest = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 16);
 
+type Mask = (text: string) => string;
+
+/** On reading too, since a value may have become a secret after it was saved. */
+function masked({ input, ...saved }: SavedInput, mask: Mask): SavedInput {
+  return { ...saved, input: { sessionKey: mask(input.sessionKey), context: mapFields(input.context, mask) } };
+}
+
 /** One target's named inputs, each in a file that only its owner can read. They outlive the history. */
 export class SavedInputs {
   private readonly dir: string;
@@ -22,17 +29,18 @@ export class SavedInputs {
   constructor(
     dataDir: string,
     target: string,
-    private readonly currentMask: () => (text: string) => string,
+    private readonly currentMask: () => Mask,
   ) {
     this.dir = path.join(dataDir, "inputs", digest(target));
   }
 
   /** By name. A damaged file costs its own input and no other. */
   list(): SavedInput[] {
+    const mask = this.currentMask();
     return listFolder(this.dir)
       .filter(({ name }) => name.endsWith(".json"))
       .flatMap(({ name }) => storedInput.safeParse(readJson(path.join(this.dir, name))).data ?? [])
-      .map((saved) => this.masked(saved))
+      .map((saved) => masked(saved, mask))
       .sort((a, b) => a.name.localeCompare(b.name));
   }
 
@@ -46,12 +54,8 @@ export class SavedInputs {
 
   async save({ name, event, input }: Omit<SavedInput, "savedAt">): Promise<SavedInput> {
     if (!inputName.safeParse(name).success) refuse("A saved input's name has 1 to 80 characters.");
-    const saved = this.masked({
-      name: name.trim().normalize(),
-      event,
-      input,
-      savedAt: new Date().toISOString(),
-    });
+    const savedAt = new Date().toISOString();
+    const saved = masked({ name: name.trim().normalize(), event, input, savedAt }, this.currentMask());
     if (this.list().filter((other) => other.name !== saved.name).length >= MAX_INPUTS)
       refuse(`Up to ${MAX_INPUTS} inputs can be saved. Delete one first.`);
     const file = this.fileOf(saved.name);
@@ -67,14 +71,5 @@ export class SavedInputs {
 
   private fileOf(name: string): string {
     return path.join(this.dir, `${digest(name)}.json`);
-  }
-
-  /** On reading too, since a value may have become a secret after it was saved. */
-  private masked({ input, ...saved }: SavedInput): SavedInput {
-    const mask = this.currentMask();
-    return {
-      ...saved,
-      input: { sessionKey: mask(input.sessionKey), context: mapFields(input.context, mask) },
-    };
   }
 }

@@ -12,7 +12,7 @@ export interface Circumstances {
 
 export const isReset = (event: string) => familyOf(event) === "command";
 
-export function isRecorded({ recorder }: Circumstances["status"]): boolean {
+function isRecorded({ recorder }: Circumstances["status"]): boolean {
   return recorder?.state === "recording" || recorder?.state === "events-only";
 }
 
