@@ -28,14 +28,14 @@ export default defineConfig(
     },
   },
   {
-    files: ["server/{openclaw,changes,timeline}/**"],
+    files: ["server/{openclaw,changes,timeline,workbench}/**"],
     rules: restrictImports({
       group: ["next", "next/*", "@trpc/*"],
       message: "Domain code knows neither Next nor tRPC.",
     }),
   },
   {
-    files: ["server/{changes,timeline}/**"],
+    files: ["server/{changes,timeline,workbench}/**"],
     ignores: ["**/*.test.ts"],
     rules: restrictImports(
       { group: ["next", "next/*", "@trpc/*"], message: "Domain code knows neither Next nor tRPC." },
