@@ -4,6 +4,7 @@ import { code, nearest } from "@/server/wording";
 import { entryKey } from "../config/keys";
 import { showKey, type KeyPath } from "../config/tree";
 import { showPath } from "../host";
+import { recordedKeys } from "../packs/records";
 import { BUNDLED_NAMES } from "../release";
 import type { InstallCheck } from "./check";
 
@@ -13,12 +14,26 @@ const checkOrphanEntries: InstallCheck = ({ install, hooks, gateway }) => {
   const known = new Set([...names, ...(release.bundledHooksDir ? [] : BUNDLED_NAMES)]);
   const mayBeInCode = !gateway && discovery.gateway.plugins.some((it) => it.active && it.format === "native");
 
-  // A pack's record outlives its folder, and only such an entry keeps it from selecting the hook.
-  const recorded = new Set(Object.values(install.state.hookPacks).flatMap((pack) => pack.hooks));
+  const recorded = recordedKeys(install);
 
   return [...selection.entries]
     .filter(([key, { enabled }]) => !known.has(key.trim()) && !(enabled === false && recorded.has(key)))
-    .map(([key, entry]) => {
+    .map(([key, entry]): Problem => {
+      const problem = {
+        code: "orphan-entry",
+        severity: entry.enabled === false ? "info" : mayBeInCode ? "warning" : "error",
+        summary: `No hook is named ${code(key)}`,
+        place: config.placeOf(entryKey(key)),
+      } as const;
+      const fault = `${showKey(entryKey(key))} matches no hook, so it loads nothing.`;
+      if (recorded.has(key)) {
+        return {
+          ...problem,
+          message: `${fault} OpenClaw's record of a pack selects this name with or without an entry, so turn it off, or install the pack again.`,
+          fix: { label: "Turn it off", intent: { kind: "switch", ids: [key], on: false } },
+        };
+      }
+
       const inFolder = hooks.find(({ folder }) => path.basename(folder.dir) === key)?.folder;
       const folder = showPath(host, path.join(paths.configDir, "hooks", key));
       const meant = inFolder?.key ?? nearest(key, names);
@@ -31,14 +46,11 @@ const checkOrphanEntries: InstallCheck = ({ install, hooks, gateway }) => {
             ? `Did you mean ${code(meant)}?`
             : `Remove the entry, or put \`HOOK.md\` and a handler in ${folder}.`;
       return {
-        code: "orphan-entry",
-        severity: entry.enabled === false ? "info" : mayBeInCode ? "warning" : "error",
-        summary: `No hook is named ${code(key)}`,
-        message: `${showKey(entryKey(key))} matches no hook, so it loads nothing. ${advice}`,
+        ...problem,
+        message: `${fault} ${advice}`,
         fix: isFree
           ? { label: "Rename the entry", intent: { kind: "move-entry", from: key, to: meant } }
           : { label: "Drop the entry", intent: { kind: "move-entry", from: key } },
-        place: config.placeOf(entryKey(key)),
       };
     });
 };

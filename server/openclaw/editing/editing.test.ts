@@ -100,7 +100,9 @@ describe("saving", () => {
   });
 
   test("a pack's hook is edited with a word on its updates", async () => {
-    const { open, draft, plan } = bench({ installs: { kit: { hooks: ["a"] } } });
+    const { open, draft, plan } = bench({
+      installs: { kit: { hooks: ["a"], installPath: "~/.openclaw/hooks/a" } },
+    });
     expect((await open()).pack).toBe("kit");
     const { preview } = await plan(await draft({ handler: swap("1", "3") }));
     expect(preview.notes).toContain("An update of the pack `kit` will overwrite this edit.");

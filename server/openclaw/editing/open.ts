@@ -7,6 +7,7 @@ import { stat } from "@/server/files";
 import { code } from "@/server/wording";
 import { HANDLER_NAMES, refusalOf, type FileRefusal, type HookFolder } from "../discovery/folder";
 import type { Install } from "../install";
+import { packOf } from "../packs/list";
 import { knownSecrets } from "../secrets";
 import { shownText } from "./draft-text";
 
@@ -65,12 +66,6 @@ export function whyUneditable({ root, skip }: HookFolder): string | null {
   if (skip?.why === "linked-folder" || skip?.why === "outside-pack")
     return "This hook's folder leads out of the place that OpenClaw scans, so nothing is written to it.";
   return skip?.why === "missing-from-pack" ? "This hook's folder is not there." : null;
-}
-
-export function packOf({ name, root }: HookFolder, { state, config }: Install): string | null {
-  if (root.source === "workspace") return null;
-  const packs = Object.entries({ ...config.settings.hooks?.internal?.installs, ...state.hookPacks });
-  return packs.find(([, { hooks }]) => hooks.includes(name))?.[0] ?? null;
 }
 
 export function openHook(folder: HookFolder, install: Install): OpenedHook {

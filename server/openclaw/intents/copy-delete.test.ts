@@ -81,6 +81,14 @@ describe("delete", () => {
     await expect(workbench(layout).save({ kind: "delete-hook", id })).rejects.toThrow(cause);
   });
 
+  test("a hook named like a member of every object comes and goes as any other", async () => {
+    const bench = workbench({ config: withHooks({ enabled: true }) });
+    await bench.save({ kind: "new-hook", name: "toString", on: true });
+    expect(await bench.running()).toContain("toString");
+    await bench.save({ kind: "delete-hook", id: "toString" });
+    expect(await bench.running()).not.toContain("toString");
+  });
+
   test("undo never overwrites a new folder of that name", async () => {
     const bench = workbench({ files: FILES });
     const { change } = await bench.save(REMOVE);

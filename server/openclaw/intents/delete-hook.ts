@@ -4,6 +4,7 @@ import { code } from "@/server/wording";
 import { whyKept } from "../authoring/removable";
 import { entryKey } from "../config/keys";
 import { showPath } from "../host";
+import { recordedKeys } from "../packs/records";
 import { isOn, select } from "../selection";
 import { findHook, type Survey, type SurveyedHook } from "../survey";
 import type { Draft } from "./draft";
@@ -24,6 +25,14 @@ function release(draft: Draft, before: Survey, hook: SurveyedHook): string[] {
 
   const entries = keys.filter((key) => selection.entries.has(key));
   const isExempt = (other: SurveyedHook) => other === hook;
+  const recorded = recordedKeys(before.install);
+  if (keys.some((key) => recorded.has(key))) {
+    draft.assign(keys.map((key) => ({ keys: entryKey(key), value: { enabled: false } })));
+    keepSwitches(draft, before, isExempt);
+    return [
+      "Its settings go too. It keeps `enabled: false`, since OpenClaw's record of a pack selects this name.",
+    ];
+  }
   if (entries.length > 0) {
     draft.assign(entries.map((key) => ({ keys: entryKey(key), value: undefined })));
     keepSwitches(draft, before, isExempt);

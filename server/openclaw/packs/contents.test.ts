@@ -38,7 +38,12 @@ test("a single hook's folder is a pack of its name", async () => {
   });
 });
 
+test("the id is trimmed, as OpenClaw trims the name of the folder that it replaces", async () => {
+  expect((await read(buildPack({ ...DESIGN, name: "@acme/ mine " }))).id).toBe("mine");
+});
+
 test.each<[string, Files, RegExp]>([
+  ["too many hooks", manifest({ hooks: Array(1001).fill("a") }), /over 1,000 hooks/],
   ["extensions", manifest({ hooks: ["./a"], extensions: ["./index.js"] }), /a plugin.*openclaw\.extensions/],
   ["a plugin's manifest", { "p/openclaw.plugin.json": "{}" }, /a plugin.*openclaw\.plugin\.json/],
   ["a bundle's folder", { ...packFiles("p", DESIGN), "p/skills/a.md": "" }, /a plugin.*`skills`/],

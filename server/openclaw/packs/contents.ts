@@ -13,6 +13,8 @@ export interface PackContents {
   dependencies: string[];
 }
 
+const MAX_HOOKS = 1000;
+
 const text = z.string().optional().catch(undefined);
 const packages = z.record(z.string(), z.unknown()).catch({});
 const manifestSchema = z.object({
@@ -89,6 +91,8 @@ function listedHooks(files: PackFiles, { openclaw }: PackManifest): PackContents
   const entries = openclaw.hooks.flatMap((entry) => (typeof entry === "string" && entry.trim()) || []);
   if (entries.length === 0)
     refuse("This is not a hook pack: its `package.json` lists no folders under `openclaw.hooks`.");
+  if (entries.length > MAX_HOOKS)
+    refuse("It lists over 1,000 hooks, the most that Hookscope installs at once.");
   const hooks = entries.map((entry) => readHook(files, entry));
   const twice = hooks.find(({ name }, index) => hooks.findIndex((it) => it.name === name) < index);
   if (twice) refuse(`Two of its hooks are named ${code(twice.name)}.`);
@@ -108,8 +112,9 @@ export function readContents(files: PackFiles): PackContents {
     refuse("This is not a hook pack: it has neither a `package.json` nor a `HOOK.md`.");
 
   const hooks = manifest ? listedHooks(files, manifest) : [readHook(files, ".")];
-  const id = (manifest ? manifest.name?.split("/").at(-1) : hooks[0]?.name) || files.rootName;
-  if (/^\.\.?$|[\\/]/.test(id)) refuse(`${code(id)} cannot be the name of a folder.`);
+  // OpenClaw trims it too, and the folder that it would replace is found by it.
+  const id = ((manifest ? manifest.name?.split("/").at(-1) : hooks[0]?.name) || files.rootName).trim();
+  if (/^\.{0,2}$|[\\/]/.test(id)) refuse(`${code(id)} cannot be the name of a folder.`);
   return {
     id,
     version: manifest?.version ?? null,

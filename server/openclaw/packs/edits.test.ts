@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
@@ -6,8 +6,10 @@ import { writeFiles } from "@/e2e/support/home";
 import { HANDLER, hookFiles, type Layout } from "@/e2e/support/layout";
 import { packFiles } from "@/e2e/support/pack";
 import { workbench } from "@/e2e/support/workbench";
-import { listPacks } from "./list";
-import { reviewOf } from "./review";
+import { openHook } from "../editing/open";
+import { findHook } from "../survey";
+import { listPacks, placeFor } from "./list";
+import { overwritten, reviewOf } from "./review";
 
 const DIR = ".openclaw/hooks/tools";
 const FILES = packFiles(DIR, { name: "tools", hooks: { greet: HANDLER } });
@@ -115,6 +117,43 @@ describe("removing", () => {
     expect(listPacks(await look())).toMatchObject([{ state: "missing" }]);
     await save(REMOVE);
     expect(listPacks(await look())).toMatchObject([{ state: "removed" }]);
+  });
+
+  test("no fix offers to drop the entry that holds a `hookKey` off", async () => {
+    const { save, look } = installed({ files: hookFiles(`${DIR}/hooks/greet`, { hookKey: "greeter" }) });
+    await save(REMOVE);
+    await save(REMOVE);
+    const { install, problems } = await look();
+    expect([install.selection.entries.get("greeter"), problems]).toEqual([{ enabled: false }, []]);
+  });
+
+  test("an entry that the record would go on selecting is turned off, and not dropped", async () => {
+    const { save, look } = installed();
+    rmSync(placeFor((await look()).install, "tools"), { recursive: true });
+    const [{ fix } = {}] = (await look()).problems;
+    expect(fix?.intent).toEqual({ kind: "switch", ids: ["greet"], on: false });
+    await save({ kind: "switch", ids: ["greet"], on: false });
+    expect((await look()).problems).toEqual([]);
+  });
+
+  test("a later hook of a recorded name is not the pack's, and is left off when it is deleted", async () => {
+    const { save, look } = installed();
+    await save(REMOVE);
+    await save({ kind: "new-hook", name: "greet", on: true });
+    const created = await look();
+    expect(openHook(findHook(created, "greet").folder, created.install).pack).toBeNull();
+    await save({ kind: "delete-hook", id: "greet" });
+    expect((await look()).install.selection.entries.get("greet")).toEqual({ enabled: false });
+  });
+
+  test("a later hook in a folder of the pack's name is not taken for the pack", async () => {
+    const { save, look, running } = installed();
+    await save(REMOVE);
+    await save({ kind: "new-hook", name: "tools", on: true });
+    expect(listPacks(await look())).toMatchObject([{ state: "removed" }]);
+    expect(overwritten(await look(), "tools")).toContain("holds your own `tools`");
+    await save(REMOVE);
+    expect(await running()).toContain("tools");
   });
 
   test.each(["~/code", "~/.openclaw/hooks", "~/.openclaw/hooks/..", "~/.openclaw/hooks/link"])(

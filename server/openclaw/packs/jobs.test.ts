@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { writeFiles } from "@/e2e/support/home";
 import { HANDLER, hookFiles } from "@/e2e/support/layout";
-import { buildPack } from "@/e2e/support/pack";
+import { buildPack, packFiles } from "@/e2e/support/pack";
 import { workbench } from "@/e2e/support/workbench";
 import type { PackJob } from "@/lib/packs";
 import { PackJobs } from "./jobs";
@@ -31,8 +31,8 @@ async function consoleWith(script: string | null, files = {}) {
       expect(jobs.view().job).toMatchObject(wanted);
       return jobs.view().job as PackJob;
     }, 20_000);
-  function review() {
-    jobs.begin(INSTALL);
+  function review(source: string = INSTALL.source) {
+    jobs.begin({ ...INSTALL, source });
     return until({ state: "review" });
   }
   return { ...bench, jobs, until, review };
@@ -72,6 +72,19 @@ test("nor is one that appears after the review", async () => {
   writeFiles(home, hookFiles(".openclaw/hooks/tools"));
   jobs.confirm(id, { overwrite: true });
   await until({ state: "failed", output: [], message: expect.stringContaining("changed since the review") });
+});
+
+test("nor is one that the source has been renamed to since the review", async () => {
+  const pack = (name: string) => packFiles("source", { name, hooks: { greet: HANDLER } });
+  const files = { ...pack("tools"), ...hookFiles(".openclaw/hooks/mine") };
+  const { jobs, review, until, home } = await consoleWith("exit 1", files);
+  const { id } = await review("~/source");
+  writeFiles(home, pack("mine"));
+  jobs.confirm(id, { overwrite: false });
+  expect(await until({ state: "failed" })).toMatchObject({
+    output: [],
+    message: expect.stringContaining("`~/source` has changed since the review"),
+  });
 });
 
 test("with no OpenClaw it says where to put one", async () => {

@@ -4,12 +4,11 @@ import type { Pack } from "@/lib/packs";
 import { Failure } from "@/server/errors";
 import { isInside, realPath } from "@/server/files";
 import { code, didYouMean } from "@/server/wording";
+import type { HookFolder } from "../discovery/folder";
 import { resolvePath, showPath } from "../host";
-import { selectionInput, type Install } from "../install";
+import type { Install } from "../install";
 import { managedDirOf, type Survey, type SurveyedHook } from "../survey";
-
-export const recordsOf = ({ config, state }: Install) =>
-  new Map(Object.entries(selectionInput(config, state).packs));
+import { recordsOf } from "./records";
 
 /** Where OpenClaw puts a pack. */
 export const placeFor = (install: Install, id: string) => path.join(managedDirOf(install), id);
@@ -25,13 +24,27 @@ function folderOf(install: Install, id: string, installPath: string | undefined)
   return { dir: isManaged ? placeFor(install, path.basename(dir)) : dir, isManaged };
 }
 
+/** The id of the pack that installed a hook, if one did. */
+export function packOf({ name, dir }: HookFolder, install: Install): string | null {
+  const found = [...recordsOf(install)].find(
+    ([id, { hooks, installPath }]) =>
+      hooks.includes(name) && isInside(folderOf(install, id, installPath).dir, dir),
+  );
+  return found?.[0] ?? null;
+}
+
 export function listPacks(survey: Survey): Pack[] {
   const { install } = survey;
   return [...recordsOf(install)]
     .map(([id, record]): Pack => {
       const { dir, isManaged } = folderOf(install, id, record.installPath);
-      const stats = lstatSync(dir, { throwIfNoEntry: false });
-      const own = stats ? hooksIn(survey, dir) : [];
+      const inside = hooksIn(survey, dir);
+      // Once a pack has gone, a hook of the user's own can take its folder's name.
+      const isAnothers =
+        inside.length > 0 &&
+        inside.every(({ folder }) => folder.dir === dir && !record.hooks.includes(folder.name));
+      const stats = isAnothers ? undefined : lstatSync(dir, { throwIfNoEntry: false });
+      const own = stats ? inside : [];
       const isSettled = (name: string) =>
         install.selection.entries.get(name)?.enabled === false ||
         survey.hooks.some(({ folder }) => folder.name === name);

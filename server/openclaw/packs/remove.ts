@@ -1,3 +1,4 @@
+import type { Json } from "@/lib/settings";
 import { Failure, refuse } from "@/server/errors";
 import { code, codeList } from "@/server/wording";
 import { entryKey } from "../config/keys";
@@ -7,6 +8,7 @@ import type { Editor } from "../intents/edit";
 import { keepSwitches } from "../intents/keep";
 import { turn } from "./edits";
 import { findPack, hooksIn } from "./list";
+import { notedKey } from "./records";
 
 /** Answers whether all of it is kept for an undo. Dependencies alone can be too much for that. */
 function deleteFolder(draft: Draft, dir: string): boolean {
@@ -29,7 +31,7 @@ export const editPackRemoval: Editor<"pack-remove"> = ({ id }, { draft, before }
   if (kept) refuse(kept);
   const isWhole = state !== "installed" || deleteFolder(draft, dir);
 
-  const own = hooksIn(before, dir);
+  const own = state === "installed" ? hooksIn(before, dir) : [];
   const others = before.hooks.filter((hook) => !own.includes(hook) && !hook.folder.skip);
   const holders = (key: string) => others.filter(({ folder }) => folder.key === key || folder.name === key);
   const recorded = hooks.map(({ name }) => name);
@@ -37,7 +39,12 @@ export const editPackRemoval: Editor<"pack-remove"> = ({ id }, { draft, before }
   const keys = [...new Set([...recorded, ...present.map(({ folder }) => folder.key)])];
   const free = keys.filter((key) => holders(key).every(({ standing }) => standing.is === "shadowed"));
   const unshared = free.filter((key) => holders(key).length === 0);
-  draft.assign(unshared.map((key) => ({ keys: entryKey(key), value: { enabled: false } })));
+  function emptied(name: string): Json {
+    const hookKey =
+      present.find(({ folder }) => folder.name === name)?.folder.key ?? notedKey(before.install, name);
+    return hookKey && hookKey !== name ? { enabled: false, hookKey } : { enabled: false };
+  }
+  draft.assign(unshared.map((key) => ({ keys: entryKey(key), value: emptied(key) })));
   turn(draft, free, false);
   keepSwitches(draft, before, (hook) => own.includes(hook));
 

@@ -7,7 +7,7 @@ import { showPath } from "../host";
 import type { Survey, SurveyedHook } from "../survey";
 import type { PackContents } from "./contents";
 import { isNamesake, turnover } from "./edits";
-import { hooksIn, placeFor, recordsOf } from "./list";
+import { hooksIn, listPacks, placeFor } from "./list";
 import type { PackSource } from "./source";
 
 const namesOf = (hooks: SurveyedHook[]) => hooks.map(({ folder }) => folder.name);
@@ -16,10 +16,10 @@ const namesOf = (hooks: SurveyedHook[]) => hooks.map(({ folder }) => folder.name
 export function overwritten(survey: Survey, id: string): string | null {
   const dir = placeFor(survey.install, id);
   if (!lstatSync(dir, { throwIfNoEntry: false })) return null;
-  const record = recordsOf(survey.install).get(id);
+  const pack = listPacks(survey).find((it) => it.id === id && it.dir === dir && it.state === "installed");
   const names = namesOf(hooksIn(survey, dir));
-  const what = record
-    ? `the pack ${code(id)}${record.version ? ` ${record.version}` : ""}`
+  const what = pack
+    ? `the pack ${code(id)}${pack.version ? ` ${pack.version}` : ""}`
     : `${names.length > 0 ? `your own ${someOf(names, "hook")}` : "files"}, which no pack installed`;
   return `${showPath(survey.install.host, dir)} holds ${what}. Everything in it is replaced, edits included, and Undo cannot bring it back.`;
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ChangePreview, SaveResult } from "@/lib/change";
 import type { CheckedIntent } from "@/lib/intent";
 import { packName, type PackJob, type PackRequest, type PackReview } from "@/lib/packs";
@@ -10,7 +11,8 @@ import { survey, type Survey } from "../survey";
 import { NO_OPENCLAW, openClawCommand, runPluginsCommand } from "./command";
 import type { PackContents } from "./contents";
 import { turnover } from "./edits";
-import { findPack, recordsOf } from "./list";
+import { findPack } from "./list";
+import { recordsOf } from "./records";
 import { overwritten, reviewOf } from "./review";
 import type { Progress } from "./run";
 import { argumentFor, npmSource, parseSource, type PackSource } from "./source";
@@ -48,7 +50,9 @@ async function look({ host }: PackDesk): Promise<Survey> {
 }
 
 function updateSource(current: Survey, id: string): PackSource {
-  findPack(current, id);
+  const { state, dir } = findPack(current, id);
+  if (state !== "installed" && overwritten(current, id))
+    refuse(`${showPath(current.install.host, dir)} no longer holds this pack. Move that folder away first.`);
   const { source, spec } = recordsOf(current.install).get(id) ?? {};
   if (source !== "npm" || !spec)
     refuse(`OpenClaw updates only packs from npm. To update ${code(id)}, install it again from its source.`);
@@ -57,6 +61,10 @@ function updateSource(current: Survey, id: string): PackSource {
       `A plugin is named ${code(id)} too, and OpenClaw would update both. Install ${code(`npm:${spec}`)} again instead.`,
     );
   return npmSource(spec);
+}
+
+async function contentsOf(source: PackSource, { install }: Survey, progress: Progress) {
+  return (await import("./inspect")).inspect(source, install.config.host, progress);
 }
 
 const holding = ({ id, hooks }: PackContents): CheckedIntent => ({
@@ -74,8 +82,7 @@ export async function propose(
   const current = await look(desk);
   const source =
     request.verb === "update" ? updateSource(current, request.id) : parseSource(desk.host, request.source);
-  const { inspect } = await import("./inspect");
-  const contents = await inspect(source, current.install.config.host, progress);
+  const contents = await contentsOf(source, current, progress);
   if (request.verb === "update") {
     const { id, version, state } = findPack(current, request.id);
     if (contents.id !== id)
@@ -108,16 +115,17 @@ export async function carryOut(
 ): Promise<Ending> {
   const { id, hooks } = contents;
   const before = await look(desk);
-  if (overwritten(before, id) !== review.overwrites)
-    throw new Failure(
-      "conflict",
-      `${showPath(desk.host, review.dir)} has changed since the review. Start again.`,
-    );
+  const changed = (place: string) =>
+    new Failure("conflict", `${showPath(desk.host, place)} has changed since the review. Start again.`);
+  if (overwritten(before, id) !== review.overwrites) throw changed(review.dir);
+  // Under another name it would replace another folder, and with other hooks it would start them unasked.
+  const { source } = review;
+  if (source.kind !== "npm" && !isDeepStrictEqual(await contentsOf(source, before, progress), contents))
+    throw changed(source.text);
 
   const start = turnover(before, id, hooks).arriving.map(({ key }) => key);
   const hold = await apply(desk, holding(contents));
-  const args =
-    verb === "update" ? ["update", "--", id] : ["install", "--force", "--", argumentFor(review.source)];
+  const args = verb === "update" ? ["update", "--", id] : ["install", "--force", "--", argumentFor(source)];
   progress.onLine(`$ openclaw plugins ${args.join(" ")}`);
   const ended = await readInstall(desk.host)
     .then((install) => runPluginsCommand(install, args, progress))
