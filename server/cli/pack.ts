@@ -9,7 +9,7 @@ import { placeText } from "./format";
 import { lookAt } from "./look";
 import { interruption, setUp, type CommonOptions } from "./options";
 import { diffLines } from "./preview";
-import { agrees, save, type SaveOptions } from "./save";
+import { agrees, READ_ONLY, save, type SaveOptions } from "./save";
 import { paint, plain, print, printJson } from "./terminal";
 
 type InstallOptions = Omit<SaveOptions, "wait"> & { overwrite?: boolean };
@@ -49,8 +49,7 @@ function reviewLines(host: Host, review: PackReview): string[] {
 /** Installs or updates: shows what the source holds, asks, and runs OpenClaw's command. */
 export async function bringIn(request: PackRequest, options: InstallOptions): Promise<void> {
   if (options.demo) refuse(NOT_IN_DEMO);
-  if (options.readOnly && !options.dryRun)
-    throw new Failure("read-only", "Nothing is written with `--read-only`.");
+  if (options.readOnly && !options.dryRun) throw new Failure("read-only", READ_ONLY);
   const setup = await setUp(options);
   const { host } = setup;
   const { survey, gateway } = await lookAt(setup, undefined);
@@ -64,6 +63,7 @@ export async function bringIn(request: PackRequest, options: InstallOptions): Pr
   const onLine = (line: string) => console.error(plain(survey.install.mask(line)));
 
   let outcome = await propose(desk, request, { signal: AbortSignal.timeout(TIME_LIMIT_MS), onLine });
+  const verdict = "review" in outcome ? "saved" : "unchanged";
   if ("review" in outcome) {
     const { review } = outcome;
     for (const line of reviewLines(host, review)) say(line);
@@ -86,7 +86,7 @@ export async function bringIn(request: PackRequest, options: InstallOptions): Pr
   say(plain(outcome.message));
   for (const text of outcome.warnings) say(warning(text));
   if (outcome.needsReload) say("A running gateway has the new code once it has reloaded its hooks.");
-  if (options.json) printJson({ outcome: outcome.change === null ? "unchanged" : "saved", ...outcome });
+  if (options.json) printJson({ outcome: verdict, ...outcome });
 }
 
 export function remove(id: string, options: SaveOptions): Promise<void> {

@@ -18,6 +18,8 @@ export interface SaveOptions extends CommonOptions {
   wait: boolean;
 }
 
+export const READ_ONLY = "Nothing is written with `--read-only`.";
+
 /** The end of input counts as no. */
 export async function agrees(question = "Save this change?"): Promise<boolean> {
   process.stderr.write(`${question} [y/N] `);
@@ -52,7 +54,7 @@ export async function save(
       printJson({ outcome, change: null, plan: withFoldedLeftOut(plan), gateway: null, ...more });
   }
 
-  const readOnly = options.readOnly ? "Nothing is written with `--read-only`." : whyReadOnly(config);
+  const readOnly = options.readOnly ? READ_ONLY : whyReadOnly(config);
   if (readOnly && !options.dryRun) throw new Failure("read-only", readOnly);
 
   const seen = options.yes && !options.dryRun ? null : await desk.preview(intent);
