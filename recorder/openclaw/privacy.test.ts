@@ -101,6 +101,13 @@ test.each([
   expect(spool).not.toContain("s3cret");
 });
 
+test("a secret is masked as JSON spells it", async () => {
+  const key = 's3cret"with\\marks';
+  const handler = ({ messages }) => messages.push(JSON.stringify({ key }));
+  const { runs } = await recordOf({}, { handler, env: { SERVICE_API_KEY: key } });
+  expect(runs[0].messages).toEqual(['{"key":"••••••"}']);
+});
+
 test("a huge or circular payload is cut, and keeps its ids", async () => {
   const loop = { list: Array(10_000).fill(1) };
   const context = { content: "😀".repeat(1e6), loop: Object.assign(loop, { loop }), senderId: "42" };

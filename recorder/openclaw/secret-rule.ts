@@ -1,4 +1,5 @@
 // What counts as a secret. The console masks by the same rule.
+import { inspect } from "node:util";
 
 export const SECRET_NAME =
   /token|secret|passw|credential|webhook|authorization|(api|private|access|signing)[_-]?key|(^|_)key$/i;
@@ -25,4 +26,10 @@ export function worthHiding(values: string[], credentials: string[]): string[] {
     .filter((value) => value.length >= MIN_LENGTH && !value.startsWith("${"));
   const own = credentials.filter((value) => value.length >= MIN_CREDENTIAL_LENGTH);
   return [...new Set([...lines, ...own])].sort((a, b) => b.length - a.length);
+}
+
+/** The secret as a URL, JSON and `console.log` spell it. A failed request quotes one or another. */
+export function spellingsOf(secret: string): string[] {
+  const quoted = [JSON.stringify(secret), inspect(secret)].map((text) => text.slice(1, -1));
+  return [secret, encodeURIComponent(Buffer.from(secret).toString()), ...quoted];
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { dig } from "./internals";
-import { SECRET_NAME, secretsIn, worthHiding } from "./secret-rule";
+import { SECRET_NAME, secretsIn, spellingsOf, worthHiding } from "./secret-rule";
 
 const MASK = "••••••";
 
@@ -35,9 +35,7 @@ export class Secrets {
       this.env.OPENCLAW_GATEWAY_PASSWORD,
     ].filter((value) => typeof value === "string");
     const found = worthHiding([...variables, ...secretsIn(config)], credentials);
-    // A failed request quotes its URL.
-    const encoded = found.map((value) => encodeURIComponent(Buffer.from(value).toString()));
-    this.values = worthHiding([], [...this.values, ...found, ...encoded]);
+    this.values = worthHiding([], [...this.values, ...found.flatMap(spellingsOf)]);
     this.config = config;
   }
 

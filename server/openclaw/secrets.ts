@@ -17,8 +17,11 @@ export function knownSecrets(config: Config): string[] {
   return worthHiding(values, [token ?? "", password ?? ""]);
 }
 
+export function maskOfValues(longestFirst: string[]): Mask {
+  return (text) => longestFirst.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+}
+
 /** Hides the known secrets wherever they turn up. */
 export function maskFor(config: Config): Mask {
-  const longestFirst = knownSecrets(config);
-  return (text) => longestFirst.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+  return maskOfValues(knownSecrets(config));
 }

@@ -1,11 +1,10 @@
-import { inspect } from "node:util";
-import { MASK, type Json } from "@/lib/settings";
+import type { Json } from "@/lib/settings";
 import { WORKSPACE, type TestInput, type TestResult } from "@/lib/test-run";
-import { Secrets } from "@/recorder/openclaw/secrets";
+import { spellingsOf, worthHiding } from "@/recorder/openclaw/secret-rule";
 import { mapFields } from "@/server/workbench/json-text";
 import type { Variables } from "../host";
 import type { Install } from "../install";
-import { knownSecrets, type Mask } from "../secrets";
+import { knownSecrets, maskOfValues, type Mask } from "../secrets";
 import { suppliedFor } from "./samples";
 
 type Workspace = Pick<TestResult["workspace"], "kind" | "path">;
@@ -17,17 +16,8 @@ export function environmentOf({ config }: Install): Variables {
   );
 }
 
-/** As `JSON.stringify` and `console.log` spell a secret that has quotes or backslashes. */
-function escapedForms(secret: string): string[] {
-  return [JSON.stringify(secret), inspect(secret)].map((it) => it.slice(1, -1)).filter((it) => it !== secret);
-}
-
-/** The recorder's rule adds the secrets as a URL spells them. */
-export function maskOf({ config, paths, mask }: Install): Mask {
-  const secrets = new Secrets(paths.stateDir, config.host.env);
-  secrets.learn(config.settings);
-  const escaped = knownSecrets(config).flatMap(escapedForms);
-  return (text) => secrets.mask(mask(escaped.reduce((rest, form) => rest.replaceAll(form, MASK), text)));
+export function maskOf({ config }: Install): Mask {
+  return maskOfValues(worthHiding([], knownSecrets(config).flatMap(spellingsOf)));
 }
 
 /** A handler may find its workspace through the config, and must not be led to the real one that way. */

@@ -8,7 +8,7 @@ import { MAX_RUNS_AT_ONCE } from "./bench";
 afterAll(removeHomes);
 
 /** For those that only the limit ends. It has room for an import on a busy machine. */
-const SHORT = { timeoutMs: 1000 };
+const SHORT = { timeoutMs: 3000 };
 const PATIENTLY = { timeout: 30_000 };
 
 test.for([
