@@ -100,6 +100,10 @@ test("drafts outlast a switch of files, a change on disk and a new name, at 390 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("greeter");
   expect(read(home, HANDLER)).toBe(CODE.replace("인사", "인사 mine").replace('"hi"', '"hello"'));
   expect(read(home, CONFIG)).toContain('"greeter"');
+
+  await button(page, "Undo").click();
+  await expect(page).toHaveURL(/\/hooks\/greet\?tab=edit/);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("greet");
 });
 
 test("the editor is fetched on demand, and a read-only console's takes no keys", async ({ page, open }) => {
@@ -116,6 +120,6 @@ test("the editor is fetched on demand, and a read-only console's takes no keys",
   await typeAfter(page, "push", "typed");
   expect(await hasCodeMirror()).toBe(true);
   await expect(editor(page)).not.toContainText("typed");
-  await expect(page.getByRole("tabpanel", { name: "Edit" })).toContainText("Read-only.");
+  await expect(button(page, "Run")).toBeDisabled();
   await expect(button(page, "Save")).toBeHidden();
 });

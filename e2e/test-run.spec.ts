@@ -160,7 +160,7 @@ test("a recorded event is replayed with its gaps marked, saved by name, and run 
 test("a read-only console runs and fires nothing, and says why", async ({ open, page }) => {
   const { url } = await open("/hooks/greet?tab=test", FILES, ["--offline", "--read-only"]);
   await expect(editor(page)).toBeVisible();
-  await expect(region(page, "Test run").getByRole("note")).toContainText("--read-only");
+  await expect(region(page, "Test run")).toContainText("A read-only console runs nothing");
   await expect(button(page, "Run")).toBeDisabled();
 
   await page.goto(`${url}/events?event=command:new`);

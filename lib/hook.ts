@@ -55,6 +55,8 @@ export interface Hook {
   emoji: string | null;
   /** For people: "Bundled", "Managed", "Workspace · main". */
   source: string;
+  /** Its folder, which stays the same when it is renamed. */
+  dir: string;
   events: { name: string; known: boolean }[];
   verdict: Verdict;
   /** One short line under the verdict. */

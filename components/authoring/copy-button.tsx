@@ -4,15 +4,8 @@ import { detailParams } from "@/components/hooks/search-params";
 import { ReviewButton } from "@/components/review/review-button";
 import type { Hook } from "@/lib/hook";
 
-interface CopyButtonProps {
-  hook: Hook;
-  agent: string | undefined;
-  /** Shows only its icon on a narrow screen. */
-  compact?: boolean;
-}
-
 /** For a hook's own page. The copy takes over the original's address, so it opens in place. */
-export function CopyButton({ hook, agent, compact }: CopyButtonProps) {
+export function CopyButton({ hook, agent }: { hook: Hook; agent: string | undefined }) {
   const [, setParams] = useQueryStates(detailParams);
   if (!hook.can.copy) return null;
   return (
@@ -21,7 +14,7 @@ export function CopyButton({ hook, agent, compact }: CopyButtonProps) {
       onSaved={() => void setParams({ tab: "edit", file: null, line: null })}
     >
       <Copy size={14} />
-      <span className={compact ? "max-sm:sr-only" : undefined}>Copy to customise</span>
+      <span className="max-sm:sr-only">Copy to customise</span>
     </ReviewButton>
   );
 }

@@ -14,8 +14,9 @@ import { Path, Text } from "@/components/ui/text";
 import { FILE_ROLES, type FileRole, type OpenedHook } from "@/lib/editor";
 import type { Hook } from "@/lib/hook";
 import type { Place, Problem } from "@/lib/problem";
-import { count, fileName } from "@/lib/text";
+import { fileName } from "@/lib/text";
 import type { CodeEditorHandle, LineDiagnostic } from "./code-editor";
+import { DraftStatus } from "./draft-status";
 import { FilePane } from "./file-pane";
 import { DiskNotice, isLag, OwnerNotice, ReloadOffer } from "./notices";
 import { Preview } from "./preview";
@@ -90,7 +91,7 @@ function Workbench({ hook, agent, opened }: EditTabProps & { opened: OpenedHook 
   return (
     <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
       <div className="space-y-3">
-        <OwnerNotice hook={hook} agent={agent} opened={opened} />
+        <OwnerNotice hook={hook} opened={opened} />
         <ReloadOffer hook={hook} saves={drafts.saves} />
         {FILE_ROLES.map((role) => (
           <DiskNotice key={role} role={role} file={opened[role]} drafts={drafts} />
@@ -102,7 +103,9 @@ function Workbench({ hook, agent, opened }: EditTabProps & { opened: OpenedHook 
             current={current}
             onOpen={(role) => void open(role)}
             readOnly={readOnly}
-          />
+          >
+            <DraftStatus problems={problems} isChecked={!(isDirty && fault)} />
+          </Toolbar>
           {/* Both stay mounted, so that each keeps its cursor and its undo history. */}
           {FILE_ROLES.map((role) => (
             <div key={role} hidden={role !== current}>
@@ -118,19 +121,9 @@ function Workbench({ hook, agent, opened }: EditTabProps & { opened: OpenedHook 
             </div>
           ))}
         </section>
-        <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1 px-1 text-xs text-muted">
-          <p role="status">
-            {isDirty && fault
-              ? "Not checked"
-              : problems.length > 0
-                ? count(problems.length, "problem")
-                : "No problems"}
-            {isDirty && " in the draft"}
-          </p>
-          <p className="flex items-center gap-2">
-            As saved: <VerdictLabel verdict={hook.verdict} />
-          </p>
-        </div>
+        <p className="flex items-center justify-end gap-2 px-1 text-xs text-muted">
+          As saved: <VerdictLabel verdict={hook.verdict} />
+        </p>
         {fault && (
           <Banner tone="bad" icon={CircleAlert} title="This cannot be checked">
             <Text>{fault}</Text>
@@ -150,6 +143,7 @@ function Workbench({ hook, agent, opened }: EditTabProps & { opened: OpenedHook 
           agent={agent}
           draft={isDirty ? { handler: files.handler?.text, document: files.document?.text } : undefined}
           onErrorLine={markFailure}
+          renderPlace={renderPlace}
         />
       </div>
     </div>

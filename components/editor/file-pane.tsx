@@ -36,7 +36,12 @@ export function FilePane({ file: { path, starter, refusal }, ...editor }: FilePa
   }
   return (
     <>
-      <CodeEditor {...editor} language={languageOf(path)} label={name} className="max-h-[58dvh] min-h-72" />
+      <CodeEditor
+        {...editor}
+        language={languageOf(path)}
+        label={name}
+        className="max-h-[58dvh] min-h-72 xl:max-h-[calc(100dvh-22rem)]"
+      />
       <div className="space-y-0.5 border-t px-4 py-2 text-xs text-muted">
         <Path file={path} />
         {editor.value.includes(MASK) && (

@@ -1,7 +1,6 @@
 import { FileDiff, Lock, Package, RefreshCw } from "lucide-react";
 import { useState } from "react";
 import { useStatus } from "@/components/api/client";
-import { CopyButton } from "@/components/authoring/copy-button";
 import { FixButton } from "@/components/problems/fix-button";
 import { Banner } from "@/components/ui/banner";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -12,19 +11,16 @@ import type { Problem } from "@/lib/problem";
 import { fileName } from "@/lib/text";
 import type { Drafts } from "./use-drafts";
 
-const ACTIONS = "mt-2 mb-1 flex flex-wrap gap-2 empty:hidden";
+const ACTIONS = "mt-2 mb-1 flex flex-wrap gap-2";
 
 /** The gateway holds other code than the files, and a reload or a restart would mend that. */
 export const isLag = ({ fix }: Problem) => fix !== undefined && "gateway" in fix;
 
-export function OwnerNotice({ hook, agent, opened }: { hook: Hook; agent?: string; opened: OpenedHook }) {
-  const readOnly = useStatus()?.readOnly;
-  const locked = readOnly ?? opened.locked;
-  if (locked) {
+export function OwnerNotice({ hook, opened }: { hook: Hook; opened: OpenedHook }) {
+  if (opened.locked) {
     return (
       <Banner tone="off" icon={Lock} title="Read-only">
-        <Text>{locked}</Text>
-        <div className={ACTIONS}>{!readOnly && <CopyButton hook={hook} agent={agent} />}</div>
+        <Text>{opened.locked}</Text> {hook.can.copy && "Edit a copy instead."}
       </Banner>
     );
   }

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import { useIsApple } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -13,11 +13,12 @@ interface ToolbarProps {
   current: FileRole;
   onOpen: (role: FileRole) => void;
   readOnly: boolean;
+  children: ReactNode;
 }
 
-export function Toolbar({ opened, drafts, current, onOpen, readOnly }: ToolbarProps) {
+export function Toolbar({ opened, drafts, current, onOpen, readOnly, children }: ToolbarProps) {
   return (
-    <div className="flex flex-wrap items-center justify-between gap-2 border-b px-3 py-2 text-xs">
+    <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-2 border-b px-3 py-2 text-xs">
       <div role="group" aria-label="Files" className="flex gap-1.5 font-mono *:h-7 *:px-2.5">
         {FILE_ROLES.map((role) => (
           <Button key={role} aria-pressed={role === current} onClick={() => onOpen(role)}>
@@ -28,6 +29,7 @@ export function Toolbar({ opened, drafts, current, onOpen, readOnly }: ToolbarPr
           </Button>
         ))}
       </div>
+      {children}
       {!readOnly && <SaveControls drafts={drafts} />}
     </div>
   );

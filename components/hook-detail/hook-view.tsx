@@ -5,7 +5,6 @@ import clsx from "clsx";
 import { Lock, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
-import { useState } from "react";
 import { useReport, useTRPC } from "@/components/api/client";
 import { CopyButton } from "@/components/authoring/copy-button";
 import { DeleteButton } from "@/components/authoring/delete-button";
@@ -13,10 +12,10 @@ import { EventChips, HookEmoji, VerdictLabel } from "@/components/hooks/hook-par
 import { ReportFallback } from "@/components/hooks/report-fallback";
 import { detailParams, listUrl } from "@/components/hooks/search-params";
 import { ProblemList } from "@/components/problems/problem-list";
-import { useHasUnsaved } from "@/components/review/unsaved-guard";
 import { ChangeNote } from "@/components/switch/change-note";
 import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
+import { Breadcrumb } from "@/components/ui/breadcrumb";
 import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
@@ -24,21 +23,17 @@ import type { Hook } from "@/lib/hook";
 import { HookTabs } from "./hook-tabs";
 import { LadderPanel } from "./ladder-panel";
 import { PlaceLink } from "./place-link";
+import { useShownHook } from "./use-shown-hook";
 
 export function HookView({ id }: { id: string }) {
   const [{ agent }] = useQueryStates(detailParams);
   const report = useReport(agent ?? undefined);
-  const hook = useKeptWhileUnsaved(report.data?.hooks.find((hook) => hook.id === id));
+  const hook = useShownHook(id, report.data?.hooks);
   const allHooks = listUrl("/hooks", { agent });
 
   return (
     <>
-      <nav aria-label="Breadcrumb" className="-mb-1 text-xs text-muted">
-        <Link href={allHooks} className="link">
-          Hooks
-        </Link>{" "}
-        / {hook?.name ?? id}
-      </nav>
+      <Breadcrumb href={allHooks}>{hook?.name ?? id}</Breadcrumb>
       {hook ? (
         <HookDetail key={id} hook={hook} agent={agent ?? undefined} />
       ) : report.data ? (
@@ -59,13 +54,6 @@ export function HookView({ id }: { id: string }) {
       )}
     </>
   );
-}
-
-/** A hook can drop out of the report while its HOOK.md is rewritten, and must not take a draft with it. */
-function useKeptWhileUnsaved(hook: Hook | undefined): Hook | undefined {
-  const [last, setLast] = useState(hook);
-  if (hook && hook !== last) setLast(hook);
-  return useHasUnsaved() ? last : hook;
 }
 
 interface HookProps {
@@ -119,15 +107,16 @@ function HookHeader({ hook, agent }: HookProps) {
             <EventChips events={hook.events} />
           </div>
         </div>
-        <CopyButton hook={hook} agent={agent} compact />
+        <CopyButton hook={hook} agent={agent} />
         <DeleteButton hook={hook} agent={agent} />
         <HookSwitch control={control} />
       </div>
-      {hook.description && (
-        <p className="mt-3 text-muted">
+      <div className="mt-2 flex flex-wrap items-start justify-between gap-x-4 gap-y-1">
+        <p className="min-w-0 text-muted">
           <Text>{hook.description}</Text>
         </p>
-      )}
+        <ChangeNote control={control} />
+      </div>
       {hook.locked && (
         <p className="mt-2 flex gap-1.5 text-xs text-muted">
           <Lock size={12} className="mt-0.5" />
@@ -136,7 +125,6 @@ function HookHeader({ hook, agent }: HookProps) {
           </span>
         </p>
       )}
-      <ChangeNote control={control} className="mt-3 rounded-lg border bg-card px-3 py-1.5" />
     </div>
   );
 }

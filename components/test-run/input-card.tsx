@@ -26,7 +26,7 @@ export function InputCard({ state }: { state: TestInputState }) {
   }, [problem, replay, text]);
 
   return (
-    <section aria-label="Input" className="card overflow-hidden">
+    <section aria-label="Input" className="card overflow-hidden @2xl:row-span-2">
       <div className="flex items-center gap-2 border-b py-1.5 pr-1.5 pl-3">
         <h2 className="font-semibold">Input</h2>
         <p className="min-w-0 flex-1 truncate text-xs text-muted">

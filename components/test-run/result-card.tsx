@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import Link from "next/link";
+import type { ReactNode } from "react";
 import { BLOCK } from "@/components/timeline/detail-parts";
 import { ErrorView } from "@/components/timeline/error-view";
 import { OutcomeBadge } from "@/components/timeline/outcome-badge";
@@ -7,6 +8,7 @@ import { BootstrapFiles, Replies } from "@/components/timeline/run-effects";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { Text } from "@/components/ui/text";
 import { formatDuration } from "@/lib/event-text";
+import type { Place } from "@/lib/problem";
 import type { TestResult } from "@/lib/test-run";
 import { ConsoleOutput, ContextChanges, WrittenFiles } from "./run-traces";
 import type { FinishedRun, useTestRun } from "./use-test-run";
@@ -19,7 +21,13 @@ const NODES: Record<TestResult["node"]["source"], string> = {
 
 const LINES_AROUND = 2;
 
-export function ResultCard({ run, className }: { run: ReturnType<typeof useTestRun>; className?: string }) {
+interface ResultCardProps {
+  run: ReturnType<typeof useTestRun>;
+  renderPlace?: (place: Place) => ReactNode;
+  className?: string;
+}
+
+export function ResultCard({ run, renderPlace, className }: ResultCardProps) {
   const { last, error, isRunning } = run;
   const finished = last === "cancelled" ? undefined : last;
   return (
@@ -42,7 +50,7 @@ export function ResultCard({ run, className }: { run: ReturnType<typeof useTestR
             It did not run. <Text>{error.message}</Text>
           </p>
         ) : finished ? (
-          <Findings {...finished} />
+          <Findings {...finished} renderPlace={renderPlace} />
         ) : (
           <p className="text-xs text-muted">
             {last === "cancelled"
@@ -67,14 +75,20 @@ function Verdict({ result: { outcome, stage, durationMs } }: { result: TestResul
   );
 }
 
-function Findings({ result, source }: FinishedRun) {
+function Findings({ result, source, renderPlace }: FinishedRun & Pick<ResultCardProps, "renderPlace">) {
   const { hook, error, messages, output, contextChanges, workspace, node, rowId } = result;
   const traces = [messages, output.chunks, contextChanges, workspace.files];
   return (
     <>
       {error !== null && (
         <div className="space-y-2">
-          <ErrorView hook={hook} error={error} stack={result.stack} place={result.errorPlace} />
+          <ErrorView
+            hook={hook}
+            error={error}
+            stack={result.stack}
+            place={result.errorPlace}
+            renderPlace={renderPlace}
+          />
           {result.handlerPlace?.line !== undefined && (
             <Excerpt source={source} line={result.handlerPlace.line} />
           )}

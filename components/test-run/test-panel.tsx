@@ -1,14 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
-import { Lock } from "lucide-react";
 import { useQueryState } from "nuqs";
+import type { ReactNode } from "react";
 import { useReport, useStatus, useTRPC } from "@/components/api/client";
-import { Banner } from "@/components/ui/banner";
 import { Field, Select } from "@/components/ui/field";
 import { ErrorState, Loading } from "@/components/ui/states";
-import { Path, Text } from "@/components/ui/text";
+import { Path } from "@/components/ui/text";
 import { familyOf } from "@/lib/event-filter";
 import type { EventMap } from "@/lib/event-map";
 import type { Hook } from "@/lib/hook";
+import type { Place } from "@/lib/problem";
 import type { TestRequest } from "@/lib/test-run";
 import { FireControl } from "./fire-control";
 import { InputCard } from "./input-card";
@@ -25,6 +25,8 @@ interface TestPanelProps {
   draft?: TestRequest["draft"];
   /** Hears of each finished run: the handler's line that failed and the error, or null if none did. */
   onErrorLine?: (line: number | null, message: string) => void;
+  /** Shows a place in an error, which otherwise links to the Handler tab. */
+  renderPlace?: (place: Place) => ReactNode;
 }
 
 export function TestPanel(props: TestPanelProps) {
@@ -35,7 +37,7 @@ export function TestPanel(props: TestPanelProps) {
   return <Loading what="the test run" className="card" />;
 }
 
-function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map: EventMap }) {
+function Bench({ hook, agent, draft, onErrorLine, renderPlace, map }: TestPanelProps & { map: EventMap }) {
   const readOnly = useStatus()?.readOnly;
   const report = useReport(agent).data;
   const realWorkspace = report?.agents.find(({ id }) => id === report.agent)?.workspace;
@@ -53,13 +55,8 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
 
   return (
     <section aria-label="Test run" className="@container space-y-3">
-      {readOnly && (
-        <Banner tone="off" icon={Lock} title="Nothing can be run">
-          <Text>{readOnly}</Text>
-        </Banner>
-      )}
       <div className="flex flex-wrap items-end gap-2">
-        <Field label="Event" className="grow-2 basis-full @2xl:max-w-64 @2xl:basis-52">
+        <Field label="Event" className="grow-2 basis-full @md:basis-48 @2xl:max-w-56">
           {(control) => (
             <Select
               {...control}
@@ -75,7 +72,7 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
             </Select>
           )}
         </Field>
-        <Field label="Workspace" className="grow basis-36 @2xl:max-w-44">
+        <Field label="Workspace" className="grow basis-36 @2xl:max-w-40">
           {(control) => (
             <Select
               {...control}
@@ -87,7 +84,7 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
             </Select>
           )}
         </Field>
-        <Field label="Time limit" className="w-20 @2xl:mr-auto">
+        <Field label="Time limit" className="w-20">
           {(control) => (
             <Select
               {...control}
@@ -102,36 +99,42 @@ function Bench({ hook, agent, draft, onErrorLine, map }: TestPanelProps & { map:
             </Select>
           )}
         </Field>
-        <RunButton
-          disabled={Boolean(readOnly) || !input}
-          isRunning={run.isRunning}
-          onRun={() => run.start({ id: hook.id, agent, event, input, draft, workspace, timeoutMs })}
-          onCancel={() => run.cancel()}
-        />
+        <div className="flex grow basis-64 items-center justify-between gap-3 @2xl:justify-end">
+          <p className="text-xs text-muted @2xl:max-w-44 @2xl:text-right">
+            {readOnly
+              ? "A read-only console runs nothing."
+              : `Runs ${draft ? "the code in the editor" : "the hook’s real code"}, with real side effects.`}
+          </p>
+          <RunButton
+            disabled={Boolean(readOnly) || !input}
+            isRunning={run.isRunning}
+            onRun={() => run.start({ id: hook.id, agent, event, input, draft, workspace, timeoutMs })}
+            onCancel={() => run.cancel()}
+          />
+        </div>
       </div>
-      <div className="space-y-1 text-xs text-muted">
-        <p>Runs {draft ? "the code in the editor" : "the hook’s real code"}, with real side effects.</p>
+      <div className="space-y-1 text-xs text-warning empty:hidden">
         {workspace === "real" && (
-          <p className="text-warning">
+          <p>
             What it writes in {realWorkspace ? <Path file={realWorkspace} /> : "the workspace"} stays there.
           </p>
         )}
         {state.text !== undefined && !own.includes(event) && (
-          <p className="text-warning">
+          <p>
             This hook does not listen to <code>{event}</code>, so only a test run calls it for that.
           </p>
         )}
       </div>
-      <div className="grid grid-cols-1 items-start gap-3 @2xl:grid-cols-2">
+      <div className="grid grid-cols-1 items-start gap-3 @2xl:grid-cols-2 @2xl:grid-rows-[auto_1fr]">
         <InputCard state={state} />
         {/* In one column it comes first, so that it is in view beside the editor. */}
-        <ResultCard run={run} className="@max-2xl:-order-1" />
+        <ResultCard run={run} renderPlace={renderPlace} className="@max-2xl:-order-1" />
+        {!readOnly && (
+          <section aria-label="Fire it for real" className="card p-3">
+            <FireControl key={event} event={event} agent={agent} hook={hook} />
+          </section>
+        )}
       </div>
-      {!readOnly && (
-        <section aria-label="Fire it for real" className="card p-3">
-          <FireControl key={event} event={event} agent={agent} hook={hook} />
-        </section>
-      )}
     </section>
   );
 }

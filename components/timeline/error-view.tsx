@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
-import { use } from "react";
+import { use, type ReactNode } from "react";
 import { useReport, useTRPC } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import { HomeContext, Path } from "@/components/ui/text";
@@ -17,10 +17,12 @@ interface ErrorViewProps {
   place?: Place | null;
   /** Says whose error it is, where the surroundings do not. */
   caption?: string;
+  /** For a page that shows the code itself. */
+  renderPlace?: (place: Place) => ReactNode;
 }
 
 /** The error and the frames in the user's own code. The whole stack unfolds. */
-export function ErrorView({ hook, error, stack, place, caption }: ErrorViewProps) {
+export function ErrorView({ hook, error, stack, place, caption, renderPlace }: ErrorViewProps) {
   const home = use(HomeContext);
   const frames = stack ? ownFrames(stack) : [];
   return (
@@ -29,7 +31,8 @@ export function ErrorView({ hook, error, stack, place, caption }: ErrorViewProps
       <pre className="whitespace-pre-wrap text-bad">{error}</pre>
       {(frames.length === 0 && place ? [{ place }] : frames).map((frame, index) => (
         <p key={index} className="py-0.5 pl-4 font-mono text-muted">
-          at {"name" in frame && frame.name} <SourceLink hook={hook} place={frame.place} />
+          at {"name" in frame && frame.name}{" "}
+          {renderPlace?.(frame.place) ?? <SourceLink hook={hook} place={frame.place} />}
         </p>
       ))}
       {stack && (

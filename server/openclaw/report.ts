@@ -36,6 +36,7 @@ export function describeHook(
     description: hook.description.slice(0, 1000),
     emoji: folder.manifest.emoji ?? null,
     source: sourceLabel(hook, install),
+    dir: folder.dir,
     events: [...new Set(folder.manifest.events)].map((name) => ({ name, known: isKnownEvent(name) })),
     verdict,
     reason,
