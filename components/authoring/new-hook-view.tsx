@@ -1,14 +1,11 @@
 "use client";
 
-import { Lock } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { useStatus } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import { ReviewBody, SaveButton } from "@/components/review/review-parts";
 import { usePreviewedSave } from "@/components/review/use-previewed-save";
-import { Banner } from "@/components/ui/banner";
+import { Breadcrumb } from "@/components/ui/breadcrumb";
 import { Button } from "@/components/ui/button";
 import { Text } from "@/components/ui/text";
 import { NewHookFields } from "./new-hook-fields";
@@ -16,7 +13,6 @@ import { TemplatePicker } from "./template-picker";
 import { useNewHook, type NewHookDraft } from "./use-new-hook";
 
 export function NewHookView() {
-  const readOnly = useStatus()?.readOnly;
   const live = useNewHook();
   // Once its folder is written the name is taken, which the form must not say while the editor opens.
   const [submitted, setSubmitted] = useState<NewHookDraft | null>(null);
@@ -24,23 +20,16 @@ export function NewHookView() {
 
   return (
     <>
-      <nav aria-label="Breadcrumb" className="-mb-1 text-xs text-muted">
-        <Link href="/hooks" className="link">
-          Hooks
-        </Link>{" "}
-        / New
-      </nav>
+      <Breadcrumb>New</Breadcrumb>
       <h1 className="text-xl font-bold tracking-tight">New hook</h1>
-      {readOnly && (
-        <Banner tone="off" icon={Lock} title="No hook can be created here">
-          <Text>{readOnly}</Text>
-        </Banner>
-      )}
       <fieldset disabled={submitted !== null} className="min-w-0 space-y-4">
         <TemplatePicker value={draft.hook.template} onChange={draft.setTemplate} />
         <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
           <NewHookFields draft={draft} />
-          <section aria-label="Review files" className="card flex flex-col gap-2.5 p-4">
+          <section
+            aria-label="Review files"
+            className="card flex flex-col gap-2.5 p-4 lg:sticky lg:top-5 lg:max-h-[max(32rem,100dvh-17rem)]"
+          >
             <h2 className="font-semibold">Review files</h2>
             {draft.blocked ? (
               <>

@@ -2,9 +2,9 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, Package } from "lucide-react";
-import Link from "next/link";
 import { useTRPC } from "@/components/api/client";
 import { Banner } from "@/components/ui/banner";
+import { Breadcrumb } from "@/components/ui/breadcrumb";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { isUnderWay, type Pack, type PacksView as View } from "@/lib/packs";
@@ -19,13 +19,8 @@ export function PacksView() {
   const { data, error, refetch } = useQuery(useTRPC().packs.view.queryOptions());
   return (
     <div className="flex max-w-4xl flex-col gap-4">
+      <Breadcrumb>Packs</Breadcrumb>
       <div>
-        <nav aria-label="Breadcrumb" className="mb-1 text-xs text-muted">
-          <Link href="/hooks" className="link">
-            Hooks
-          </Link>{" "}
-          / Packs
-        </nav>
         <h1 className="text-xl font-bold tracking-tight">Hook packs</h1>
         <p className="text-muted">
           Installed by OpenClaw. Your config keeps its comments, and your other hooks their state.

@@ -27,7 +27,7 @@ export function Sidebar() {
         aria-label="Pages"
         className="col-span-3 row-start-2 flex whitespace-nowrap max-md:flex-wrap md:flex-col md:gap-1"
       >
-        <NavLink href="/hooks" label="Hooks">
+        <NavLink href="/hooks" label="Hooks" below={["/new", "/packs"]}>
           {troubled > 0 && (
             <span className="text-bad">
               {troubled}
@@ -47,11 +47,20 @@ export function Sidebar() {
   );
 }
 
-function NavLink({ href, label, children }: { href: string; label: string; children?: ReactNode }) {
+interface NavLinkProps {
+  href: string;
+  label: string;
+  /** Other pages that belong to this one. */
+  below?: string[];
+  children?: ReactNode;
+}
+
+function NavLink({ href, label, below = [], children }: NavLinkProps) {
+  const path = usePathname();
   return (
     <Link
       href={href}
-      aria-current={usePathname().startsWith(href) ? "page" : undefined}
+      aria-current={path.startsWith(href) || below.includes(path) ? "page" : undefined}
       className="flex items-center justify-center gap-1 md:justify-between rounded-lg px-1 md:px-2.5 py-1.5 text-muted hover:text-ink aria-[current]:bg-inset aria-[current]:font-semibold aria-[current]:text-ink max-md:flex-auto max-md:text-[13px] max-[23rem]:gap-0.5 max-[23rem]:text-xs"
     >
       {label} <span className="text-xs tabular-nums empty:hidden">{children}</span>
