@@ -9,6 +9,17 @@ const { chromium } = await import("@playwright/test");
 const { startConsole } = await import("../e2e/support/console.ts");
 const { chromiumPath } = await import("../e2e/support/programs.ts");
 
+const DRAFT = `interface NewSession {
+  messages: string[];
+  context: { agentId: string; commandSource: string };
+}
+
+export default function greet({ messages, context }: NewSession) {
+  console.log("A new session from", context.commandSource);
+  messages.push(\`A fresh start with \${context.agentId}. What shall we work on?\`);
+}
+`;
+
 const SHOTS = [
   { name: "hooks", address: "/hooks", colorScheme: "light", ready: "slack-notify" },
   {
@@ -16,13 +27,27 @@ const SHOTS = [
     address: "/timeline?event=command",
     colorScheme: "dark",
     ready: "archive-chat/handler.ts:8",
-    opens: "archive-chat threw",
+    async act(page) {
+      await page.getByRole("row").filter({ hasText: "archive-chat threw" }).first().click();
+      await page.getByRole("link", { name: "archive-chat/handler.ts:8" }).waitFor();
+    },
   },
   {
     name: "settings",
     address: "/hooks/bootstrap-extra-files?tab=settings",
     colorScheme: "light",
     ready: "packages/api/AGENTS.md",
+  },
+  {
+    name: "editor",
+    address: "/hooks/reset-greeting?tab=edit",
+    colorScheme: "light",
+    ready: "See it in the timeline",
+    async act(page) {
+      await page.getByRole("textbox", { name: "handler.ts" }).fill(DRAFT);
+      await page.getByRole("button", { name: "Run", exact: true }).click();
+      await page.getByRole("button", { name: "Run it" }).click();
+    },
   },
 ];
 
@@ -31,13 +56,10 @@ const browser = await chromium.launch({ executablePath: chromiumPath() ?? undefi
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 800 } });
   await page.goto(running.signInUrl);
-  for (const { name, address, colorScheme, ready, opens } of SHOTS) {
+  for (const { name, address, colorScheme, ready, act } of SHOTS) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.goto(running.url + address);
-    if (opens) {
-      await page.getByRole("row").filter({ hasText: opens }).first().click();
-      await page.getByRole("link", { name: ready }).waitFor();
-    }
+    await act?.(page);
     await page.getByText(ready).first().waitFor();
     await page.getByRole("link", { name: "Timeline live" }).waitFor();
     await page.screenshot({ path: `docs/images/${name}.png` });
