@@ -1,10 +1,10 @@
 interface ResetEvent {
-  sessionKey: string;
   messages: string[];
 }
 
-export default async function archive({ sessionKey, messages }: ResetEvent) {
-  const response = await fetch("http://127.0.0.1:8750/archive", { method: "POST", body: sessionKey });
+export default async function archive({ messages }: ResetEvent) {
+  // Stands in for a request to an unreliable service, so that a test run in the demo sends nothing.
+  const response = new Response(null, Math.random() < 0.6 ? {} : { status: 503, statusText: "Service Unavailable" });
   if (!response.ok) throw new Error(`The archive answered ${response.status} ${response.statusText}`);
   messages.push("Archived. 보관했습니다. 已归档。");
 }

@@ -1,11 +1,13 @@
+import { setTimeout } from "node:timers/promises";
+
 interface BootstrapEvent {
   sessionKey: string;
   context: { workspaceDir: string; bootstrapFiles: object[] };
 }
 
 export default async function recall({ sessionKey, context }: BootstrapEvent) {
-  const response = await fetch("http://127.0.0.1:8751/search", { method: "POST", body: sessionKey });
-  const content = await response.text();
+  // Stands in for a slow search.
+  const content = await setTimeout(1300, `Notes related to ${sessionKey}`);
   const path = `${context.workspaceDir}/MEMORY.md`;
   context.bootstrapFiles.push({ name: "MEMORY.md", path, content, missing: false });
 }
