@@ -33,6 +33,8 @@ import { SelectableCard } from "./selectable-card";
 import { SelectionBar } from "./selection-bar";
 import { useSelection } from "./use-selection";
 
+const HEADER_ROW = "flex flex-wrap items-center justify-between gap-x-6 gap-y-2";
+
 export function HooksView() {
   const [{ agent }] = useQueryStates(listParams);
   const [{ settings }] = useQueryStates(modeParams);
@@ -42,13 +44,17 @@ export function HooksView() {
 
   return (
     <>
-      <div className="flex flex-wrap items-center gap-x-6 gap-y-2">
-        <div className="grow basis-60">
+      <div className="space-y-2">
+        <div className={HEADER_ROW}>
           <h1 className="text-xl font-bold tracking-tight">Hooks</h1>
-          {report && anyHooks && <p className="text-muted">{summarizeHooks(report)}</p>}
+          <ListActions anyHooks={anyHooks} />
         </div>
-        {anyHooks && <LadderLegend />}
-        <ListActions anyHooks={anyHooks} />
+        {report && anyHooks && (
+          <div className={HEADER_ROW}>
+            <p className="text-muted">{summarizeHooks(report)}</p>
+            <LadderLegend />
+          </div>
+        )}
       </div>
       {settings && <AllHooksPanel />}
       {report ? <HookBrowser report={report} /> : <ReportFallback query={query} />}

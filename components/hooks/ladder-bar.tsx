@@ -51,9 +51,9 @@ const LEGEND = {
 
 export function LadderLegend() {
   return (
-    <div className="space-y-1 text-xs text-muted lg:text-right">
+    <div className="flex flex-wrap gap-x-6 gap-y-1 text-xs text-muted">
       <p className="max-lg:hidden">{Object.values(STEP_LABELS).join(" › ")}</p>
-      <ul aria-label="How a step is known" className="flex flex-wrap gap-x-3 lg:justify-end">
+      <ul aria-label="How a step is known" className="flex flex-wrap gap-x-3">
         {Object.entries(LEGEND).map(([label, fill]) => (
           <li key={label} className="flex items-center gap-1.5">
             <span className={clsx(SEGMENT, fill, "text-good")} />

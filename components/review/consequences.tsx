@@ -17,14 +17,16 @@ export function Consequences({ preview }: { preview: ChangePreview }) {
   const { starts, stops, restart, warnings } = preview;
   // A warning names what may keep the change from having its effect.
   const will = warnings.length > 0 ? "would" : "will";
+  const replaced = new Set(starts.filter((name) => stops.includes(name)));
   const calm = [
     starts.length + stops.length === 0 && "No hook starts or stops.",
     restart === "none" && "No restart is needed.",
   ].filter(Boolean);
   return (
     <div className="space-y-1.5 text-[13px] leading-5">
-      <Moved verb={`${will} start`} names={starts} />
-      <Moved verb={`${will} stop`} names={stops} />
+      <Moved verb={`${will} start`} names={starts.filter((name) => !replaced.has(name))} />
+      <Moved verb={`${will} stop`} names={stops.filter((name) => !replaced.has(name))} />
+      <Moved verb={`${will} run from another folder`} names={[...replaced]} />
       {calm.length > 0 && <p className="text-muted">{calm.join(" ")}</p>}
       <Remarks preview={preview} />
     </div>
