@@ -127,7 +127,12 @@ describe("enable and disable", () => {
 
   test.each([
     ["a hook that cannot import", "enable broken --yes", {}, /handler\.js/],
-    ["--read-only", "disable good --yes --read-only", {}, /--read-only/],
+    ...["disable good", "delete good", "copy boot-md", "pack install ./pack"].map((command) => [
+      `${command} under --read-only`,
+      `${command} --yes --read-only`,
+      {},
+      /--read-only/,
+    ]),
     [
       "a read-only config",
       "disable good --yes",
