@@ -112,12 +112,15 @@ test("one tab notifies when a hook starts failing, even while hidden, and none r
   context,
 }) => {
   const shown: string[] = [];
-  await context.grantPermissions(["notifications"]);
   await context.exposeFunction("reportNotification", (title: string, body: string) =>
     shown.push(`${title}: ${body}`),
   );
   await context.addInitScript(() => {
     window.Notification = class extends Notification {
+      // Chromium's headless shell denies notifications whatever it is told.
+      static permission: NotificationPermission = "granted";
+      static requestPermission = async () => this.permission;
+
       constructor(title: string, options?: NotificationOptions) {
         super(title, options);
         reportNotification(title, options?.body);

@@ -36,7 +36,7 @@ export function installChromium(): void {
   if (findChromium()) return;
   console.log("Installing Chromium…");
   if (process.getuid?.() === 0 && onPath("apt-get") && run("apt-get", "update", "-qq")) {
-    run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium");
+    run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium-headless-shell");
   }
   if (!findChromium()) run("npx", "playwright", "install", "--no-shell", "chromium");
 }

@@ -59,7 +59,9 @@ export function findChromium(): string | undefined {
   const named = process.env.HOOKSCOPE_TEST_CHROMIUM;
   if (named && !existsSync(named))
     throw new Error(`HOOKSCOPE_TEST_CHROMIUM is ${named}, which does not exist.`);
-  return named || onPath("chromium") || onPath("chromium-browser") || playwrightChromium();
+  // The headless shell draws no browser around the page, and takes a third less time.
+  const installed = ["chromium-headless-shell", "chromium", "chromium-browser"].map(onPath).find(Boolean);
+  return named || installed || playwrightChromium();
 }
 
 export function onPath(program: string): string | undefined {
