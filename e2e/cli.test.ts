@@ -226,5 +226,5 @@ test("the demo's reports tell of the runs in its spool", async () => {
   ]);
   expect([list.hooks, check.hooks]).toEqual([troubled, troubled]);
   expect(check.failing).not.toContain("archive-chat");
-  expect(info).toMatchObject({ verdict: "running", problems: [{ code: "failing" }] });
+  expect(info).toMatchObject({ verdict: "failing", problems: [{ code: "failing" }] });
 });

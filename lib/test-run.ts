@@ -24,7 +24,10 @@ function isJson(value: unknown, depth: number): boolean {
   return value === null || (depth < MAX_DEPTH && Object.values(value).every((it) => isJson(it, depth + 1)));
 }
 
-const json = z.custom<Json>((value) => isJson(value, 0), `Expected JSON, nested ${MAX_DEPTH} deep at most`);
+const json = z.custom<Json>(
+  (value) => isJson(value, 0),
+  `A context holds only JSON values, nested ${MAX_DEPTH} deep at most.`,
+);
 
 /** What the user edits of an event. The run adds its type, action, time and an empty list of replies. */
 export const testInput = z
