@@ -42,7 +42,8 @@ test("a hook is created from a template, deleted, and brought back", async ({ op
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await expect(card(page, "old")).toBeVisible();
   expect(existsSync(path.join(home, manifest))).toBe(false);
-  await button(page, "Undo").click();
+  const toast = page.getByRole("listitem").filter({ hasText: "Saved: Delete" });
+  await toast.getByRole("button", { name: "Undo" }).click();
   await expect(card(page, "audit").getByRole("switch")).toBeChecked();
   expect(read(home, manifest)).toBe(written);
 });
