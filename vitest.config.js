@@ -1,5 +1,9 @@
 import { defineConfig } from "vitest/config";
 
+/** Each starts OpenClaw afresh, and together they would take CI past its 20 minutes. */
+const SLOW = "e2e/{bootstrap,bootstrap-rules,bundled,differential,packs,templates}.test.ts";
+const PATIENCE = { testTimeout: 180_000, hookTimeout: 180_000 };
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
@@ -15,15 +19,8 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      {
-        extends: true,
-        test: {
-          name: "real",
-          include: ["e2e/**/*.test.ts"],
-          testTimeout: 180_000,
-          hookTimeout: 180_000,
-        },
-      },
+      { extends: true, test: { name: "real", include: ["e2e/**/*.test.ts"], exclude: [SLOW], ...PATIENCE } },
+      { extends: true, test: { name: "slow", include: [SLOW], ...PATIENCE } },
     ],
   },
 });

@@ -12,5 +12,6 @@ ensureReady();
 const [status] = await once(provision, "exit");
 if (status !== 0) process.exit(status ?? 1);
 
-runNode("node_modules/vitest/vitest.mjs", "run");
+const projects = process.argv.includes("--all") ? [] : ["--project=unit", "--project=real"];
+runNode("node_modules/vitest/vitest.mjs", "run", ...projects);
 runNode("node_modules/@playwright/test/cli.js", "test");
