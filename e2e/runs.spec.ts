@@ -1,6 +1,13 @@
 import path from "node:path";
-import { expect, type Page } from "@playwright/test";
-import { button, card, expectAccessible, test, untilLive } from "./support/browser";
+import { expect } from "@playwright/test";
+import {
+  button,
+  card,
+  expectAccessible,
+  expectAccessibleEverywhere,
+  test,
+  untilLive,
+} from "./support/browser";
 import { hookFiles } from "./support/layout";
 import { chromiumPath } from "./support/programs";
 import { appendSpool, ran, recorded } from "./support/spool";
@@ -27,15 +34,6 @@ const FILES = {
 
 const threw = (hook: string, error: string, stack?: string) =>
   recorded({ runs: [ran(hook, { outcome: "error", durationMs: 900, error, stack })] });
-
-/** Leaves the page dark and narrow. */
-async function expectAccessibleEverywhere(page: Page) {
-  await expectAccessible(page);
-  await page.emulateMedia({ colorScheme: "dark" });
-  await page.setViewportSize({ width: 390, height: 800 });
-  await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-}
 
 test.skip(!chromiumPath(), "Chromium was not found.");
 

@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { button, expectAccessible, read, test, untilLive } from "./support/browser";
+import {
+  button,
+  expectAccessible,
+  expectAccessibleEverywhere,
+  read,
+  test,
+  untilLive,
+} from "./support/browser";
 import { writeFiles } from "./support/home";
 import { hookFiles } from "./support/layout";
 import { chromiumPath } from "./support/programs";
@@ -48,15 +55,6 @@ function isAlive(pid: number): boolean {
   } catch {
     return false;
   }
-}
-
-/** Leaves the page dark and narrow. */
-async function expectAccessibleEverywhere(page: Page) {
-  await expectAccessible(page);
-  await page.emulateMedia({ colorScheme: "dark" });
-  await page.setViewportSize({ width: 390, height: 800 });
-  await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 }
 
 test.skip(!chromiumPath(), "Chromium was not found.");

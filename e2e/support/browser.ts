@@ -54,3 +54,12 @@ export async function expectAccessible(page: Page) {
     page.url(),
   ).toEqual([]);
 }
+
+/** Leaves the page dark and narrow. */
+export async function expectAccessibleEverywhere(page: Page) {
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expectAccessible(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+}
