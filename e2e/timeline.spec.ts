@@ -221,9 +221,12 @@ test("the keyboard moves through the list, which holds still in a flood", async 
   await expect(details(page)).toBeHidden();
   await page.keyboard.press("Enter");
   await expect(details(page)).toContainText("direct:2");
+  await expect(page).toHaveURL(/id=/);
+  const opened = page.url();
   await page.keyboard.press("j");
   await expect(details(page)).toContainText("direct:1");
-  await expect(page).toHaveURL(/id=/);
+  // The address follows the selection a moment later.
+  await expect(page).not.toHaveURL(opened);
   const link = page.url();
 
   const place = await row(page, 1).boundingBox();
