@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
-/** Each starts OpenClaw afresh, and together they would take CI past its 20 minutes. */
-const SLOW = "e2e/{bootstrap,bootstrap-rules,bundled,differential,packs,templates}.test.ts";
+/** Together they would take CI past its 20 minutes. */
+const SLOW = "e2e/**/*.slow.test.ts";
 const PATIENCE = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({

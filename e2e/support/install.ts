@@ -3,7 +3,10 @@ import { mkdirSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import {
   checkout,
+  CLAUDE_CODE_VERSION,
+  claudeCodePrefix,
   findChromium,
+  findClaudeCode,
   findNode,
   hasOpenClaw,
   NODE_VERSION,
@@ -17,10 +20,7 @@ import {
 export function installOpenClaw(): void {
   if (!hasOpenClaw()) {
     console.log(`Installing OpenClaw ${OPENCLAW_VERSION} (650 MB, once)…`);
-    const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--save-exact", "--loglevel=error"];
-    installInto(openClawPrefix, (prefix) =>
-      run("npm", "install", "--prefix", prefix, ...flags, `openclaw@${OPENCLAW_VERSION}`),
-    );
+    installPackage(openClawPrefix, `openclaw@${OPENCLAW_VERSION}`);
   }
   if (hasOpenClaw() && !findNode() && onPath("micromamba")) {
     console.log(`Installing Node ${NODE_VERSION} from conda-forge, for OpenClaw…`);
@@ -31,6 +31,13 @@ export function installOpenClaw(): void {
   }
 }
 
+/** Installs Claude Code, if missing. `realClaudeCode()` reports when it could not be had. */
+export function installClaudeCode(): void {
+  if (findClaudeCode()) return;
+  console.log(`Installing Claude Code ${CLAUDE_CODE_VERSION} (330 MB, once)…`);
+  installPackage(claudeCodePrefix, `@anthropic-ai/claude-code@${CLAUDE_CODE_VERSION}`);
+}
+
 /** Installs Chromium, if missing. `chromiumPath()` reports when it could not be had. */
 export function installChromium(): void {
   if (findChromium()) return;
@@ -39,6 +46,11 @@ export function installChromium(): void {
     run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium-headless-shell");
   }
   if (!findChromium()) run("npx", "playwright", "install", "--no-shell", "chromium");
+}
+
+function installPackage(folder: string, spec: string): void {
+  const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--save-exact", "--loglevel=error"];
+  installInto(folder, (prefix) => run("npm", "install", "--prefix", prefix, ...flags, spec));
 }
 
 /** The folder gets its name only once it is complete, so an interrupted install never counts as done. */

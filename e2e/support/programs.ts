@@ -6,11 +6,13 @@ import { fileURLToPath } from "node:url";
 import satisfies from "semver/functions/satisfies.js";
 
 export const OPENCLAW_VERSION = "2026.9.6";
+export const CLAUDE_CODE_VERSION = "2.1.358";
 export const NODE_VERSION = "24.16";
 
 export const checkout = fileURLToPath(new URL("../..", import.meta.url));
 const cache = process.env.HOOKSCOPE_TEST_CACHE ?? path.join(checkout, ".cache");
 export const openClawPrefix = path.join(cache, `openclaw-${OPENCLAW_VERSION}`);
+export const claudeCodePrefix = path.join(cache, `claude-code-${CLAUDE_CODE_VERSION}`);
 export const nodePrefix = path.join(cache, "node");
 const packageDir = path.join(openClawPrefix, "node_modules", "openclaw");
 
@@ -21,6 +23,7 @@ export interface RealOpenClaw {
 
 export const remedies = {
   openClaw: `OpenClaw ${OPENCLAW_VERSION} is not installed. Run \`npm test\` with the npm registry in reach.`,
+  claudeCode: `Claude Code ${CLAUDE_CODE_VERSION} is not installed. Run \`npm test\` with the npm registry in reach.`,
   node: `OpenClaw needs Node ${NODE_VERSION}. Set HOOKSCOPE_TEST_NODE to such a \`node\`, or install micromamba and run \`npm test\`.`,
   chromium:
     "Chromium was not found. Put it on PATH, set HOOKSCOPE_TEST_CHROMIUM, or run `npx playwright install --with-deps chromium`.",
@@ -31,6 +34,17 @@ export function realOpenClaw(): RealOpenClaw | null {
   if (!hasOpenClaw()) return unavailable(remedies.openClaw);
   const node = findNode();
   return node ? { node, packageDir } : unavailable(remedies.node);
+}
+
+/** The pinned Claude Code's program. Null means skip; under CI it throws instead. */
+export function realClaudeCode(): string | null {
+  return findClaudeCode() ?? unavailable(remedies.claudeCode);
+}
+
+/** It comes as a package for each platform, so that no install script has to run. */
+export function findClaudeCode(): string | undefined {
+  const name = `@anthropic-ai/claude-code-${process.platform}-${process.arch}`;
+  return [path.join(claudeCodePrefix, "node_modules", name, "claude")].find(existsSync);
 }
 
 /** Null means skip; under CI it throws instead. */

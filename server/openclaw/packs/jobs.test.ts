@@ -12,7 +12,7 @@ const CONFIG =
   "// Mine\n{ hooks: { internal: { enabled: true } }, env: { vars: { API_KEY: 'sk-very-secret' } } }\n";
 const INSTALL = { verb: "install", source: buildPack({ name: "tools", hooks: { greet: HANDLER } }) } as const;
 
-/** The real command's successes are in e2e/packs.test.ts. This `openclaw` is a script that goes wrong. */
+/** The real command's successes are in e2e/packs.slow.test.ts. This `openclaw` is a script that goes wrong. */
 async function consoleWith(script: string | null, files = {}) {
   const bench = workbench({ config: CONFIG, files, env: { PATH: "bin:/usr/bin:/bin" } });
   if (script !== null) {
