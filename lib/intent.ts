@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { claudeCodeIntents } from "./claude-code/intents";
 import { fileDrafts } from "./editor";
 import { newHook } from "./new-hook";
 
@@ -70,6 +71,7 @@ export const intent = z.discriminatedUnion("kind", [
   }),
   z.object({ kind: z.literal("pack-remove"), id: name }),
   z.object({ kind: z.literal("undo"), change: z.number().int().positive() }),
+  ...claudeCodeIntents,
 ]);
 
 export type Intent = z.input<typeof intent>;

@@ -1,5 +1,7 @@
 import { createHmac, randomBytes } from "node:crypto";
 import type { ChangePreview } from "@/lib/change";
+import type { CheckedIntent } from "@/lib/intent";
+import { refuse } from "@/server/errors";
 import { stat } from "@/server/files";
 import { diffOf, type Redact } from "./diff";
 import { folderDiffs } from "./folder-diff";
@@ -20,6 +22,15 @@ export interface ChangePlan {
   undoes: number | null;
   /** What another program does as part of it, which no undo takes back. It is recorded even with no edits. */
   beyondUndo?: string;
+}
+
+/** The API takes every program's kinds of intent, and a planner only those that it has an editor for. */
+export function assertOwnKind<Kind extends string>(
+  intent: CheckedIntent,
+  editors: Record<Kind, unknown>,
+): asserts intent is Extract<CheckedIntent, { kind: Kind }> {
+  if (!Object.hasOwn(editors, intent.kind))
+    refuse(`A change of kind \`${intent.kind}\` does not apply here.`);
 }
 
 /** A preview's id covers secrets, so it is keyed, or it could be used to guess them. */

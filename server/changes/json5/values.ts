@@ -2,12 +2,23 @@ import type { JsonValue } from "./print";
 
 export type JsonObject = Record<string, JsonValue>;
 
+/** A key, or an index into a list. */
+export type Step = string | number;
+
 export function isObject(value: JsonValue | undefined): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export function memberOf(value: JsonValue | undefined, key: string): JsonValue | undefined {
   return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+export function childOf(value: JsonValue | undefined, step: Step): JsonValue | undefined {
+  return typeof step === "string" ? memberOf(value, step) : Array.isArray(value) ? value[step] : undefined;
+}
+
+export function valueAt(value: JsonValue | undefined, path: Step[]): JsonValue | undefined {
+  return path.reduce<JsonValue | undefined>(childOf, value);
 }
 
 export function keysOf(...values: (JsonValue | undefined)[]): string[] {

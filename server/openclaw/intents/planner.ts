@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import type { ClaudeCodeKind } from "@/lib/claude-code/intents";
 import type { CheckedIntent, Intent, IntentOf } from "@/lib/intent";
 import type { Planner } from "@/server/changes/desk";
 import type { ChangeHistory, Texts } from "@/server/changes/history";
-import { previewOf, type ChangePlan } from "@/server/changes/plan";
+import { assertOwnKind, previewOf, type ChangePlan } from "@/server/changes/plan";
 import { refuse } from "@/server/errors";
 import { someOf } from "@/server/wording";
 import { isObject, writtenValue } from "../config/assign";
@@ -31,7 +32,9 @@ import { editSettings } from "./settings";
 import { editSwitches } from "./switch";
 import { editUndo } from "./undo";
 
-const EDITORS: { [Kind in Intent["kind"]]: Editor<Kind> } = {
+type OwnKind = Exclude<Intent["kind"], ClaudeCodeKind>;
+
+const EDITORS: { [Kind in OwnKind]: Editor<Kind> } = {
   switch: editSwitches,
   settings: editSettings,
   "all-hooks": editAllHooks,
@@ -50,7 +53,7 @@ const EDITORS: { [Kind in Intent["kind"]]: Editor<Kind> } = {
   undo: editUndo,
 };
 
-function edit<Kind extends Intent["kind"]>(
+function edit<Kind extends OwnKind>(
   kind: Kind,
   intent: IntentOf<Kind>,
   context: Parameters<Editor<Kind>>[1],
@@ -94,6 +97,7 @@ export function openClawPlanner(
 ): Planner {
   return {
     async plan(intent: CheckedIntent) {
+      assertOwnKind(intent, EDITORS);
       const install = await readInstall(host);
       const before = survey(install, gateway(), "agent" in intent ? intent.agent : undefined);
       const draft = new Draft(install);

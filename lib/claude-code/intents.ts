@@ -1,0 +1,66 @@
+import * as z from "zod";
+
+const name = z.string().min(1).max(1000);
+const matcher = z.string().max(2000);
+const fields = z.record(name, z.json());
+
+/** The settings files that are the user's own to change. */
+export const writableScope = z.enum(["user", "project", "local"]);
+
+/** The kinds that only Claude Code has. `switch`, `delete-hook`, `recorder` and `undo` are in `lib/intent.ts`. */
+export const claudeCodeIntents = [
+  /** Creates a hook, or with an `id` edits or moves one. */
+  z.object({
+    kind: z.literal("save-hook"),
+    id: name.optional(),
+    scope: writableScope,
+    event: name,
+    /** Empty for none. */
+    matcher: matcher.default(""),
+    /**
+     * Whole, with its command not wrapped for tracing. A masked value keeps the stored one. Of the keys
+     * that are left out, those that Claude Code knows are removed and the others stay.
+     */
+    handler: fields,
+  }),
+  /** A fix. It reaches the browser with its problem, so it holds no secret. */
+  z.object({
+    kind: z.literal("patch-hook"),
+    id: name,
+    event: name.optional(),
+    /** Empty removes it. */
+    matcher: matcher.optional(),
+    set: fields.default({}),
+    remove: z.array(name).max(100).default([]),
+    /** Pieces of the command to replace wherever they stand, so that the rest of it need not be sent. */
+    replace: z
+      .array(z.object({ from: name, to: z.string().max(4000) }))
+      .max(100)
+      .default([]),
+  }),
+  z.object({
+    kind: z.literal("repair-file"),
+    file: z.string().max(4096),
+    /**
+     * `strict-json` strips comments and trailing commas. `wrap-handlers` gives the lists that are missing
+     * around groups and handlers. `park-stashed` parks the hooks under keys such as `_disabledHooks`.
+     * `enable-hooks` takes `disableAllHooks` out.
+     */
+    repair: z.enum(["strict-json", "wrap-handlers", "park-stashed", "enable-hooks"]),
+  }),
+  /** Moves every hook under `from` to `to`. */
+  z.object({ kind: z.literal("rename-event"), file: z.string().max(4096), from: name, to: name }),
+  /** Parks a hook that is marked `enabled: false` or `disabled: true`, and takes the mark off. */
+  z.object({ kind: z.literal("park-marked"), id: name }),
+  /** The script that this hook calls. */
+  z.object({ kind: z.literal("make-executable"), id: name }),
+  /** Puts back the hooks that changes from outside removed, beside whatever came in their place. */
+  z.object({ kind: z.literal("restore-lost") }),
+  /** Puts every parked hook of every project back in its file. */
+  z.object({ kind: z.literal("unpark-all") }),
+  z.object({ kind: z.literal("recipe"), recipe: name, scope: writableScope, options: fields.default({}) }),
+  z.object({ kind: z.literal("trace"), id: name, on: z.boolean() }),
+] as const;
+
+export type WritableScope = z.infer<typeof writableScope>;
+export type ClaudeCodeKind = z.infer<(typeof claudeCodeIntents)[number]>["kind"];

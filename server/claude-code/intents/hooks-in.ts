@@ -1,0 +1,64 @@
+import { isDeepStrictEqual as isSame } from "node:util";
+import JSON5 from "json5";
+import type { JsonValue } from "@/server/changes/json5/print";
+import { isObject, memberOf, type JsonObject, type Step } from "@/server/changes/json5/values";
+
+/** All that makes a hook, wherever it stands. */
+export interface HookSpec {
+  event: string;
+  /** Its group's keys other than `hooks`. */
+  group: JsonObject;
+  handler: JsonObject;
+}
+
+export interface PlacedHook extends HookSpec {
+  path: Step[];
+}
+
+/** Undefined for a text that is not even JSON5. No file, or a blank one, has no settings. */
+export function settingsIn(text: string | null): JsonValue | undefined {
+  try {
+    return text?.trim() ? JSON5.parse<JsonValue>(text) : {};
+  } catch {
+    return undefined;
+  }
+}
+
+/** A list's objects with their paths. One that stands where a list should is a list of one. */
+function listed(value: JsonValue | undefined, path: Step[]): [JsonObject, Step[]][] {
+  if (isObject(value)) return [[value, path]];
+  if (!Array.isArray(value)) return [];
+  return value.flatMap((item, index) => (isObject(item) ? [[item, [...path, index]]] : []));
+}
+
+const isHandler = (value: JsonObject) => ["type", "command", "url", "prompt"].some((key) => key in value);
+
+/** The hooks in a map of events, those that lack a list around them included. */
+export function hooksUnder(events: JsonValue | undefined, at: Step[]): PlacedHook[] {
+  return Object.entries(isObject(events) ? events : {}).flatMap(([event, groups]) =>
+    listed(groups, [...at, event]).flatMap(([item, path]): PlacedHook[] => {
+      const { hooks, ...group } = item;
+      if (hooks !== undefined)
+        return listed(hooks, [...path, "hooks"]).map(([handler, path]) => ({ event, group, handler, path }));
+      const { matcher, ...handler } = item;
+      return isHandler(item)
+        ? [{ event, group: matcher === undefined ? {} : { matcher }, handler, path }]
+        : [];
+    }),
+  );
+}
+
+export const hooksIn = (text: string | null) => hooksUnder(memberOf(settingsIn(text), "hooks"), ["hooks"]);
+
+export function isSameHook(a: HookSpec, b: HookSpec): boolean {
+  return a.event === b.event && isSame(a.handler, b.handler) && isSame(a.group, b.group);
+}
+
+/** The hooks of `list` that `others` lacks. Twins count one by one. */
+export function hooksBeyond<Hook extends HookSpec>(list: Hook[], others: HookSpec[]): Hook[] {
+  const unmatched = [...others];
+  return list.filter((hook) => {
+    const index = unmatched.findIndex((other) => isSameHook(hook, other));
+    return index < 0 || !unmatched.splice(index, 1);
+  });
+}
