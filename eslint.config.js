@@ -6,6 +6,8 @@ const restrictImports = (...patterns) => ({
   "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
 });
 
+const KEEPS_TARGET = "Take it from components/ui/link, which keeps `?target=` in the address.";
+
 export default defineConfig(
   globalIgnores([".next", ".cache", "dist", "test-results", "examples", "next-env.d.ts"]),
   next,
@@ -41,6 +43,17 @@ export default defineConfig(
       { group: ["next", "next/*", "@trpc/*"], message: "Domain code knows neither Next nor tRPC." },
       { group: ["**/openclaw/**"], message: "Shared code knows targets, not the program behind one." },
     ),
+  },
+  {
+    files: ["{app,components}/**"],
+    ignores: ["components/ui/link.tsx"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { name: "next/link", message: KEEPS_TARGET },
+        { name: "next/navigation", importNames: ["useRouter"], message: KEEPS_TARGET },
+      ],
+    },
   },
   {
     files: ["{app,components,lib}/**"],

@@ -55,9 +55,17 @@ export interface Hook {
   emoji: string | null;
   /** For people: "Bundled", "Managed", "Workspace · main". */
   source: string;
-  /** Its folder, which stays the same when it is renamed. */
+  /** Its folder, or the settings file that holds it. It stays the same when the hook takes another id. */
   dir: string;
   events: { name: string; known: boolean }[];
+  /** For a hook that is an entry in a settings file: its matcher as written, if it has one. */
+  matcher?: string | null;
+  /** For such a hook: its handler's type, and the command, URL, tool or prompt with secrets masked. */
+  action?: { type: string; text: string };
+  /** Set where a wrapper can be put round its command to observe each run: whether one is. */
+  traced?: boolean;
+  /** It is off, and kept in Hookscope's data until it is turned on. */
+  parked?: boolean;
   verdict: Verdict;
   /** One short line under the verdict. */
   reason: string;
@@ -104,8 +112,11 @@ export interface SourceFile {
 }
 
 export interface HookFiles {
-  /** HOOK.md: `body` is the Markdown below the frontmatter. */
-  document: (SourceFile & { body: string }) | null;
+  /**
+   * The file that defines the hook. `body` is its Markdown below the frontmatter, if it has any. Where the hook
+   * is only a part of the file, `span` is its first and last line, counted from 1.
+   */
+  document: (SourceFile & { body: string; span?: { from: number; to: number } }) | null;
   /** A stack names it by `realPath`, which differs from `path` behind a link. */
   handler: (SourceFile & { realPath: string }) | null;
   /** The real paths of the local scripts that load with the handler. */

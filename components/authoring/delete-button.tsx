@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { listUrl } from "@/components/hooks/search-params";
 import { ReviewButton } from "@/components/review/review-button";
+import { useRouter } from "@/components/ui/link";
 import type { Hook } from "@/lib/hook";
 
 export function DeleteButton({ hook, agent }: { hook: Hook; agent: string | undefined }) {

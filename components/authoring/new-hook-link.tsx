@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
-import Link from "next/link";
 import { useStatus } from "@/components/api/client";
 import { buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 
 export function NewHookLink() {
   if (useStatus()?.readOnly) return null;

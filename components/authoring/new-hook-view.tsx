@@ -1,12 +1,12 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { hookUrl } from "@/components/hooks/search-params";
 import { ReviewBody, SaveButton } from "@/components/review/review-parts";
 import { usePreviewedSave } from "@/components/review/use-previewed-save";
 import { Breadcrumb } from "@/components/ui/breadcrumb";
 import { Button } from "@/components/ui/button";
+import { useRouter } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { NewHookFields } from "./new-hook-fields";
 import { TemplatePicker } from "./template-picker";

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import { useTRPC } from "@/components/api/client";
 import { Banner } from "@/components/ui/banner";
+import { Link } from "@/components/ui/link";
 import { ErrorState, Loading } from "@/components/ui/states";
 import type { CommandLogSummary } from "@/lib/bundled";
 import { describeSession } from "@/lib/event-text";

@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { ChevronRight, Undo2 } from "lucide-react";
-import Link from "next/link";
 import { useSyncExternalStore } from "react";
 import { useStatus } from "@/components/api/client";
 import { DiffView } from "@/components/review/diff-view";
 import { useReview } from "@/components/review/use-review";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
 import type { Change, ChangeStatus } from "@/lib/change";

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { useState } from "react";
 import { useReport } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
+import { Link } from "@/components/ui/link";
 
 const SHOWN_AT_FIRST = 6;
 

@@ -1,11 +1,11 @@
 import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useRouter } from "next/navigation";
 import { useMemo, useState } from "react";
 import { useTRPC } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import { useUnsavedGuard } from "@/components/review/unsaved-guard";
 import { useReview } from "@/components/review/use-review";
 import { useDebounced } from "@/components/ui/browser";
+import { useRouter } from "@/components/ui/link";
 import { FILE_ROLES, type FileDraft, type FileDrafts, type FileRole, type OpenedHook } from "@/lib/editor";
 
 const TYPING_PAUSE_MS = 250;

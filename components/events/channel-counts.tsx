@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import { useStatus } from "@/components/api/client";
 import { timelineUrl } from "@/components/timeline/search-params";
+import { Link } from "@/components/ui/link";
 import { countIn, type Column } from "@/lib/event-columns";
 import type { MappedEvent } from "@/lib/event-map";
 

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Ago } from "@/components/runs/ago";
 import { FireControl } from "@/components/test-run/fire-control";
 import { timelineUrl } from "@/components/timeline/search-params";
+import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { channelLabel } from "@/lib/event-columns";
 import type { EventMap, MappedEvent } from "@/lib/event-map";

@@ -1,7 +1,7 @@
 import { ArrowRight } from "lucide-react";
-import Link from "next/link";
 import { VerdictLabel } from "@/components/hooks/hook-parts";
 import { hookUrl } from "@/components/hooks/search-params";
+import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import type { Listener } from "@/lib/event-map";

@@ -3,7 +3,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { Lock, SearchX } from "lucide-react";
-import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { useReport, useTRPC } from "@/components/api/client";
 import { CopyButton } from "@/components/authoring/copy-button";
@@ -17,6 +16,7 @@ import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
 import { Breadcrumb } from "@/components/ui/breadcrumb";
 import { buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { Hook } from "@/lib/hook";

@@ -1,7 +1,7 @@
-import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
 import { hookUrl } from "@/components/hooks/search-params";
 import { useHasUnsaved } from "@/components/review/unsaved-guard";
+import { useRouter } from "@/components/ui/link";
 import type { Hook } from "@/lib/hook";
 
 /** The hook of a page. If its folder takes another name, as when a rename is undone, the address follows. */

@@ -1,5 +1,4 @@
 import clsx from "clsx";
-import Link from "next/link";
 import { memo } from "react";
 import { useStatus } from "@/components/api/client";
 import { CardAction } from "@/components/problems/card-action";
@@ -8,6 +7,7 @@ import { RunSummary } from "@/components/runs/run-summary";
 import { ChangeNote } from "@/components/switch/change-note";
 import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
+import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { VERDICTS, type Hook } from "@/lib/hook";

@@ -1,10 +1,10 @@
 import { ListChecks, Package, Settings2 } from "lucide-react";
-import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { useStatus } from "@/components/api/client";
 import { NewHookLink } from "@/components/authoring/new-hook-link";
 import { useLeave } from "@/components/review/unsaved-guard";
 import { Button, buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { NO_SELECTION } from "@/lib/hook-selection";
 import { modeParams } from "./mode-params";
 

@@ -1,7 +1,7 @@
 import { UserX } from "lucide-react";
-import Link from "next/link";
 import type { useReport } from "@/components/api/client";
 import { buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 

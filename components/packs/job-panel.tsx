@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
-import Link from "next/link";
 import { use, useEffect, useRef } from "react";
 import { useStatus } from "@/components/api/client";
 import { changeUrl } from "@/components/changes/search-params";
 import { useGatewayControl } from "@/components/gateway/use-gateway-control";
 import { Remarks } from "@/components/review/consequences";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { HomeContext, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { isUnderWay, packName, type Pack, type PackJob } from "@/lib/packs";

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { useReport } from "@/components/api/client";
 import { VerdictLabel } from "@/components/hooks/hook-parts";
 import { hookUrl } from "@/components/hooks/search-params";
+import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import type { Pack } from "@/lib/packs";
 

@@ -1,4 +1,4 @@
-import { usePathname, useRouter } from "next/navigation";
+import { usePathname } from "next/navigation";
 import { createSerializer, useQueryStates } from "nuqs";
 import { useGatewayControl } from "@/components/gateway/use-gateway-control";
 import { modeParams } from "@/components/hooks/mode-params";
@@ -6,6 +6,7 @@ import { listParams } from "@/components/hooks/search-params";
 import { useLeave } from "@/components/review/unsaved-guard";
 import { useReview } from "@/components/review/use-review";
 import { useQuickSave } from "@/components/review/use-save";
+import { useRouter } from "@/components/ui/link";
 import type { Action } from "./entries";
 
 const params = { ...listParams, ...modeParams };

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { useStatus } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import type { HookSwitchControl } from "@/components/switch/use-hook-switch";
+import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { tabOf } from "@/lib/problem";
 import { count, fileName } from "@/lib/text";

@@ -1,6 +1,7 @@
-import { usePathname, useRouter, useSearchParams } from "next/navigation";
+import { usePathname, useSearchParams } from "next/navigation";
 import { createContext, use, useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { Confirm } from "@/components/ui/confirm";
+import { useRouter } from "@/components/ui/link";
 
 type Leave = (go: () => void) => void;
 

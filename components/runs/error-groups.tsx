@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { ErrorView } from "@/components/timeline/error-view";
 import { timelineUrl } from "@/components/timeline/search-params";
+import { Link } from "@/components/ui/link";
 import type { ErrorGroup } from "@/lib/runs";
 import { count } from "@/lib/text";
 import { Ago } from "./ago";

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent } from "react";
 import { useTRPC } from "@/components/api/client";
 import { hookUrl, listUrl } from "@/components/hooks/search-params";
 import { useLeave } from "@/components/review/unsaved-guard";
+import { useRouter } from "@/components/ui/link";
 import { trackFailing } from "@/lib/failing";
 import type { Hook } from "@/lib/hook";
 import { listOf } from "@/lib/text";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
-import Link from "next/link";
 import { leftMalformed, MalformedBadge, OutcomeBadge } from "@/components/timeline/outcome-badge";
 import { timelineUrl } from "@/components/timeline/search-params";
+import { Link } from "@/components/ui/link";
 import { channelName, formatDuration } from "@/lib/event-text";
 import type { TimelineEvent } from "@/lib/timeline";
 import { Ago } from "./ago";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
-import Link from "next/link";
 import { timelineUrl } from "@/components/timeline/search-params";
+import { Link } from "@/components/ui/link";
 import { formatDuration } from "@/lib/event-text";
 import { formatShare } from "@/lib/run-text";
 import type { RunStats } from "@/lib/runs";

@@ -1,10 +1,10 @@
 import { Activity } from "lucide-react";
-import Link from "next/link";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { SPAN_IDS, SPANS, timelineUrl, type Span } from "@/components/timeline/search-params";
 import { Button, buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { Hook } from "@/lib/hook";

@@ -1,9 +1,9 @@
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useReport } from "@/components/api/client";
 import { useStream } from "@/components/api/live";
 import { PaletteButton } from "@/components/palette/palette-button";
+import { Link } from "@/components/ui/link";
 import { attentionCount } from "@/lib/hook-list";
 import { TargetCard } from "./target-card";
 

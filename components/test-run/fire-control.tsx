@@ -1,7 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { LoaderCircle, Zap } from "lucide-react";
-import Link from "next/link";
-import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { toast } from "sonner";
 import { useTRPC } from "@/components/api/client";
@@ -10,6 +8,7 @@ import { useHasUnsaved } from "@/components/review/unsaved-guard";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
+import { Link, useRouter } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import type { EventMap } from "@/lib/event-map";
 import type { FirePlan } from "@/lib/fire";

@@ -1,10 +1,10 @@
 import { Undo2 } from "lucide-react";
-import Link from "next/link";
 import { useQueryState } from "nuqs";
 import { useMemo } from "react";
 import { CodeEditor, type LineDiagnostic } from "@/components/editor/code-editor";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { Button, IconButton } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { clockTime, fullDay } from "@/lib/local-time";

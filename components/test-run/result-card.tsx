@@ -1,11 +1,11 @@
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { BLOCK } from "@/components/timeline/detail-parts";
 import { ErrorView } from "@/components/timeline/error-view";
 import { OutcomeBadge } from "@/components/timeline/outcome-badge";
 import { BootstrapFiles, Replies } from "@/components/timeline/run-effects";
 import { timelineUrl } from "@/components/timeline/search-params";
+import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { formatDuration } from "@/lib/event-text";
 import type { Place } from "@/lib/problem";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
-import Link from "next/link";
 import { useStatus } from "@/components/api/client";
+import { Link } from "@/components/ui/link";
 import { contextTree, describeOmission, type ContextField } from "@/lib/context-tree";
 import { count } from "@/lib/text";
 import type { TimelineEvent } from "@/lib/timeline";

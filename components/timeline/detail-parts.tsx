@@ -1,8 +1,8 @@
 import { Webhook } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useReport } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
+import { Link } from "@/components/ui/link";
 import type { Run } from "@/lib/timeline";
 
 export const BLOCK = "rounded-lg bg-inset p-2.5 text-xs leading-5";

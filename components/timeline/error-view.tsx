@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { use, type ReactNode } from "react";
 import { useReport, useTRPC } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
+import { Link } from "@/components/ui/link";
 import { HomeContext, Path } from "@/components/ui/text";
 import type { Place } from "@/lib/problem";
 import { ownFrames } from "@/lib/stack";

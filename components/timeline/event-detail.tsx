@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import Link from "next/link";
 import { useEffect, useRef } from "react";
 import { useTRPC } from "@/components/api/client";
+import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import type { EventExplanation } from "@/lib/event-map";
 import { OUTCOMES } from "@/lib/event-text";

@@ -1,12 +1,12 @@
 import { Command } from "cmdk";
 import { RotateCcw } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { Popover } from "radix-ui";
 import { useRef, useState } from "react";
 import { useReport } from "@/components/api/client";
 import { replayUrl } from "@/components/test-run/search-params";
 import { useKeyDown } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
+import { useRouter } from "@/components/ui/link";
 import { familyOf, foldForSearch } from "@/lib/event-filter";
 import type { Hook } from "@/lib/hook";
 import type { TimelineEvent } from "@/lib/timeline";

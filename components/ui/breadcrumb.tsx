@@ -1,4 +1,4 @@
-import Link from "next/link";
+import { Link } from "./link";
 
 /** The way back to the hooks, from a page below them. */
 export function Breadcrumb({ href = "/hooks", children }: { href?: string; children: string }) {

@@ -1,0 +1,106 @@
+import { createContext, use, type ComponentType, type ReactNode } from "react";
+import type { Entry } from "@/components/palette/entries";
+import type { EventExplanation } from "@/lib/event-map";
+import type { Hook, HookReport, Tone } from "@/lib/hook";
+import type { Connection, Status } from "@/lib/status";
+import type { Outcome, TimelineEvent } from "@/lib/timeline";
+
+/**
+ * All that the shared components take from the program that they serve, so that none asks which it is.
+ * Whole pages are in `ProgramPages`. Texts mark code with backticks.
+ */
+export interface ProgramUi {
+  /** Pages of its own, listed after Events. */
+  nav: NavEntry[];
+  /** Wraps every page. */
+  Provider?: ComponentType<{ children: ReactNode }>;
+  /** The target card's line on the link to the running program. */
+  describeConnection: (connection: Connection) => { label: string; tone: Tone; reason?: string };
+  /** Banners above every page. */
+  Notices?: ComponentType<{ status: Status; isOutage: boolean }>;
+  palette: (report: HookReport | undefined, agent: string | undefined) => Entry[];
+  /** The palette's ways into one hook's page. */
+  paletteTabs: (hook: Hook, agent: string | undefined) => Entry[];
+  list: ListUi;
+  timeline: TimelineUi;
+  recorder: RecorderUi;
+  /** Absent where no change needs more than saving. */
+  restart?: RestartWords;
+}
+
+export interface NavEntry {
+  href: string;
+  label: string;
+  /** Other pages that belong to this one. */
+  below?: string[];
+}
+
+interface ListUi {
+  /** Pages that belong to the list. */
+  below: string[];
+  searchLabel: string;
+  searchHint: string;
+  /** Buttons before New hook. */
+  Actions?: ComponentType;
+  /** Between the heading and the filters. */
+  Panel?: ComponentType;
+  /** After the shared filters. */
+  Filters?: ComponentType<{ report: HookReport }>;
+  Empty: ComponentType;
+  /** Why an address may name no hook. */
+  missing: string;
+}
+
+export interface RowDetailProps {
+  event: TimelineEvent;
+}
+
+interface TimelineUi {
+  /** What rows call `agent` and `channel`, and how their values read. */
+  facets: Record<"agent" | "channel" | "session", { name: string; label: (value: string) => string }>;
+  outcomes: Record<Outcome, string>;
+  /** How to make the first event happen. */
+  empty: string;
+  Notice?: ComponentType;
+  /** A row's word on where an event came from. */
+  Subject: ComponentType<RowDetailProps>;
+  /** What a run's `messages` are, for the row's icon. */
+  withMessages: string;
+  /** An open row's runs, and all that they did. */
+  Runs: ComponentType<RowDetailProps & { explanation?: EventExplanation }>;
+}
+
+interface RecorderUi {
+  /** What it is, for someone who has not installed it. */
+  about: string;
+  folderLabel: string;
+  addsToTimeline: string;
+  addsToRuns: string;
+  privacy: {
+    label: string;
+    on: string;
+    off: string;
+    always: string[];
+    onOptIn: string[];
+    never: string[];
+    caveat: string;
+  };
+  /** What clearing the history leaves on disk. */
+  sources: string;
+}
+
+interface RestartWords {
+  reload: string;
+  needed: string;
+  automatic: string;
+  /** Asked before a save that restarts the program. */
+  confirm: { title: string; text: string };
+}
+
+export const ProgramContext = createContext<ProgramUi | null>(null);
+
+export function useProgram(): ProgramUi {
+  const program = use(ProgramContext);
+  if (!program) throw new Error("useProgram needs a ProgramProvider above it.");
+  return program;
+}
