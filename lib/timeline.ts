@@ -28,6 +28,15 @@ export interface Run {
   loadedAt?: number;
   /** For a hook that a plugin registered in code. */
   plugin?: string;
+  /** For a hook that is a process. */
+  exitCode?: number;
+  /** What it printed, where that is recorded. */
+  stdout?: string;
+  stderr?: string;
+  /** How many characters it printed that are not recorded, because they may quote message text. */
+  withheldOutput?: number;
+  /** Why it blocked. A `blocked` run did its job, so it has no `error`. */
+  reason?: string;
   /** The bootstrap files that it added and removed, and what is wrong with any bad record that it left. */
   files?: { added: string[]; removed: string[]; malformed: string[] };
 }
