@@ -6,6 +6,11 @@ const restrictImports = (...patterns) => ({
   "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
 });
 
+const PROGRAMS = ["openclaw", "claude-code"];
+const NO_FRAMEWORK = {
+  group: ["next", "next/*", "@trpc/*"],
+  message: "Domain code knows neither Next nor tRPC.",
+};
 const KEEPS_TARGET = "Take it from components/ui/link, which keeps `?target=` in the address.";
 
 export default defineConfig(
@@ -30,20 +35,24 @@ export default defineConfig(
     },
   },
   {
-    files: ["server/{openclaw,changes,timeline,workbench}/**"],
-    rules: restrictImports({
-      group: ["next", "next/*", "@trpc/*"],
-      message: "Domain code knows neither Next nor tRPC.",
-    }),
+    files: ["server/{openclaw,claude-code,changes,timeline,workbench}/**"],
+    rules: restrictImports(NO_FRAMEWORK),
   },
   {
     files: ["server/{changes,timeline,workbench}/**"],
     ignores: ["**/*.test.ts"],
-    rules: restrictImports(
-      { group: ["next", "next/*", "@trpc/*"], message: "Domain code knows neither Next nor tRPC." },
-      { group: ["**/openclaw/**"], message: "Shared code knows targets, not the program behind one." },
-    ),
+    rules: restrictImports(NO_FRAMEWORK, {
+      group: PROGRAMS.map((program) => `**/${program}/**`),
+      message: "Shared code knows targets, not the program behind one.",
+    }),
   },
+  PROGRAMS.map((program) => ({
+    files: [`server/${program}/**`],
+    rules: restrictImports(NO_FRAMEWORK, {
+      group: PROGRAMS.filter((other) => other !== program).map((other) => `**/${other}/**`),
+      message: "What two programs need belongs in a shared file.",
+    }),
+  })),
   {
     files: ["{app,components}/**"],
     ignores: ["components/ui/link.tsx"],

@@ -6,7 +6,26 @@ export type Connection =
   /** `down`: nothing answers. `refused`: something answers but will not talk. `none`: not tried. */
   | { state: "down" | "refused" | "none"; reason: string };
 
+export const PROGRAMS = ["openclaw", "claude-code"] as const;
+export type ProgramId = (typeof PROGRAMS)[number];
+
+/** One entry of the target switcher. */
+export interface TargetSummary {
+  /** What `?target=` takes: `openclaw`, `claude-code` or `claude-code:/abs/project`. */
+  key: string;
+  program: ProgramId;
+  /** "Claude Code" */
+  label: string;
+  /** The profile, or the project's folder. */
+  detail: string;
+  /** How many hooks and files need attention. Null for a target that has not been opened. */
+  attention: number | null;
+}
+
 export interface Status {
+  /** Of its `TargetSummary`. */
+  key: string;
+  program: ProgramId;
   /** "OpenClaw · default" */
   label: string;
   connection: Connection;

@@ -1,4 +1,5 @@
 import type { Status } from "@/lib/status";
+import type { Host } from "@/server/host";
 import type { ApiContext } from "./api/trpc";
 import { messageOf, refuse } from "./errors";
 import { gatewayAddress } from "./openclaw/address";
@@ -9,7 +10,6 @@ import { linkGateway, type GatewayLink } from "./openclaw/gateway/link";
 import { offlineConfirmation, offlineView } from "./openclaw/gateway/offline";
 import type { Unconnected } from "./openclaw/gateway/types";
 import { feedHistory, openHistory } from "./openclaw/history";
-import type { Host } from "./openclaw/host";
 import type { Install } from "./openclaw/install";
 import { PackJobs } from "./openclaw/packs/jobs";
 import { NOT_IN_DEMO } from "./openclaw/packs/steps";
@@ -119,12 +119,15 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
 
   return {
     target,
-    packs,
-    openClaw: target,
-    gateway,
-    firing: createFiring(target, timeline, reach),
     timeline,
-    tests: openTestBench({ host, dataDir, timeline, survey: (agent) => target.survey(agent) }),
+    openClaw: {
+      survey: (agent) => target.survey(agent),
+      gatewayView: () => target.gatewayView(),
+      gateway,
+      packs,
+      firing: createFiring(target, timeline, reach),
+      tests: openTestBench({ host, dataDir, timeline, survey: (agent) => target.survey(agent) }),
+    },
     onStateChange(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

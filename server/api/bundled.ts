@@ -5,7 +5,7 @@ import { commandLogSummary } from "@/server/openclaw/bundled/command-log";
 import { memoryPage, readMemory } from "@/server/openclaw/bundled/memories";
 import { configuredModels } from "@/server/openclaw/bundled/models";
 import { agentId } from "./inputs";
-import { procedure, router } from "./trpc";
+import { openClawProcedure, router } from "./trpc";
 
 const memoryQuery = z.object({
   agent: agentId,
@@ -14,17 +14,17 @@ const memoryQuery = z.object({
 });
 
 export const bundledRouter = router({
-  models: procedure.query(({ ctx }) => configuredModels(ctx.openClaw.survey().install)),
+  models: openClawProcedure.query(({ ctx }) => configuredModels(ctx.openClaw.survey().install)),
 
-  memories: procedure
+  memories: openClawProcedure
     .input(memoryQuery)
     .query(({ ctx, input, signal }) => memoryPage(ctx.openClaw.survey().install, input, signal)),
 
-  memory: procedure
+  memory: openClawProcedure
     .input(z.object({ agent: agentId, name: z.string().max(1000) }))
     .query(({ ctx, input }) => readMemory(ctx.openClaw.survey().install, input)),
 
-  bootFiles: procedure.query(({ ctx }) => bootFiles(ctx.openClaw.survey().install)),
+  bootFiles: openClawProcedure.query(({ ctx }) => bootFiles(ctx.openClaw.survey().install)),
 
-  commandLog: procedure.query(({ ctx }) => commandLogSummary(ctx.openClaw.survey().install)),
+  commandLog: openClawProcedure.query(({ ctx }) => commandLogSummary(ctx.openClaw.survey().install)),
 });

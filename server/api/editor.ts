@@ -4,19 +4,21 @@ import { openHook } from "@/server/openclaw/editing/open";
 import { EVENT_FACTS } from "@/server/openclaw/event-facts";
 import { findHook } from "@/server/openclaw/survey";
 import { hookAddress } from "./inputs";
-import { procedure, router } from "./trpc";
+import { openClawProcedure, router } from "./trpc";
 
 export const editorRouter = router({
-  open: procedure.input(hookAddress).query(({ ctx, input }) => {
+  open: openClawProcedure.input(hookAddress).query(({ ctx, input }) => {
     const survey = ctx.openClaw.survey(input.agent);
     return openHook(findHook(survey, input.id).folder, survey.install);
   }),
 
-  check: procedure.input(hookAddress.extend({ files: fileDrafts })).query(({ ctx, input }) => {
+  check: openClawProcedure.input(hookAddress.extend({ files: fileDrafts })).query(({ ctx, input }) => {
     const survey = ctx.openClaw.survey(input.agent);
     return checkDraft(survey, findHook(survey, input.id), input.files, ctx.openClaw.gatewayView());
   }),
 
   /** What the editor completes. */
-  vocabulary: procedure.query(() => EVENT_FACTS.map(({ name, when, fields }) => ({ name, when, fields }))),
+  vocabulary: openClawProcedure.query(() =>
+    EVENT_FACTS.map(({ name, when, fields }) => ({ name, when, fields })),
+  ),
 });

@@ -1,17 +1,19 @@
 import * as z from "zod";
 import { agentId } from "./inputs";
-import { procedure, router } from "./trpc";
+import { openClawProcedure, router } from "./trpc";
 
 const event = z.string().max(200);
 
 export const gatewayRouter = router({
-  reloadHooks: procedure.mutation(({ ctx }) => ctx.gateway.reloadHooks()),
+  reloadHooks: openClawProcedure.mutation(({ ctx }) => ctx.openClaw.gateway.reloadHooks()),
 
-  restart: procedure.mutation(({ ctx }) => ctx.gateway.restart()),
+  restart: openClawProcedure.mutation(({ ctx }) => ctx.openClaw.gateway.restart()),
 
-  firePlan: procedure.input(z.object({ event })).query(({ ctx, input }) => ctx.firing.plan(input.event)),
+  firePlan: openClawProcedure
+    .input(z.object({ event }))
+    .query(({ ctx, input }) => ctx.openClaw.firing.plan(input.event)),
 
-  fire: procedure
+  fire: openClawProcedure
     .input(z.object({ event, agent: agentId, allowModelCall: z.boolean().optional() }))
-    .mutation(({ ctx, input }) => ctx.firing.fire(input)),
+    .mutation(({ ctx, input }) => ctx.openClaw.firing.fire(input)),
 });

@@ -2,10 +2,10 @@ import { newHookPlace, type NameCheck } from "@/lib/new-hook";
 import { placeHook } from "@/server/openclaw/authoring/placement";
 import { EVENT_FACTS } from "@/server/openclaw/event-facts";
 import { familyOf, FAMILIES } from "@/server/openclaw/events";
-import { procedure, router } from "./trpc";
+import { openClawProcedure, router } from "./trpc";
 
 export const newHookRouter = router({
-  families: procedure.query(() =>
+  families: openClawProcedure.query(() =>
     FAMILIES.map((family) => ({
       family,
       events: EVENT_FACTS.filter(({ name }) => familyOf(name) === family).map(({ name, when }) => ({
@@ -15,7 +15,7 @@ export const newHookRouter = router({
     })),
   ),
 
-  name: procedure.input(newHookPlace).query(({ ctx, input }): NameCheck => {
+  name: openClawProcedure.input(newHookPlace).query(({ ctx, input }): NameCheck => {
     const { id, fault, clash } = placeHook(ctx.openClaw.survey(input.agent), input);
     return { id, fault, clash };
   }),

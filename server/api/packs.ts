@@ -1,17 +1,19 @@
 import * as z from "zod";
 import { packRequest } from "@/lib/packs";
-import { procedure, router } from "./trpc";
+import { openClawProcedure, router } from "./trpc";
 
 const job = z.string().max(64);
 
 export const packsRouter = router({
-  view: procedure.query(({ ctx }) => ctx.packs.view()),
+  view: openClawProcedure.query(({ ctx }) => ctx.openClaw.packs.view()),
 
-  begin: procedure.input(packRequest).mutation(({ ctx, input }) => ctx.packs.begin(input)),
+  begin: openClawProcedure.input(packRequest).mutation(({ ctx, input }) => ctx.openClaw.packs.begin(input)),
 
-  confirm: procedure
+  confirm: openClawProcedure
     .input(z.object({ job, trusted: z.literal(true), overwrite: z.boolean() }))
-    .mutation(({ ctx, input }) => ctx.packs.confirm(input.job, input)),
+    .mutation(({ ctx, input }) => ctx.openClaw.packs.confirm(input.job, input)),
 
-  dismiss: procedure.input(z.object({ job })).mutation(({ ctx, input }) => ctx.packs.dismiss(input.job)),
+  dismiss: openClawProcedure
+    .input(z.object({ job }))
+    .mutation(({ ctx, input }) => ctx.openClaw.packs.dismiss(input.job)),
 });

@@ -4,21 +4,21 @@ import { hookSettings } from "@/server/openclaw/settings/hook";
 import { parsePasted } from "@/server/openclaw/settings/pasted";
 import { findHook } from "@/server/openclaw/survey";
 import { hookAddress } from "./inputs";
-import { procedure, router } from "./trpc";
+import { openClawProcedure, router } from "./trpc";
 
 export const settingsRouter = router({
-  hook: procedure.input(hookAddress).query(({ ctx, input }) => {
+  hook: openClawProcedure.input(hookAddress).query(({ ctx, input }) => {
     const survey = ctx.openClaw.survey(input.agent);
     return hookSettings(findHook(survey, input.id), survey.install);
   }),
 
-  parseDotenv: procedure
+  parseDotenv: openClawProcedure
     .input(z.object({ text: z.string().max(65_536, "That is over 64 KB. Paste less at a time.") }))
     .query(({ input }) => parsePasted(input.text)),
 
-  allHooks: procedure.query(({ ctx }) => allHooksSettings(ctx.openClaw.survey().install)),
+  allHooks: openClawProcedure.query(({ ctx }) => allHooksSettings(ctx.openClaw.survey().install)),
 
-  folder: procedure
+  folder: openClawProcedure
     .input(z.object({ dir: z.string().trim().min(1).max(1000) }))
     .query(({ ctx, input }) => previewFolder(input.dir, ctx.openClaw.survey())),
 });

@@ -1,24 +1,28 @@
 import * as z from "zod";
 import { inputName, savedInput, testEvent, testRequest } from "@/lib/test-run";
 import { agentId } from "./inputs";
-import { procedure, router } from "./trpc";
+import { openClawProcedure, router } from "./trpc";
 
 export const testsRouter = router({
-  sample: procedure
+  sample: openClawProcedure
     .input(z.object({ event: testEvent, agent: agentId }))
-    .query(({ ctx, input }) => ctx.tests.sample(input.event, input.agent)),
+    .query(({ ctx, input }) => ctx.openClaw.tests.sample(input.event, input.agent)),
 
-  replay: procedure
+  replay: openClawProcedure
     .input(z.object({ id: z.number().int(), agent: agentId }))
-    .query(({ ctx, input }) => ctx.tests.replay(input.id, input.agent)),
+    .query(({ ctx, input }) => ctx.openClaw.tests.replay(input.id, input.agent)),
 
-  run: procedure.input(testRequest).mutation(({ ctx, input, signal }) => ctx.tests.run(input, signal)),
+  run: openClawProcedure
+    .input(testRequest)
+    .mutation(({ ctx, input, signal }) => ctx.openClaw.tests.run(input, signal)),
 
-  saved: procedure.query(({ ctx }) => ctx.tests.inputs.list()),
+  saved: openClawProcedure.query(({ ctx }) => ctx.openClaw.tests.inputs.list()),
 
-  save: procedure.input(savedInput).mutation(({ ctx, input }) => ctx.tests.inputs.save(input)),
+  save: openClawProcedure
+    .input(savedInput)
+    .mutation(({ ctx, input }) => ctx.openClaw.tests.inputs.save(input)),
 
-  forget: procedure
+  forget: openClawProcedure
     .input(z.object({ name: inputName }))
-    .mutation(({ ctx, input }) => ctx.tests.inputs.forget(input.name)),
+    .mutation(({ ctx, input }) => ctx.openClaw.tests.inputs.forget(input.name)),
 });

@@ -1,5 +1,7 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import * as z from "zod";
+import type { ClaudeHost, Install as ClaudeInstall } from "@/server/claude-code/model";
+import type { Survey as ClaudeSurvey } from "@/server/claude-code/survey";
 import { Failure, type FailureCode } from "@/server/errors";
 import type { GatewayControl } from "@/server/openclaw/gateway/control";
 import type { Firing } from "@/server/openclaw/gateway/fire";
@@ -10,18 +12,33 @@ import type { Target } from "@/server/target";
 import type { Timeline } from "@/server/timeline/timeline";
 import type { TestBench } from "@/server/workbench/test-bench";
 
-export interface ApiContext {
-  target: Target;
-  /** For the settings forms, which are OpenClaw's own. */
-  openClaw: { survey(agent?: string): Survey; gatewayView(): GatewayView };
+export interface OpenClawPart {
+  survey(agent?: string): Survey;
+  gatewayView(): GatewayView;
   gateway: GatewayControl;
   packs: PackJobs;
   firing: Firing;
-  timeline: Timeline;
   tests: TestBench;
+}
+
+export interface ClaudeCodePart {
+  host: ClaudeHost;
+  dataDir: string;
+  install(): ClaudeInstall;
+  survey(): ClaudeSurvey;
+}
+
+/** One target, with the part that only its own program's procedures use. */
+export interface TargetContext {
+  target: Target;
+  timeline: Timeline;
   /** Calls back whenever the status or a report may have changed. Returns the way to stop. */
   onStateChange: (listener: () => void) => () => void;
+  openClaw?: OpenClawPart;
+  claudeCode?: ClaudeCodePart;
 }
+
+export type ApiContext = TargetContext;
 
 const t = initTRPC.context<ApiContext>().create({
   // Otherwise errors carry their stack to the browser.
@@ -50,4 +67,17 @@ export const procedure = t.procedure.use(async ({ ctx, type, next }) => {
   if (cause instanceof z.ZodError)
     throw new TRPCError({ code: "BAD_REQUEST", message: z.prettifyError(cause) });
   return result;
+});
+
+const notFor = (program: string) =>
+  new TRPCError({ code: CODES["not-found"], message: `This is only for ${program}.` });
+
+export const openClawProcedure = procedure.use(({ ctx: { openClaw }, next }) => {
+  if (!openClaw) throw notFor("OpenClaw");
+  return next({ ctx: { openClaw } });
+});
+
+export const claudeCodeProcedure = procedure.use(({ ctx: { claudeCode }, next }) => {
+  if (!claudeCode) throw notFor("Claude Code");
+  return next({ ctx: { claudeCode } });
 });

@@ -1,6 +1,6 @@
 import { VERDICTS, type Tone, type Verdict } from "@/lib/hook";
 import type { Place, Problem, Severity } from "@/lib/problem";
-import { showPath, type Host } from "@/server/openclaw/host";
+import { showPath, type Host } from "@/server/host";
 import { paint, plain, print } from "./terminal";
 
 export const MARKS: Record<Tone, string> = { good: "●", expected: "◌", warning: "▲", bad: "✕", off: "○" };

@@ -1,6 +1,7 @@
 import path from "node:path";
+import { userHome, type Host } from "@/server/host";
 import type { SampleGateway } from "@/server/openclaw/demo/gateway";
-import { userHome, withProfile, type Host } from "@/server/openclaw/host";
+import { withProfile } from "@/server/openclaw/host";
 
 export interface CommonOptions {
   profile?: string;

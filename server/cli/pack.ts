@@ -1,7 +1,7 @@
 import { SOURCE_LABELS, type PackRequest, type PackReview } from "@/lib/packs";
 import { Failure, refuse } from "@/server/errors";
+import type { Host } from "@/server/host";
 import { openDesk } from "@/server/openclaw/changes";
-import type { Host } from "@/server/openclaw/host";
 import { TIME_LIMIT_MS } from "@/server/openclaw/packs/command";
 import { listPacks } from "@/server/openclaw/packs/list";
 import { carryOut, NOT_IN_DEMO, propose, type PackDesk } from "@/server/openclaw/packs/steps";

@@ -1,6 +1,6 @@
 import type { ChangePreview, FileDiff } from "@/lib/change";
 import { formatBytes } from "@/lib/text";
-import type { Host } from "@/server/openclaw/host";
+import type { Host } from "@/server/host";
 import { placeText } from "./format";
 import { paint, plain } from "./terminal";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
+import { showPath } from "@/server/host";
 import { startServer } from "@/server/http/server";
 import { signInToken } from "@/server/http/token";
-import { showPath } from "@/server/openclaw/host";
 import { isInstalled, locate, notInstalled } from "@/server/openclaw/locate";
 import { startRuntime } from "@/server/runtime";
 import { interruption, setUp, type CommonOptions } from "./options";

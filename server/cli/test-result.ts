@@ -1,6 +1,6 @@
 import { formatDuration } from "@/lib/event-text";
 import type { ContextChange, TestResult } from "@/lib/test-run";
-import type { Host } from "@/server/openclaw/host";
+import type { Host } from "@/server/host";
 import { MARKS, placeText } from "./format";
 import { paint, plain, print } from "./terminal";
 

@@ -1,8 +1,9 @@
 import { readJson, readText } from "@/server/files";
+import { setting } from "@/server/host";
 import type { Config } from "./config/read";
 import type { SecretInput } from "./config/schema";
 import type { GatewayAddress } from "./gateway/types";
-import { profileOf, resolvePath, setting } from "./host";
+import { profileOf, resolvePath } from "./host";
 import { lookUp } from "./config/tree";
 
 const DEFAULT_PORT = 18789;

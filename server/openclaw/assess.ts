@@ -1,9 +1,9 @@
 import { FileCache } from "@/server/file-cache";
+import type { Host } from "@/server/host";
 import type { Entry } from "./config/schema";
 import { lacksOnlyHandler, type HookFolder } from "./discovery/folder";
 import type { GatewayHook, GatewayView } from "./gateway/types";
 import { checkHandler, type HandlerCheck } from "./handler/check";
-import type { Host } from "./host";
 import type { Install } from "./install";
 import { loadFailure } from "./ladder/held";
 import { checkRequirements, type RequirementStatus } from "./requirements";

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import path from "node:path";
-import type { Host } from "./host";
+import type { Host } from "@/server/host";
 
 function isExecutable(file: string): boolean {
   try {

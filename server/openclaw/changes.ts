@@ -1,8 +1,8 @@
 import { ChangeDesk } from "@/server/changes/desk";
 import { ChangeHistory } from "@/server/changes/history";
+import { setting, type Host } from "@/server/host";
 import type { Config } from "./config/read";
 import type { GatewayView } from "./gateway/types";
-import { setting, type Host } from "./host";
 import { openClawPlanner } from "./intents/planner";
 import { targetId } from "./locate";
 

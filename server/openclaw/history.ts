@@ -1,8 +1,9 @@
 import os from "node:os";
 import path from "node:path";
+import type { Host } from "@/server/host";
 import { openTimeline, type Timeline } from "@/server/timeline/timeline";
 import { gatewayLogFiles } from "./gateway/log-files";
-import { profileOf, resolvePath, type Host } from "./host";
+import { profileOf, resolvePath } from "./host";
 import type { Install } from "./install";
 import { locate, targetId } from "./locate";
 import { spoolFile } from "./recorder/places";

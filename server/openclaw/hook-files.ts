@@ -2,10 +2,10 @@ import type { HookFiles, SourceFile } from "@/lib/hook";
 import { Failure } from "@/server/errors";
 import { readText, realPath } from "@/server/files";
 import { highlight } from "@/server/highlight";
+import type { Mask } from "@/server/mask";
 import type { Facts } from "./assess";
 import { refusalOf } from "./discovery/folder";
 import { splitFrontmatter } from "./hook-md/split";
-import type { Mask } from "./secrets";
 
 /** Rendering Markdown is the browser's work, and more than this would freeze the tab. */
 const MAX_BODY_LENGTH = 100_000;

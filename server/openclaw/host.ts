@@ -1,47 +1,16 @@
-import os from "node:os";
 import path from "node:path";
 import { Failure } from "@/server/errors";
-import { isInside } from "@/server/files";
-
-export type Variables = Readonly<Record<string, string | undefined>>;
-
-/** The surroundings in which OpenClaw would start. Passed around so that one process can read any install. */
-export interface Host {
-  env: Variables;
-  cwd: string;
-  /** Texts that stand in for files on disk, null for no file. This is how a change is tried before it is made. */
-  drafts?: ReadonlyMap<string, string | null>;
-}
+import { expandPath, setting, type Host } from "@/server/host";
 
 export const PROFILE_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/i;
 
-/** A variable's value, where a blank one counts as unset. */
-export function setting({ env }: Host, name: string): string | undefined {
-  return env[name]?.trim() || undefined;
-}
-
-export function userHome(host: Host): string {
-  return path.resolve(host.cwd, setting(host, "HOME") ?? setting(host, "USERPROFILE") ?? os.homedir());
-}
-
-function expand(given: string, home: string, cwd: string): string {
-  const expanded = given.trim().replace(/^~(?=$|[\\/])/, () => home);
-  return path.resolve(cwd, expanded);
-}
-
 export function openClawHome(host: Host): string {
-  return expand(setting(host, "OPENCLAW_HOME") ?? "~", userHome(host), host.cwd);
+  return expandPath(host, setting(host, "OPENCLAW_HOME") ?? "~");
 }
 
 /** A path from the config or a variable, made absolute as OpenClaw does it. */
 export function resolvePath(host: Host, given: string): string {
-  return expand(given, openClawHome(host), host.cwd);
-}
-
-/** A path for a message. */
-export function showPath(host: Host, file: string): string {
-  const home = userHome(host);
-  return `\`${isInside(home, file) ? path.join("~", path.relative(home, file)) : file}\``;
+  return expandPath(host, given, openClawHome(host));
 }
 
 export function profileOf(host: Host): string | null {

@@ -1,13 +1,14 @@
 import { BOOTSTRAP_HOOK } from "@/lib/bootstrap";
+import type { Host } from "@/server/host";
+import type { Mask } from "@/server/mask";
 import { readRoster, type Roster } from "./agents";
 import { refusedPatterns, type RefusedPattern } from "./bootstrap/refused";
 import { readConfig, type Config } from "./config/read";
 import { unknownKeys, type UnknownKey } from "./config/unknown-keys";
 import { discover, extraDirsOf, type Discovery } from "./discovery/discover";
-import type { Host } from "./host";
 import { locate, type Paths } from "./locate";
 import { findRelease, type Release } from "./release";
-import { maskFor, type Mask } from "./secrets";
+import { maskFor } from "./secrets";
 import { select, type Selection, type SelectionInput } from "./selection";
 import { readMachineState, type MachineState } from "./state-db";
 

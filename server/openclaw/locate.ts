@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { isInside, realPath } from "@/server/files";
-import { openClawHome, profileDir, resolvePath, setting, showPath, type Host } from "./host";
+import { setting, showPath, type Host } from "@/server/host";
+import { openClawHome, profileDir, resolvePath } from "./host";
 
 export interface Paths {
   stateDir: string;

@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { readJson, readText, realPath } from "@/server/files";
+import { setting, type Host } from "@/server/host";
 import { findBinary } from "./binaries";
-import { resolvePath, setting, type Host } from "./host";
+import { resolvePath } from "./host";
 
 /** The installed OpenClaw package, as far as it could be found. */
 export interface Release {

@@ -1,9 +1,6 @@
-import { MASK } from "@/lib/settings";
-import { SECRET_NAME, secretsIn, worthHiding } from "@/recorder/openclaw/secret-rule";
+import { maskOfValues, SECRET_NAME, secretsIn, worthHiding, type Mask } from "@/server/mask";
 import { gatewayAddress } from "./address";
 import type { Config } from "./config/read";
-
-export type Mask = (text: string) => string;
 
 /** The gateway's credentials and every env value that the install defines, longest first. */
 export function knownSecrets(config: Config): string[] {
@@ -15,10 +12,6 @@ export function knownSecrets(config: Config): string[] {
   );
   const values = [...variables.map(({ value }) => value), ...secretsIn(config.settings)];
   return worthHiding(values, [token ?? "", password ?? ""]);
-}
-
-export function maskOfValues(longestFirst: string[]): Mask {
-  return (text) => longestFirst.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
 }
 
 /** Hides the known secrets wherever they turn up. */

@@ -7,6 +7,7 @@ import type { TimelineEvent } from "@/lib/timeline";
 import type { RecorderState } from "@/recorder/openclaw/format";
 import type { ChangeDesk } from "@/server/changes/desk";
 import { Failure, messageOf } from "@/server/errors";
+import { userHome, type Host } from "@/server/host";
 import type { HookAddress, Target } from "@/server/target";
 import type { WatchList } from "@/server/watcher";
 import { ChangeTracker } from "./change-tracker";
@@ -15,7 +16,7 @@ import { stuckAt } from "./checks/runs";
 import { ConfigError } from "./config/error";
 import { explainEvent, mapEvents } from "./event-map";
 import type { Confirmation, GatewayView } from "./gateway/types";
-import { profileOf, userHome, type Host } from "./host";
+import { profileOf } from "./host";
 import { readInstall, type Install } from "./install";
 import { expectedHooks, inferHeld, type Held } from "./ladder/held";
 import { runOrder, type RunOrder } from "./ladder/run-order";
@@ -132,6 +133,8 @@ export class OpenClawTarget implements Target {
     const { host, gateway, readOnly, demo } = this.options;
     const heard = demo || this.hearsGateway() ? gateway.view() : null;
     return {
+      key: "openclaw",
+      program: "openclaw",
       label: `OpenClaw · ${demo ? "demo" : (profileOf(host) ?? "default")}`,
       connection: gateway.view().connection,
       recorder: this.install && recorderStatus(this.install, heard),

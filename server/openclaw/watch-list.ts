@@ -1,9 +1,9 @@
 import path from "node:path";
 import { realPath } from "@/server/files";
+import type { Host } from "@/server/host";
 import type { WatchList } from "@/server/watcher";
 import { watchedByBundled } from "./bundled/boot-file";
 import { trustedDotenvFiles } from "./env/sources";
-import type { Host } from "./host";
 import { locate } from "./locate";
 import type { Survey } from "./survey";
 

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { nameFault, type NameCheck, type NewHookPlace } from "@/lib/new-hook";
 import { listFolder } from "@/server/files";
+import { showPath } from "@/server/host";
 import { code } from "@/server/wording";
 import type { Root } from "../discovery/folder";
-import { showPath } from "../host";
 import { managedDirOf, unlistedId, type Survey, type SurveyedHook } from "../survey";
 
 export interface Placement extends NameCheck {

@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { MAX_BOOT_BYTES, type BootFile } from "@/lib/bundled";
 import { messageOf } from "@/server/errors";
 import { realPath } from "@/server/files";
+import type { Mask } from "@/server/mask";
 import type { Install } from "../install";
-import type { Mask } from "../secrets";
 import { bootFileIn, findAgent, memoryDirIn } from "./places";
 import { readSlice } from "./slice";
 

@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { Problem } from "@/lib/problem";
+import { showPath } from "@/server/host";
 import { code, nearest } from "@/server/wording";
 import { entryKey } from "../config/keys";
 import { showKey, type KeyPath } from "../config/tree";
-import { showPath } from "../host";
 import { recordedKeys } from "../packs/records";
 import { BUNDLED_NAMES } from "../release";
 import type { InstallCheck } from "./check";

@@ -1,8 +1,8 @@
 import type { Problem } from "@/lib/problem";
+import { showPath } from "@/server/host";
 import { code } from "@/server/wording";
 import { entryKey } from "../config/keys";
 import { showKey } from "../config/tree";
-import { showPath } from "../host";
 import { switchFix, type HookCheck } from "./check";
 
 const checkEntryKey: HookCheck = ({ folder, on }, { selection, config }): Problem[] => {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Problem } from "@/lib/problem";
+import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import {
   HANDLER_NAMES,
@@ -8,7 +9,6 @@ import {
   type HookFolder,
   type Skip,
 } from "../discovery/folder";
-import { showPath } from "../host";
 import type { Install } from "../install";
 import type { HookCheck } from "./check";
 

@@ -1,8 +1,8 @@
 import type { Problem } from "@/lib/problem";
+import { showPath } from "@/server/host";
 import { code } from "@/server/wording";
 import { ENTRIES_KEY, entryKey } from "../config/keys";
 import { showKey, type KeyPath } from "../config/tree";
-import { showPath } from "../host";
 import type { Install } from "../install";
 import type { HookCheck, InstallCheck } from "./check";
 

@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { Problem } from "@/lib/problem";
+import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import type { Definition } from "../env/sources";
 import type { InstallOption } from "../hook-md/manifest";
-import { showPath } from "../host";
 import type { Install } from "../install";
 import { nodePlatform } from "../requirements";
 import { fileFix, inManifest, type HookCheck, type HookSubject } from "./check";

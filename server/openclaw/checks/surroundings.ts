@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { Problem } from "@/lib/problem";
 import { PLUGIN_ID } from "@/recorder/openclaw/format";
+import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import { EXTRA_DIRS_KEY } from "../config/keys";
-import { showPath } from "../host";
 import type { InstallCheck } from "./check";
 
 const checkExtraDirs: InstallCheck = ({ install: { discovery, config, host } }) =>

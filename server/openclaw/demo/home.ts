@@ -10,8 +10,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import type { Host } from "@/server/host";
 import { PACKAGE_DIR } from "@/server/package";
-import type { Host } from "../host";
 import { readInstall } from "../install";
 import { locate } from "../locate";
 import { PLUGIN_FILES, pluginFile, SHIPPED_FOLDER } from "../recorder/files";

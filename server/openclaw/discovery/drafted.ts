@@ -1,6 +1,6 @@
 import path from "node:path";
+import type { Host } from "@/server/host";
 import { readManifest } from "../hook-md/manifest";
-import type { Host } from "../host";
 import { HANDLER_NAMES, lacksOnlyHandler, withManifest, type HookFolder, type Root } from "./folder";
 import type { Scan } from "./scan";
 

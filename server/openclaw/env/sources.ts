@@ -2,7 +2,8 @@ import path from "node:path";
 import { parse } from "dotenv";
 import { VARIABLE_NAME } from "@/lib/intent";
 import { readText } from "@/server/files";
-import { openClawHome, type Host } from "../host";
+import type { Host } from "@/server/host";
+import { openClawHome } from "../host";
 import { locate } from "../locate";
 import { isBlockedInConfig, isBlockedInWorkingFolder } from "./blocked";
 

@@ -1,12 +1,12 @@
 import path from "node:path";
 import { itemsOf, readSnapshot, snapshotOf } from "@/server/changes/snapshot";
 import { refuse } from "@/server/errors";
+import { showPath } from "@/server/host";
 import { code, codeList, counted } from "@/server/wording";
 import { whyTaken } from "../authoring/placement";
 import { relocate } from "../authoring/relocate";
 import { isCopyable } from "../authoring/removable";
 import { realPathOf } from "../handler/disk";
-import { showPath } from "../host";
 import { findHook, managedDirOf } from "../survey";
 import type { Editor } from "./edit";
 import { setNewSwitch } from "./keep";

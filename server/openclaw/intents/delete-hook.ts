@@ -1,9 +1,9 @@
 import { itemsOf } from "@/server/changes/snapshot";
 import { refuse } from "@/server/errors";
+import { showPath } from "@/server/host";
 import { code } from "@/server/wording";
 import { whyKept } from "../authoring/removable";
 import { entryKey } from "../config/keys";
-import { showPath } from "../host";
 import { recordedKeys } from "../packs/records";
 import { isOn, select } from "../selection";
 import { findHook, type Survey, type SurveyedHook } from "../survey";

@@ -9,12 +9,12 @@ import { readSnapshot, textsIn } from "@/server/changes/snapshot";
 import type { FileEdit } from "@/server/changes/write";
 import { refuse } from "@/server/errors";
 import { isInside, readText } from "@/server/files";
+import { showPath, type Host } from "@/server/host";
 import { narrowed, placeToWrite, withAssignment, writtenValue, type Assignment } from "../config/assign";
 import { ConfigError } from "../config/error";
 import { MAX_CONFIG_BYTES } from "../config/parse";
 import { readConfig, type Config } from "../config/read";
 import { descend, lookUp, showKey, valueOf } from "../config/tree";
-import { showPath, type Host } from "../host";
 import type { Install } from "../install";
 import { recorderFolder } from "../recorder/places";
 

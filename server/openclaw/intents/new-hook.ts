@@ -1,10 +1,10 @@
 import { snapshotOf, textFile } from "@/server/changes/snapshot";
 import { refuse } from "@/server/errors";
+import { showPath } from "@/server/host";
 import { code, codeList, didYouMean } from "@/server/wording";
 import { placeHook, type Placement } from "../authoring/placement";
 import { packageFor } from "../authoring/relocate";
 import { EVENTS, isKnownEvent } from "../events";
-import { showPath } from "../host";
 import type { Survey } from "../survey";
 import { scaffold } from "../templates";
 import type { Editor } from "./edit";

@@ -1,8 +1,8 @@
 // The four steps that the files and the config decide.
 import path from "node:path";
+import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import { entryKey, EXTRA_DIRS_KEY, MASTER_KEY } from "../config/keys";
-import { showPath } from "../host";
 import { cause, passed, type Climb, type Rung } from "./rung";
 
 const NOT_FOUND = { skipped: "skipped", shadowed: "shadowed", elsewhere: "wont-load" } as const;

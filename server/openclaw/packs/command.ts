@@ -4,9 +4,9 @@ import path from "node:path";
 import { explained } from "@/server/changes/write";
 import { refuse } from "@/server/errors";
 import { listFolder, stat } from "@/server/files";
+import { setting } from "@/server/host";
 import { findBinary } from "../binaries";
 import { isObject, writtenValue } from "../config/assign";
-import { setting } from "../host";
 import type { Install } from "../install";
 import { run, type Progress } from "./run";
 

@@ -1,8 +1,8 @@
 import type { Json } from "@/lib/settings";
 import { Failure, refuse } from "@/server/errors";
+import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import { entryKey } from "../config/keys";
-import { showPath } from "../host";
 import type { Draft } from "../intents/draft";
 import type { Editor } from "../intents/edit";
 import { keepSwitches } from "../intents/keep";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
-import type { Host } from "../host";
+import type { Host } from "@/server/host";
 
 export interface Progress {
   signal: AbortSignal;

@@ -2,8 +2,9 @@ import valid from "semver/functions/valid.js";
 import type { SourceKind } from "@/lib/packs";
 import { Failure, refuse } from "@/server/errors";
 import { stat } from "@/server/files";
+import { showPath, type Host } from "@/server/host";
 import { code } from "@/server/wording";
-import { resolvePath, showPath, type Host } from "../host";
+import { resolvePath } from "../host";
 
 export interface PackSource {
   kind: SourceKind;

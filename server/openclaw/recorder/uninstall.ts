@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { Json } from "@/lib/settings";
 import { PLUGIN_ID } from "@/recorder/openclaw/format";
+import { showPath } from "@/server/host";
 import { writtenValue } from "../config/assign";
-import { showPath } from "../host";
 import type { Install } from "../install";
 import type { Draft } from "../intents/draft";
 import type { Edited } from "../intents/edit";

@@ -1,10 +1,10 @@
 import type { VariablePlace } from "@/lib/intent";
 import { FROM_ENTRY, type HookSettings, type Json, type Options, type Variable } from "@/lib/settings";
 import { redactValue } from "@/server/changes/redact";
+import { showPath } from "@/server/host";
 import { isObject, writtenValue } from "../config/assign";
 import { entryKey } from "../config/keys";
 import { definitionsInForce } from "../env/sources";
-import { showPath } from "../host";
 import type { Install } from "../install";
 import type { SurveyedHook } from "../survey";
 

@@ -1,10 +1,10 @@
 import type { TestRequest, TestResult } from "@/lib/test-run";
 import { Failure, messageOf } from "@/server/errors";
+import type { Host } from "@/server/host";
 import type { Sighting } from "@/server/timeline/sighting";
 import type { Timeline } from "@/server/timeline/timeline";
 import { SavedInputs } from "@/server/workbench/saved-inputs";
 import type { TestBench } from "@/server/workbench/test-bench";
-import type { Host } from "../host";
 import { targetId } from "../locate";
 import type { Survey } from "../survey";
 import { testSighting } from "./history-row";

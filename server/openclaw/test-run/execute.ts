@@ -1,8 +1,8 @@
 import path from "node:path";
+import type { Variables } from "@/server/host";
 import { PACKAGE_DIR } from "@/server/package";
 import type { OutputLog } from "@/server/workbench/output-log";
 import { SupervisedProcess, type Ending } from "@/server/workbench/supervised";
-import type { Variables } from "../host";
 import type { Job, Report } from "./child/protocol";
 import type { HandlerRuntime } from "./runtime";
 

@@ -1,12 +1,12 @@
 import type { Json } from "@/lib/settings";
 import type { TestInput, TestRequest, TestResult } from "@/lib/test-run";
 import { isInside } from "@/server/files";
+import type { Mask } from "@/server/mask";
 import { codeList, counted } from "@/server/wording";
 import { mapFields, shorten } from "@/server/workbench/json-text";
 import { watchWorkspace, withScratchDir } from "@/server/workbench/workspace";
 import { repliesOf } from "../event-map";
 import { listensTo } from "../events";
-import type { Mask } from "../secrets";
 import type { Survey } from "../survey";
 import type { Effects, Job } from "./child/protocol";
 import { ownStack, placeError } from "./error-place";

@@ -1,10 +1,11 @@
 import type { Json } from "@/lib/settings";
 import { WORKSPACE, type TestInput, type TestResult } from "@/lib/test-run";
 import { spellingsOf, worthHiding } from "@/recorder/openclaw/secret-rule";
+import type { Variables } from "@/server/host";
+import { maskOfValues, type Mask } from "@/server/mask";
 import { mapFields } from "@/server/workbench/json-text";
-import type { Variables } from "../host";
 import type { Install } from "../install";
-import { knownSecrets, maskOfValues, type Mask } from "../secrets";
+import { knownSecrets } from "../secrets";
 import { suppliedFor } from "./samples";
 
 type Workspace = Pick<TestResult["workspace"], "kind" | "path">;
