@@ -33,6 +33,8 @@ export interface Sighting {
   detail?: string;
   context?: Record<string, Json>;
   omitted?: Record<string, Omission>;
+  /** What the source needs in order to add to this sighting later. No row shows it. */
+  notes?: unknown;
 }
 
 /** What the source does not know of a run is left out, which keeps the history small. */

@@ -12,6 +12,7 @@ import type {
 import { Failure, messageOf } from "@/server/errors";
 import { closeStore, openStore, transact, type Write } from "./database";
 import { readHistogram } from "./histogram";
+import { ledgerOf, readBookmarks, type Ledger } from "./ledger";
 import type { Log } from "./log/batch";
 import { importBatch } from "./log/import";
 import { addSightings, withoutRepeats } from "./merge";
@@ -51,6 +52,10 @@ export interface Timeline {
   record(sighting: Sighting): Promise<void>;
   /** Stores a log's next lines. False when there were none. */
   importBatch(log: Log): Promise<boolean>;
+  /** Runs work in one transaction, for a source that comes back to its rows with later findings. */
+  amend<T>(work: (ledger: Ledger) => Promise<T>): Promise<T>;
+  /** By path, the bookmarks that `amend` has left. */
+  bookmarks(): Promise<Map<string, string>>;
   usage(): Promise<HistoryUsage>;
   /** Stores the limits, and prunes to them. */
   setRetention(retention: Retention): Promise<void>;
@@ -134,6 +139,8 @@ export async function openTimeline(options: { dataDir: string; target: string })
       await announce();
       return found;
     },
+    amend: (work) => write((locked) => work(ledgerOf(locked))).finally(announce),
+    bookmarks: () => readBookmarks(store),
     close() {
       clearInterval(poll);
       clearTimeout(pruning);

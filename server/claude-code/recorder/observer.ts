@@ -1,16 +1,15 @@
 import { quoted } from "./quote";
 
-/** What the observer's command adds to its script's path. Whatever goes wrong, it takes the input and exits 0. */
-const BEFORE = "(. ";
-const AFTER = ") >/dev/null 2>&1 || command -p cat >/dev/null 2>&1 || :";
+/** Whatever goes wrong, this prints nothing, takes the whole input and exits 0. */
+const RUN = '; (. "$1/observe.sh") >/dev/null 2>&1 || command -p cat >/dev/null 2>&1 || :';
 
-const OBSERVER = /^\(\. '.*[\\/]hookscope[\\/]observe\.sh'\) /s;
+const OBSERVER = /^set -- '.*[\\/]hookscope'; \(\. "\$1\/observe\.sh"\) /s;
 
 /** A disk that hangs holds a session up for no longer than this. */
 const TIMEOUT_SECONDS = 5;
 
-export function observerHandler(script: string) {
-  return { type: "command", command: BEFORE + quoted(script) + AFTER, timeout: TIMEOUT_SECONDS };
+export function observerHandler(folder: string) {
+  return { type: "command", command: `set -- ${quoted(folder)}${RUN}`, timeout: TIMEOUT_SECONDS };
 }
 
 /** Also one that another release wrote, or that came with settings from another machine. */
