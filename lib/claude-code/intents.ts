@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { recipeIntent } from "./recipes";
 
 const name = z.string().min(1).max(1000);
 const matcher = z.string().max(2000);
@@ -58,7 +59,7 @@ export const claudeCodeIntents = [
   z.object({ kind: z.literal("restore-lost") }),
   /** Puts every parked hook of every project back in its file. */
   z.object({ kind: z.literal("unpark-all") }),
-  z.object({ kind: z.literal("recipe"), recipe: name, scope: writableScope, options: fields.default({}) }),
+  recipeIntent,
   z.object({ kind: z.literal("trace"), id: name, on: z.boolean() }),
 ] as const;
 
