@@ -1,12 +1,12 @@
 import * as z from "zod";
+import { EDITABLE_SCOPES } from "./handlers";
 import { recipeIntent } from "./recipes";
 
 const name = z.string().min(1).max(1000);
 const matcher = z.string().max(2000);
 const fields = z.record(name, z.json());
 
-/** The settings files that are the user's own to change. */
-export const writableScope = z.enum(["user", "project", "local"]);
+const scope = z.enum(EDITABLE_SCOPES);
 
 /** The kinds that only Claude Code has. `switch`, `delete-hook`, `recorder` and `undo` are in `lib/intent.ts`. */
 export const claudeCodeIntents = [
@@ -14,7 +14,7 @@ export const claudeCodeIntents = [
   z.object({
     kind: z.literal("save-hook"),
     id: name.optional(),
-    scope: writableScope,
+    scope,
     event: name,
     /** Empty for none. */
     matcher: matcher.default(""),
@@ -63,5 +63,4 @@ export const claudeCodeIntents = [
   z.object({ kind: z.literal("trace"), id: name, on: z.boolean() }),
 ] as const;
 
-export type WritableScope = z.infer<typeof writableScope>;
 export type ClaudeCodeKind = z.infer<(typeof claudeCodeIntents)[number]>["kind"];

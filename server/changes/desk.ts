@@ -4,6 +4,7 @@ import type { CheckedIntent } from "@/lib/intent";
 import { Failure } from "@/server/errors";
 import { isInside, readText, stat } from "@/server/files";
 import type { ChangeHistory, Texts } from "./history";
+import { readPermissions } from "./permissions";
 import { writtenAt, type ChangePlan } from "./plan";
 import { RECORD_FORMAT, statusAfter, type ChangeRecord } from "./record";
 import { writeEdits, type FileEdit } from "./write";
@@ -26,7 +27,8 @@ interface SaveOptions {
 /** Another program can write between our read and our lock on its file. The plan is then made again. */
 const ATTEMPTS = 5;
 
-function hasLanded({ path, after, folder }: FileEdit): boolean {
+function hasLanded({ path, after, folder, permissions }: FileEdit): boolean {
+  if (permissions) return readPermissions(path) === after;
   // A folder comes or goes in one rename.
   return folder
     ? (stat(path) === undefined) === (after === null)

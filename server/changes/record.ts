@@ -38,6 +38,7 @@ export const changeRecord = z.object({
       before: z.string().nullable(),
       after: z.string().nullable(),
       folder: z.boolean().optional(),
+      permissions: z.boolean().optional(),
     }),
   ),
   /** A record is stored ahead of its edits, so that no kill can leave a change with no undo. */

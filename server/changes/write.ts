@@ -1,11 +1,24 @@
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { constants, type Stats } from "node:fs";
-import { access, mkdir, open, readFile, readlink, realpath, rename, rm, rmdir, stat } from "node:fs/promises";
+import {
+  access,
+  chmod,
+  mkdir,
+  open,
+  readFile,
+  readlink,
+  realpath,
+  rename,
+  rm,
+  rmdir,
+  stat,
+} from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { lockFile } from "./lock";
+import { modeOf, readPermissions } from "./permissions";
 import { putSnapshot, readSnapshot } from "./snapshot";
 
 export interface FileEdit {
@@ -20,6 +33,8 @@ export interface FileEdit {
   folder?: boolean;
   /** A part of that folder which goes with it, and is not in the snapshot. */
   without?: string;
+  /** Only the permissions of a file change. Its text is one from `readPermissions`. */
+  permissions?: boolean;
 }
 
 interface ResolvedEdit extends FileEdit {
@@ -79,9 +94,17 @@ async function followLinks(path: string): Promise<string> {
   return link ? followLinks(resolve(dirname(path), link)) : path;
 }
 
-async function checkUnchanged({ path, target, before, folder, without }: ResolvedEdit): Promise<void> {
-  if (folder) {
-    if (readSnapshot(target, without) !== before) throw changedSinceRead(path);
+async function checkUnchanged({
+  path,
+  target,
+  before,
+  folder,
+  without,
+  permissions,
+}: ResolvedEdit): Promise<void> {
+  if (folder || permissions) {
+    if ((folder ? readSnapshot(target, without) : readPermissions(target)) !== before)
+      throw changedSinceRead(path);
     return;
   }
   const bytes = await readFile(target).catch(ifMissing);
@@ -121,7 +144,8 @@ async function replaceAll(edits: ResolvedEdit[]): Promise<void> {
   }
 }
 
-function put({ target, folder }: ResolvedEdit, text: string | null): Promise<void> {
+function put({ target, folder, permissions }: ResolvedEdit, text: string | null): Promise<void> {
+  if (permissions && text !== null) return chmod(target, modeOf(text));
   if (folder) return putSnapshot(target, text);
   return text === null ? rm(target) : replaceFile(target, text);
 }

@@ -6,6 +6,7 @@ import { editArray } from "./array";
 import { printMember, printValue, type JsonValue, type Layout } from "./print";
 import { hasTrailingComma, indentOf, isBlock, startsLine, styleOf, type Style } from "./style";
 import { endOf, findMember, parseTree, sourceOf, startOf, withSource, type Tree } from "./tree";
+import type { Step } from "./values";
 
 export type { JsonValue };
 
@@ -16,7 +17,7 @@ type Chain = [ObjectNode, ...ObjectNode[]];
  * Sets one value in a JSON5 text, adding its key and parents if they are missing, in the style of the
  * text around it. Every other byte stays. A blank text counts as an empty object.
  */
-export function setValue(text: string, path: string[], value: JsonValue): string {
+export function setValue(text: string, path: Step[], value: JsonValue): string {
   const source = text.trim() === "" ? `${text}{}\n` : text;
   try {
     const current = JSON5.parse<JsonValue>(source);
@@ -32,16 +33,20 @@ export function setValue(text: string, path: string[], value: JsonValue): string
   }
 }
 
-export function refusal(verb: string, path: string[], cause: unknown): Failure {
+export function refusal(verb: string, path: Step[], cause: unknown): Failure {
   const reason = messageOf(cause).replace(/^JSON5: /, "");
   return new Failure("refused", `Cannot ${verb} \`${path.join(".")}\`: ${reason}. Edit the file by hand.`, {
     cause,
   });
 }
 
-function withValue(current: JsonValue | undefined, path: string[], value: JsonValue, depth = 0): JsonValue {
+function withValue(current: JsonValue | undefined, path: Step[], value: JsonValue, depth = 0): JsonValue {
   const key = path[depth];
   if (key === undefined) return structuredClone(value);
+  if (typeof key === "number") {
+    if (!Array.isArray(current) || key >= current.length) throw new Error("there is no such item");
+    return current.with(key, withValue(current[key], path, value, depth + 1));
+  }
   const parent = current ?? {};
   if (typeof parent !== "object" || Array.isArray(parent)) {
     throw new Error(`${depth ? `\`${path.slice(0, depth).join(".")}\`` : "the file"} is not an object`);
@@ -50,9 +55,11 @@ function withValue(current: JsonValue | undefined, path: string[], value: JsonVa
   return { ...parent, [key]: withValue(child, path, value, depth + 1) };
 }
 
-function edit(tree: Tree, node: ValueNode, parents: ObjectNode[], path: string[], value: JsonValue): string {
+function edit(tree: Tree, node: ValueNode, parents: ObjectNode[], path: Step[], value: JsonValue): string {
   const [key, ...rest] = path;
-  if (key === undefined || node.type !== "Object") {
+  const item = typeof key === "number" && node.type === "Array" && node.elements[key];
+  if (item) return edit(tree, item.value, parents, rest, value);
+  if (typeof key !== "string" || node.type !== "Object") {
     return replace(tree, node, parents, withValue(undefined, path, value));
   }
   const chain: Chain = [node, ...parents];

@@ -1,7 +1,6 @@
 import type { ElementNode, MemberNode, ValueNode } from "@humanwhocodes/momoa";
 import { findMember, parseTree, type Tree } from "./tree";
-
-type Step = string | number;
+import type { Step } from "./values";
 
 /**
  * Finds the line of a key or element, or of its nearest ancestor that exists. There is no line when not

@@ -7,6 +7,7 @@ import {
   type Token,
   type ValueNode,
 } from "@humanwhocodes/momoa";
+import type { Step } from "./values";
 
 /** A JSON5 text with the position of everything in it. */
 export interface Tree {
@@ -53,11 +54,11 @@ export function findMember(tree: Tree, object: ObjectNode, key: string): MemberN
   return object.members.findLast((member) => keyOf(tree, member) === key);
 }
 
-export function nodeAt(tree: Tree, path: string[]): ValueNode | undefined {
-  return path.reduce<ValueNode | undefined>(
-    (node, key) => (node?.type === "Object" ? findMember(tree, node, key)?.value : undefined),
-    tree.root,
-  );
+export function nodeAt(tree: Tree, path: Step[]): ValueNode | undefined {
+  return path.reduce<ValueNode | undefined>((node, step) => {
+    if (typeof step === "number") return node?.type === "Array" ? node.elements[step]?.value : undefined;
+    return node?.type === "Object" ? findMember(tree, node, step)?.value : undefined;
+  }, tree.root);
 }
 
 /** The whole text, with other source in a node's place. */

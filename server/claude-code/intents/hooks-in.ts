@@ -15,6 +15,10 @@ export interface PlacedHook extends HookSpec {
   path: Step[];
 }
 
+/** As it would read once written: keys with no value are gone. */
+export const asJson = (value: Readonly<Record<string, unknown>>) =>
+  JSON.parse(JSON.stringify(value)) as JsonObject;
+
 /** Undefined for a text that is not even JSON5. No file, or a blank one, has no settings. */
 export function settingsIn(text: string | null): JsonValue | undefined {
   try {

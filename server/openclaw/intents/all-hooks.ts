@@ -3,7 +3,7 @@ import { EXTRA_DIRS_KEY, MASTER_KEY } from "../config/keys";
 import { extraDirsOf } from "../discovery/discover";
 import type { Editor } from "./edit";
 import { keepSwitches } from "./keep";
-import { refuseMarkers } from "./unmask";
+import { refuseMarkers } from "@/server/changes/unmask";
 
 export const editAllHooks: Editor<"all-hooks"> = ({ master, extraDirs }, { draft, before }) => {
   if (extraDirs) {

@@ -1,14 +1,14 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Json } from "@/lib/settings";
+import { TextDraft } from "@/server/changes/draft";
 import { setValue } from "@/server/changes/json5/edit";
 import { removeKey } from "@/server/changes/json5/remove";
 import { renameKey } from "@/server/changes/json5/rename";
 import { readSnapshot, textsIn } from "@/server/changes/snapshot";
 import type { FileEdit } from "@/server/changes/write";
 import { refuse } from "@/server/errors";
-import { isInside, readText } from "@/server/files";
+import { isInside } from "@/server/files";
 import { showPath, type Host } from "@/server/host";
 import { narrowed, placeToWrite, withAssignment, writtenValue, type Assignment } from "../config/assign";
 import { ConfigError } from "../config/error";
@@ -21,15 +21,17 @@ import { recorderFolder } from "../recorder/places";
 const MANY_KEYS = 20;
 
 /** Edits to an install's files, held in memory and readable as if they had been made. */
-export class Draft {
-  private readonly originals: Map<string, string | null>;
-  private readonly texts = new Map<string, string | null>();
+export class Draft extends TextDraft {
   private readonly folders = new Map<string, FileEdit>();
   private readonly folderTexts = new Map<string, string | null>();
   private current: Config | null;
 
   constructor(private readonly install: Install) {
-    this.originals = new Map(install.config.texts);
+    super({
+      maxMiB: MAX_CONFIG_BYTES / 2 ** 20,
+      show: (file) => showPath(install.host, file),
+      known: install.config.texts,
+    });
     this.current = install.config;
   }
 
@@ -51,19 +53,8 @@ export class Draft {
     }
   }
 
-  read(file: string): string | null {
-    if (!this.originals.has(file)) {
-      const text = readText(file, MAX_CONFIG_BYTES);
-      if (text === undefined && existsSync(file))
-        refuse(`${showPath(this.host, file)} is over 2 MiB, or cannot be read.`);
-      this.originals.set(file, text ?? null);
-    }
-    return (this.texts.has(file) ? this.texts : this.originals).get(file) ?? null;
-  }
-
-  write(file: string, text: string | null): void {
-    this.read(file);
-    this.texts.set(file, text);
+  override write(file: string, text: string | null): void {
+    super.write(file, text);
     this.current = null;
   }
 
@@ -87,11 +78,10 @@ export class Draft {
   }
 
   /** Folders first, so that a reload finds them settled. Then files, in the order in which they were first written to. */
-  edits(): FileEdit[] {
+  override edits(): FileEdit[] {
     const ownFolder = recorderFolder(this.install.paths);
-    const files = [...this.texts]
-      .map(([path, after]) => ({ path, before: this.originals.get(path) ?? null, after }))
-      .filter(({ before, after }) => before !== after)
+    const files = super
+      .edits()
       .map((edit) => (isInside(ownFolder, edit.path) ? { ...edit, generated: true } : edit));
     return [...this.folders.values(), ...files];
   }

@@ -13,7 +13,7 @@ import { findHook } from "../survey";
 import type { Draft } from "./draft";
 import type { Editor } from "./edit";
 import { keepSwitches } from "./keep";
-import { refuseMarkers, unmask, unmaskText } from "./unmask";
+import { refuseMarkers, unmask, unmaskText } from "@/server/changes/unmask";
 
 const RESERVED_ANYWHERE = ["$include", "__proto__", "constructor", "prototype"];
 

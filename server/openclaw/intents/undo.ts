@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { textBeforeRun, undoneBy, type ChangeRecord } from "@/server/changes/record";
+import type { ChangeRecord } from "@/server/changes/record";
 import { revert } from "@/server/changes/revert";
-import { Failure } from "@/server/errors";
+import { changeToUndo, earlierText } from "@/server/changes/undo";
 import { ENTRIES_KEY, HOOK_SETTINGS_KEYS } from "../config/keys";
 import { receiptFile } from "../recorder/places";
 import { uninstallRecorder } from "../recorder/uninstall";
@@ -31,17 +31,8 @@ function isHookSetting(keys: (string | number)[]): boolean {
 
 export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, history }) => {
   const records = history.all();
-  const change = records.find((record) => record.id === id);
-  if (!change) throw new Failure("not-found", `There is no change ${id}. \`hookscope changes\` lists them.`);
-  const undo = undoneBy(records).get(id);
-  if (undo) throw new Failure("conflict", `Change ${id} has been undone already, by change ${undo}.`);
+  const { change, title } = changeToUndo(records, id);
   const { beyondUndo } = change;
-  if (beyondUndo && change.edits.length === 0) throw new Failure("refused", beyondUndo);
-
-  const title =
-    change.undoes === null
-      ? `Undo: ${change.title}`
-      : change.title.replace(/^(Un|Re)do/, (verb) => (verb === "Undo" ? "Redo" : "Undo"));
 
   const { config, paths } = before.install;
   // Later updates and choices are part of the recorder, and no half of it may be left behind.
@@ -65,9 +56,7 @@ export const editUndo: Editor<"undo"> = ({ change: id }, { draft, before, histor
       );
       return current === edit.after;
     }
-    const earlier =
-      textBeforeRun(records, change, file, current) ??
-      (current === edit.after ? { text: edit.before } : null);
+    const earlier = earlierText(records, change, edit, current);
     const keep = (keys: string[]) => mount !== undefined && isPin([...mount, ...keys], change, before);
     draft.write(
       file,

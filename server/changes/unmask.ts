@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { MASK, type Json } from "@/lib/settings";
 import { refuse } from "@/server/errors";
-import { isObject } from "../config/assign";
+import { isObject } from "./json5/values";
 
 /** Ours, and the one that OpenClaw's own API and pages show. */
 const MARKERS = [MASK, "__OPENCLAW_REDACTED__"];

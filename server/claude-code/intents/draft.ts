@@ -1,0 +1,248 @@
+import { isDeepStrictEqual as isSame } from "node:util";
+import type { EditableScope, RawHandler } from "@/lib/claude-code/handlers";
+import { TextDraft } from "@/server/changes/draft";
+import { isObject, type JsonObject } from "@/server/changes/json5/values";
+import { readPermissions } from "@/server/changes/permissions";
+import type { FileEdit } from "@/server/changes/write";
+import { Failure, refuse } from "@/server/errors";
+import { showPath } from "@/server/host";
+import type { ClaudeHost, Entry, Install } from "../model";
+import { damageOf, parkedFile, parseParked, printParked, stillParked } from "../parked";
+import type { ParkedHook, ParkedStore } from "../parked";
+import { asJson, hooksIn, isSameHook, settingsIn, type HookSpec, type PlacedHook } from "./hooks-in";
+import { park, release, unpark } from "./parking";
+import { differsOnlyBy, withHook, withHookReplaced, withoutHooks } from "./settings-text";
+
+/** Enough of an entry to find it again, after earlier edits of the draft have moved it. */
+export type HookRef = Pick<Entry, "id" | "file" | "jsonPath" | "event" | "handler" | "parked">;
+
+export interface NewHook {
+  event: string;
+  /** Empty or absent for none. */
+  matcher?: string;
+  /** As it is to be written. */
+  handler: RawHandler;
+  /** Its group's other keys. */
+  group?: JsonObject;
+}
+
+function withMatcher(group: JsonObject, matcher: string | undefined): JsonObject {
+  if (matcher === undefined || matcher === (group.matcher ?? "")) return group;
+  const others = Object.entries(group).filter(([key]) => key !== "matcher");
+  return Object.fromEntries(matcher ? [["matcher", matcher], ...others] : others);
+}
+
+function byFile<Item extends { file: string }>(items: Item[]): [string, Item[]][] {
+  const files = [...new Set(items.map(({ file }) => file))];
+  return files.map((file) => [file, items.filter((item) => item.file === file)]);
+}
+
+/** Edits to settings files and parked hooks. Each one makes sure that no other hook or key has changed. */
+export class Draft extends TextDraft {
+  readonly storeFile: string;
+  private readonly generated = new Set<string>();
+  private readonly permissions: FileEdit[] = [];
+
+  constructor(
+    readonly install: Install,
+    readonly dataDir: string,
+  ) {
+    super({ maxMiB: 32, show: (file) => showPath(install.host, file), known: [] });
+    this.storeFile = parkedFile(dataDir);
+  }
+
+  /** For reading the install as it would be. */
+  get host(): ClaudeHost {
+    return { ...this.install.host, drafts: new Map([...this.originals, ...this.texts]) };
+  }
+
+  fileOf(scope: EditableScope): string {
+    return this.install.paths.settings[scope];
+  }
+
+  /** Null removes it. A `generated` file is Hookscope's own: a review folds it, and its folder goes with the last. */
+  writeFile(file: string, text: string | null, { generated = false } = {}): void {
+    if (generated) this.generated.add(file);
+    this.write(file, text);
+  }
+
+  setPermissions(file: string, after: string): void {
+    const before = readPermissions(file);
+    if (before !== after) this.permissions.push({ path: file, before, after, permissions: true });
+  }
+
+  /** An edit of the text alone, for what is not a hook. Refuses a file that cannot be parsed. */
+  editText(file: string, edit: (text: string) => string): void {
+    this.write(file, edit(this.settingsText(file)));
+  }
+
+  addHook(file: string, { event, matcher, handler, group = {} }: NewHook): void {
+    const hook = { event, group: withMatcher(group, matcher), handler: asJson(handler) };
+    this.editHooks(file, { added: [hook] }, (text) => withHook(text, hook));
+  }
+
+  /** Parked ones too. */
+  removeHook(...hooks: HookRef[]): void {
+    const parked = hooks.filter((hook) => hook.parked).map((hook) => this.parkedOf(hook));
+    if (parked.length > 0)
+      this.editStore((store) => {
+        store.hooks = store.hooks.filter((hook) => !parked.some((it) => isSame(it, hook)));
+      });
+    for (const [file, refs] of byFile(hooks.filter((hook) => !hook.parked))) {
+      const removed = this.placesOf(file, refs);
+      const paths = removed.map(({ path }) => path);
+      this.editHooks(file, { removed }, (text) => withoutHooks(text, paths));
+    }
+  }
+
+  /** What is left out stays. `handler` replaces the whole handler, and `file` moves the hook. A parked one stays parked. */
+  patchHook(
+    hook: HookRef,
+    { file = hook.file, matcher, ...parts }: Partial<NewHook> & { file?: string },
+  ): void {
+    const old = this.specOf(hook);
+    const next: HookSpec = {
+      event: parts.event ?? old.event,
+      group: withMatcher(parts.group ?? old.group, matcher),
+      handler: asJson(parts.handler ?? old.handler),
+    };
+    if (file === hook.file && isSameHook(old, next)) return;
+    if (hook.parked || file !== hook.file) {
+      // Added first, so that a kill between two writes leaves it twice and not nowhere.
+      if (!hook.parked) this.addHook(file, next);
+      this.removeHook(hook);
+      if (hook.parked) this.addParked({ id: hook.id, file, ...next });
+      return;
+    }
+    for (const place of this.placesOf(file, [hook]))
+      this.editHooks(file, { added: [next], removed: [place] }, (text) =>
+        withHookReplaced(text, place, next),
+      );
+  }
+
+  park(hooks: HookRef[]): void {
+    this.parked();
+    for (const [file, refs] of byFile(hooks)) {
+      const removed = this.placesOf(file, refs);
+      this.editHooks(file, { removed }, (text, store) => park(store, file, text, removed));
+    }
+  }
+
+  unpark(hooks: Pick<HookRef, "id" | "file">[]): void {
+    for (const [file, refs] of byFile(hooks)) {
+      const added = refs.map((hook) => this.parkedOf(hook));
+      const among = ({ hooks }: ParkedStore) => hooks.filter((hook) => added.some((it) => isSame(it, hook)));
+      this.editHooks(file, { added }, (text, store) => unpark(store, text, among(store)));
+    }
+  }
+
+  /** Parks a hook that is in no file. */
+  addParked({ id, file, event, group, handler }: Omit<ParkedHook, "twins" | "origin">): void {
+    const hook = { id, file, event, group, handler };
+    const twins = hooksIn(this.read(file)).filter((it) => isSameHook(it, hook)).length;
+    this.editStore((store) => {
+      this.dropReturned(store, file);
+      store.hooks.push({ ...hook, twins });
+    });
+  }
+
+  /** Of every project. Refuses a damaged store. */
+  parked(): ParkedHook[] {
+    return byFile(this.store().hooks).flatMap(([file, hooks]) => stillParked(hooks, this.read(file)));
+  }
+
+  specOf(hook: HookRef): HookSpec {
+    return hook.parked ? this.parkedOf(hook) : (this.placesOf(hook.file, [hook])[0] ?? this.lost(hook));
+  }
+
+  /** A store that gains a hook is written first, and one that loses a hook last: no kill leaves a hook in neither. */
+  override edits(): FileEdit[] {
+    const edits = super
+      .edits()
+      .map((edit) => (this.generated.has(edit.path) ? { ...edit, generated: true } : edit));
+    const store = edits.filter(({ path }) => path === this.storeFile);
+    const others = [...edits.filter(({ path }) => path !== this.storeFile), ...this.permissions];
+    const count = (text: string | null) => hooksIn(text).length;
+    const isLeavingFile = others.some(({ before, after }) => count(after) < count(before));
+    return isLeavingFile ? [...store, ...others] : [...others, ...store];
+  }
+
+  private store(): ParkedStore {
+    return parseParked(this.read(this.storeFile)) ?? refuse(damageOf(this.storeFile));
+  }
+
+  private editStore(edit: (store: ParkedStore) => void): void {
+    const store = this.store();
+    const before = printParked(store);
+    edit(store);
+    if (printParked(store) !== before) this.write(this.storeFile, printParked(store));
+  }
+
+  private dropReturned(store: ParkedStore, file: string): void {
+    const own = store.hooks.filter((hook) => hook.file === file);
+    const still = stillParked(own, this.read(file));
+    release(
+      store,
+      own.filter((hook) => !still.includes(hook)),
+    );
+  }
+
+  private editHooks(
+    file: string,
+    difference: Parameters<typeof differsOnlyBy>[1],
+    edit: (text: string, store: ParkedStore) => string,
+  ): void {
+    const text = this.settingsText(file);
+    const apply = (store: ParkedStore) => {
+      this.dropReturned(store, file);
+      const edited = edit(text, store);
+      if (!differsOnlyBy([text, edited], difference))
+        refuse(`${this.show(file)} cannot be changed without touching another hook or key. Edit it by hand.`);
+      this.write(file, edited);
+      const present = hooksIn(edited);
+      for (const hook of store.hooks.filter((it) => it.file === file))
+        hook.twins = present.filter((it) => isSameHook(it, hook)).length;
+    };
+    // A damaged store stops only the changes that need it, and those have been refused by now.
+    if (parseParked(this.read(this.storeFile))) this.editStore(apply);
+    else apply({ format: 1, hooks: [], originals: {} });
+  }
+
+  private settingsText(file: string): string {
+    const text = this.read(file);
+    if (!isObject(settingsIn(text)))
+      refuse(`${this.show(file)} is not a JSON object, so nothing was changed. Correct it first.`);
+    return text ?? "";
+  }
+
+  private placesOf(file: string, hooks: HookRef[]): (PlacedHook & { id: string })[] {
+    const free = new Set(hooksIn(this.settingsText(file)));
+    return hooks.map((hook) => {
+      const alike = [...free].filter((it) => it.event === hook.event && isSameHandler(it, hook));
+      const place = alike.find(({ path }) => isSame(path, hook.jsonPath)) ?? alike[0] ?? this.lost(hook);
+      free.delete(place);
+      return { ...place, id: hook.id };
+    });
+  }
+
+  private parkedOf(hook: Pick<HookRef, "id" | "file">): ParkedHook {
+    const own = this.store().hooks.filter(({ file }) => file === hook.file);
+    return stillParked(own, this.read(hook.file)).find(({ id }) => id === hook.id) ?? this.lost(hook);
+  }
+
+  private lost({ id, file }: Pick<HookRef, "id" | "file">): never {
+    throw new Failure(
+      "conflict",
+      `\`${id}\` is not where a hook belongs in ${this.show(file)}. Edit the file by hand.`,
+    );
+  }
+
+  private show(file: string): string {
+    return showPath(this.install.host, file);
+  }
+}
+
+/** A handler that lacks a group may hold the matcher among its own keys. */
+function isSameHandler({ handler, group }: HookSpec, hook: HookRef): boolean {
+  return isSame(handler, hook.handler) || isSame({ ...group, ...handler }, hook.handler);
+}
