@@ -38,6 +38,7 @@ export const VERDICTS = {
   "still-loaded": { label: "Still loaded", tone: "warning" },
   "never-fires": { label: "Never fires", tone: "bad" },
   "wont-load": { label: "Won't load", tone: "bad" },
+  "cannot-run": { label: "Can't run", tone: "bad" },
   "failed-to-load": { label: "Failed to load", tone: "bad" },
   blocked: { label: "Blocked", tone: "bad" },
   skipped: { label: "Not found", tone: "bad" },

@@ -1,0 +1,79 @@
+import type { ChangeStatus } from "@/lib/change";
+import { eventFacts, isEventName } from "@/lib/claude-code/events";
+import { isEditableScope, SCOPE_FACTS, textField } from "@/lib/claude-code/handlers";
+import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
+import { worstFirst, type Problem } from "@/lib/problem";
+import type { RecentRuns } from "@/lib/runs";
+import { isOn } from "./checks/switches";
+import { climb } from "./ladder/climb";
+import { whyLocked } from "./locked";
+import type { Entry, Install } from "./model";
+import { argsOf } from "./script";
+import type { Survey, SurveyedHook } from "./survey";
+
+const MAX_ACTION_LENGTH = 4000;
+
+/** What is known beyond the files. The maps are by hook id. */
+export interface Evidence {
+  /** From the timeline. */
+  recent?: ReadonlyMap<string, RecentRuns>;
+  changes?: ReadonlyMap<string, ChangeStatus>;
+  /** Further problems of the install as a whole, such as hooks that another program has removed. */
+  problems?: Problem[];
+}
+
+function sourceLabel({ scope, plugin, owner }: Entry): string {
+  return [SCOPE_FACTS[scope].label, owner?.name ?? plugin?.name].filter(Boolean).join(" · ");
+}
+
+function descriptionOf({ handler, event }: Entry): string {
+  const written = textField(handler, "description") ?? textField(handler, "statusMessage");
+  return written ?? eventFacts(event)?.when.replaceAll("`", "") ?? "";
+}
+
+export function describeHook(hook: SurveyedHook, install: Install, evidence: Evidence = {}): Hook {
+  const { entry } = hook;
+  const { mask } = install;
+  const runs = evidence.recent?.get(entry.id) ?? null;
+  const judged = climb(hook, install, runs);
+  const isEditable = isEditableScope(entry.scope);
+  const isTraceable = isEditable && !entry.parked && hook.code.shell !== null;
+  return {
+    id: entry.id,
+    name: entry.name,
+    description: mask(descriptionOf(entry)).slice(0, 1000),
+    emoji: null,
+    source: sourceLabel(entry),
+    dir: entry.file,
+    events: [{ name: entry.event, known: isEventName(entry.event) }],
+    matcher: entry.matcher === undefined ? null : mask(entry.matcher),
+    action: {
+      type: entry.type,
+      text: mask([entry.command, ...(argsOf(entry) ?? [])].join(" ")).slice(0, MAX_ACTION_LENGTH),
+    },
+    ...(isTraceable && { traced: entry.traced }),
+    parked: entry.parked,
+    ...judged,
+    needsAttention: isOn(entry) && judged.problems.some(({ severity }) => severity !== "info"),
+    on: isOn(entry),
+    locked: whyLocked(entry, install),
+    can: { copy: false, delete: isEditable },
+    change: evidence.changes?.get(entry.id) ?? null,
+    runs,
+  };
+}
+
+function urgency({ needsAttention, verdict, on }: Hook): number {
+  if (needsAttention) return VERDICTS[verdict].tone === "bad" ? 0 : 1;
+  return on ? 2 : 3;
+}
+
+export function buildReport({ install, hooks, problems }: Survey, evidence: Evidence = {}): HookReport {
+  return {
+    hooks: hooks.map((hook) => describeHook(hook, install, evidence)).sort((a, b) => urgency(a) - urgency(b)),
+    problems: worstFirst([...(evidence.problems ?? []), ...problems]),
+    configError: null,
+    agent: null,
+    agents: [],
+  };
+}
