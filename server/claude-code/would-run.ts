@@ -1,0 +1,78 @@
+import { eventFacts } from "@/lib/claude-code/events";
+import { textField } from "@/lib/claude-code/handlers";
+import { parseMatcher, subjectOf } from "@/lib/claude-code/matcher";
+import type { Candidate, Judgement } from "@/lib/claude-code/tester";
+import { isError } from "@/lib/problem";
+import { userHome } from "@/server/host";
+import { code } from "@/server/wording";
+import { twinsOf } from "./checks/duplicates";
+import { judgeCondition, type HookInput } from "./condition/condition";
+import { matchesSubject } from "./match";
+import type { Entry, Install } from "./model";
+import type { Survey, SurveyedHook } from "./survey";
+
+export type { HookInput };
+
+function judgeMatcher({ event, matcher = "" }: Entry, input: HookInput): Judgement {
+  const label = eventFacts(event)?.matches?.label;
+  if (!label || parseMatcher(event, matcher).kind === "all")
+    return { runs: "yes", reason: label ? `It matches every ${label}.` : "It runs on every such event." };
+  const its = `Its matcher ${code(matcher)}`;
+  const subject = subjectOf(event, input);
+  if (!subject) return { runs: "maybe", reason: `${its} needs the ${label}, which is not known.` };
+  return matchesSubject(event, matcher, subject)
+    ? { runs: "yes", reason: `${its} matches ${code(subject)}.` }
+    : { runs: "no", reason: `${its} does not match ${code(subject)}.` };
+}
+
+/** The matcher and `if` alone, whether or not the hook is loaded. The reason is unmasked. */
+export function judgeFilters(entry: Entry, input: HookInput, { project, host }: Install): Judgement {
+  const matched = judgeMatcher(entry, input);
+  const rule = textField(entry.handler, "if");
+  if (matched.runs === "no" || !rule) return matched;
+  const condition = judgeCondition(rule, entry.event, input, { project, home: userHome(host) });
+  if (condition.runs !== "yes") return condition;
+  return { ...matched, reason: `${matched.reason} ${condition.reason}` };
+}
+
+/** Why it runs for no input at all, or null if it is ready to. */
+export function whyIdle({ entry, willLoad, problems }: SurveyedHook): string | null {
+  if (willLoad) return null;
+  if (entry.parked) return "It is switched off.";
+  return (problems.find(isError) ?? problems[0])?.message ?? "Claude Code does not load it.";
+}
+
+function judge(hook: SurveyedHook, input: HookInput, install: Install): Judgement {
+  const idle = whyIdle(hook);
+  if (idle !== null) return { runs: "no", reason: idle };
+  const filtered = judgeFilters(hook.entry, input, install);
+  const { owner } = hook.entry;
+  if (filtered.runs === "no" || !owner) return filtered;
+  const when =
+    owner.kind === "agent"
+      ? `while the subagent ${code(owner.name)} runs`
+      : `once the ${owner.kind} ${code(owner.name)} has been used in the session`;
+  return { runs: "maybe", reason: `It runs only ${when}.` };
+}
+
+/** Every hook on the event, in the survey's order, with whether it would run for this input and why. */
+export function wouldRun({ hooks, install }: Survey, event: string, input: HookInput): Candidate[] {
+  const judged = new Map(
+    hooks
+      .filter(({ entry }) => entry.event === event)
+      .map((hook) => [hook.entry, judge(hook, input, install)]),
+  );
+  const twins = twinsOf(install);
+  const order = [...judged.keys()];
+  return [...judged].map(([entry, own], index) => {
+    // Of equal handlers that match, the last one's options count.
+    const standIn = twins(entry).findLast(
+      (twin) => order.indexOf(twin) > index && judged.get(twin)?.runs === "yes",
+    );
+    const { runs, reason }: Judgement =
+      standIn && own.runs !== "no"
+        ? { runs: "no", reason: `Equal handlers run once, and the copy in ${code(standIn.file)} counts.` }
+        : own;
+    return { id: entry.id, name: entry.name, runs, reason: install.mask(reason) };
+  });
+}
