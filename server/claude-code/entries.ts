@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import path from "node:path";
+import { HANDLERS, isHandlerType, textField, type RawHandler } from "@/lib/claude-code/handlers";
+import type { Mask } from "@/server/changes/redact/rules";
+import type { Entry } from "./model";
+import { nameOf } from "./names";
+import type { ParkedHook } from "./parked";
+import type { ReadFile } from "./read/file";
+import { handlerFlaw } from "./read/handler";
+import type { Found } from "./read/hooks";
+import { isTraced, unwrap } from "./recorder/trace";
+
+/** What a handler does: its command without the trace wrapper, its URL, its prompt or `server/tool`. */
+export function actionOf(handler: RawHandler): string {
+  const { type } = handler;
+  if (type === "mcp_tool") return [textField(handler, "server"), textField(handler, "tool")].join("/");
+  const own = isHandlerType(type) ? [HANDLERS[type].main] : [];
+  const field = [...own, "command", "url", "prompt"].find((key) => typeof handler[key] === "string") ?? "";
+  const action = textField(handler, field) ?? "";
+  return field === "command" ? unwrap(action) : action;
+}
+
+function slugOf(name: string): string {
+  const words = name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .match(/[a-z\d]+/g) ?? ["hook"];
+  return words.slice(0, 4).join("-").slice(0, 32).replace(/-$/, "");
+}
+
+function entryOf({ file, owner, lineOf }: ReadFile, found: Found, mask: Mask): Entry {
+  const { event, group, handler } = found;
+  const { scope, plugin } = file;
+  const type = textField(handler, "type") ?? "";
+  const command = actionOf(handler);
+  const name = nameOf(handler, command, mask);
+  // A plugin's folder changes with each of its versions.
+  const source = plugin ? [plugin.id, path.relative(plugin.root, file.path)] : file.path;
+  const digest = createHash("sha256")
+    .update(JSON.stringify([source, event, type, command, handler.args]))
+    .digest("hex");
+  return {
+    ...found,
+    id: `${slugOf(name)}-${digest.slice(0, 6)}`,
+    name,
+    scope,
+    file: file.path,
+    line: lineOf(found.jsonPath),
+    matcher: textField(group, "matcher"),
+    type,
+    command,
+    traced: isTraced(textField(handler, "command") ?? ""),
+    parked: false,
+    plugin,
+    owner,
+  };
+}
+
+/** Every hook with its name and id. Parked hooks keep the ids they had, and twins count up around those. */
+export function entriesOf(files: { read: ReadFile; parked: ParkedHook[] }[], mask: Mask): Entry[] {
+  const off = files.flatMap(({ read, parked }) =>
+    parked.map(({ id, event, group, handler }) => {
+      const found = { event, group, handler, jsonPath: [], dropped: handlerFlaw(handler) };
+      return { ...entryOf(read, found, mask), id, parked: true };
+    }),
+  );
+  const taken = new Set(off.map(({ id }) => id));
+  const on = files.flatMap(({ read }) => read.found.map((found) => entryOf(read, found, mask)));
+  for (const entry of on) {
+    const base = entry.id;
+    for (let twin = 2; taken.has(entry.id); twin++) entry.id = `${base}-${twin}`;
+    taken.add(entry.id);
+  }
+  return [...on, ...off];
+}

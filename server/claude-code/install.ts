@@ -1,0 +1,45 @@
+import { isEditableScope } from "@/lib/claude-code/handlers";
+import { entriesOf } from "./entries";
+import { locate } from "./locate";
+import { maskFor } from "./mask";
+import type { ClaudeHost, Install } from "./model";
+import { readParked } from "./parked";
+import { isTrusted } from "./projects";
+import { dropInDir, envOf, readSettings, switchesOf } from "./read/settings";
+import { isObserver } from "./recorder/observer";
+
+export type { ClaudeHost, Install } from "./model";
+
+/** Reads every source of hooks as Claude Code would in `host.project`. A bad file is reported in the result, never thrown. */
+export function readInstall(host: ClaudeHost, dataDir: string): Install {
+  const paths = locate(host);
+  const settings = readSettings(host, paths);
+  const store = readParked(host, dataDir);
+
+  const sources = settings.map((read) => ({
+    read,
+    parked: isEditableScope(read.file.scope) ? store.from(read.file.path, read.file.text) : [],
+  }));
+  const mask = maskFor(
+    sources.flatMap(({ read, parked }) => [read.file.value, ...parked.map(({ handler }) => handler)]),
+    host.env,
+  );
+  const entries = entriesOf(sources, mask);
+  const files = sources.map(({ read }) => read.file);
+  const editable = Object.values(paths.settings);
+
+  return {
+    host,
+    paths,
+    project: host.project,
+    trusted: isTrusted(host, host.project),
+    files: files.filter(({ path, text, skipped }) => text !== null || skipped || editable.includes(path)),
+    hooks: entries.filter(({ handler }) => !isObserver(handler)),
+    observers: entries.filter(({ handler }) => isObserver(handler)),
+    plugins: [],
+    switches: switchesOf(settings),
+    env: envOf(settings),
+    inputs: [...files.map(({ path }) => path), dropInDir(paths), paths.stateFile, store.file],
+    mask,
+  };
+}

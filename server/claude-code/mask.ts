@@ -1,0 +1,35 @@
+import { MASK } from "@/lib/settings";
+import { spellingsOf, worthHiding } from "@/recorder/openclaw/secret-rule";
+import { isSecretKey, maskShapes, type Mask } from "@/server/changes/redact/rules";
+import type { Variables } from "@/server/host";
+import { isFields, isList } from "./read/values";
+
+/** Values that turn up in commands and messages, and that a reader needs to see there. */
+const HARMLESS_NAME =
+  /(^|_)(PATH|DIR|ROOT|HOME|FILE|SHELL|MODEL|REGION|LANG|TZ|ENV|MS|TOKENS|EDITOR)$|^(content-type|accept|user-agent)$/i;
+/** As in `Bearer $TOKEN`, which names a secret and holds none. */
+const REFERENCE = /^(\w+ )?\$\{?\w+\}?$/;
+
+function secretsIn(value: unknown, key = "", parent = ""): string[] {
+  if (isList(value)) {
+    const flagBefore = (index: number) =>
+      [value[index - 1]].find((item) => typeof item === "string" && /^--[\w-]+$/.test(item));
+    return value.flatMap((item, index) => secretsIn(item, String(flagBefore(index) ?? key), parent));
+  }
+  if (isFields(value)) return Object.entries(value).flatMap(([name, member]) => secretsIn(member, name, key));
+  if (typeof value !== "string" || REFERENCE.test(value)) return [];
+  const isSecret = ["env", "headers"].includes(parent)
+    ? !HARMLESS_NAME.test(key)
+    : isSecretKey(key) && !key.endsWith("Helper");
+  return isSecret ? [value, value.replace(/^(Bearer|Basic|token) +/i, "")] : [];
+}
+
+/** `documents` are settings and handlers. Hooks inherit `env`, so its secrets can turn up in what they print. */
+export function maskFor(documents: unknown[], env: Variables): Mask {
+  const inherited = Object.entries(env).flatMap(([name, value]) =>
+    value && name !== "PWD" && isSecretKey(name) ? [value] : [],
+  );
+  const values = worthHiding([...documents.flatMap((document) => secretsIn(document)), ...inherited], []);
+  const secrets = worthHiding(values.flatMap(spellingsOf), []);
+  return (text) => maskShapes(secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text));
+}

@@ -1,0 +1,61 @@
+import type { Scope } from "@/lib/claude-code/handlers";
+import type { Host } from "@/server/host";
+import type { Flaw, JsonPath, Owner, SettingsFile } from "../model";
+import { HookReading, type Found } from "./hooks";
+import { blankDocument, readJsonDocument, type Document } from "./json";
+import { MAX_FLAWS_IN_FILE, MAX_HOOKS_IN_FILE } from "./limits";
+import { mistypedSettings } from "./setting-types";
+import { readSource } from "./text";
+
+/** A file with the hooks in it, which have no names or ids yet. */
+export interface ReadFile {
+  file: SettingsFile;
+  found: Found[];
+  lineOf: (path: JsonPath) => number | undefined;
+  owner?: Owner;
+}
+
+const MAX_REMEMBERED = 200;
+const documents = new Map<string, { text: string; document: Document }>();
+
+export function openJson(host: Host, path: string): { text: string | null; document: Document } {
+  const { text, flaw } = readSource(host, path);
+  if (text === null) return { text, document: flaw ? blankDocument(flaw) : blankDocument() };
+  const known = documents.get(path);
+  if (known?.text === text) return known;
+  if (documents.size >= MAX_REMEMBERED) documents.clear();
+  const opened = { text, document: readJsonDocument(text) };
+  documents.set(path, opened);
+  return opened;
+}
+
+type Identity = Pick<SettingsFile, "path" | "scope" | "format" | "text" | "plugin">;
+
+/** `mistyped` cost the file, as the document's faults and the reading's fatal flaws do. */
+export function assemble(
+  identity: Identity,
+  document: Document,
+  reading: HookReading,
+  mistyped: Flaw[] = [],
+): ReadFile {
+  const { value, faults, duplicates, lineOf } = document;
+  if (reading.found.length > MAX_HOOKS_IN_FILE) {
+    const message = `The file has more than ${MAX_HOOKS_IN_FILE} hooks, which is the most that Hookscope reads.`;
+    const refusal: Flaw = { cause: "limit", message, jsonPath: [] };
+    return { file: { ...identity, value, skipped: refusal, flaws: [refusal] }, found: [], lineOf };
+  }
+  for (const flaw of [...mistyped, ...reading.flaws]) flaw.line ??= lineOf(flaw.jsonPath);
+  const fatal = [...faults, ...reading.fatal, ...mistyped];
+  const flaws = [...new Set([...fatal, ...reading.flaws, ...duplicates])].slice(0, MAX_FLAWS_IN_FILE);
+  return { file: { ...identity, value, skipped: fatal[0] ?? null, flaws }, found: reading.found, lineOf };
+}
+
+export function readSettingsFile(host: Host, path: string, scope: Scope): ReadFile {
+  const { text, document } = openJson(host, path);
+  const reading = new HookReading();
+  reading.readEvents(document.value.hooks, ["hooks"]);
+  reading.readStrays(document.value);
+  // Of managed settings, Claude Code keeps every key that it can.
+  const mistyped = scope === "managed" ? [] : mistypedSettings(document.value);
+  return assemble({ path, scope, format: "json", text }, document, reading, mistyped);
+}

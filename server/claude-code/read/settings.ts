@@ -1,0 +1,71 @@
+import path from "node:path";
+import { listFolder } from "@/server/files";
+import { isSameFile } from "../locate";
+import type { ClaudeHost, Paths, Place, Switches } from "../model";
+import { readSettingsFile, type ReadFile } from "./file";
+import { fieldsIn } from "./values";
+
+export const dropInDir = ({ managedDir }: Paths) => path.join(managedDir, "managed-settings.d");
+
+function managedFiles(paths: Paths): string[] {
+  const dropIns = listFolder(dropInDir(paths))
+    .map(({ name }) => name)
+    .filter((name) => name.endsWith(".json") && !name.startsWith("."));
+  return [
+    path.join(paths.managedDir, "managed-settings.json"),
+    ...dropIns.sort().map((name) => path.join(dropInDir(paths), name)),
+  ];
+}
+
+/** From the lowest precedence to the highest, absent files included. One file is read once, in its first role. */
+export function readSettings(host: ClaudeHost, paths: Paths): ReadFile[] {
+  const { user, project, local } = paths.settings;
+  const atGitRoot = paths.gitRoot ? [path.join(paths.gitRoot, ".claude", "settings.local.json")] : [];
+  const sources = [
+    [user, "user"] as const,
+    [project, "project"] as const,
+    ...[local, ...atGitRoot].map((file) => [file, "local"] as const),
+    ...managedFiles(paths).map((file) => [file, "managed"] as const),
+  ];
+  return sources
+    .filter(([file], index) => sources.findIndex(([other]) => isSameFile(file, other)) === index)
+    .map(([file, scope]) => readSettingsFile(host, file, scope));
+}
+
+/** The value at `keys` that wins among the files that load, with its place. */
+export function winning(
+  settings: ReadFile[],
+  ...keys: string[]
+): { value: unknown; place: Place } | undefined {
+  const valueIn = ({ file }: ReadFile) =>
+    keys.reduce<unknown>((value, key) => fieldsIn(value)[key], file.value);
+  const winner = settings.findLast((read) => !read.file.skipped && valueIn(read) !== undefined);
+  if (!winner) return undefined;
+  return {
+    value: valueIn(winner),
+    place: { file: winner.file.path, scope: winner.file.scope, line: winner.lineOf(keys) },
+  };
+}
+
+export function switchesOf(settings: ReadFile[]): Switches {
+  const turnedOn = (among: ReadFile[], key: string) => {
+    const setting = winning(among, key);
+    return setting?.value === true ? setting.place : null;
+  };
+  const managed = settings.filter(({ file }) => file.scope === "managed");
+  return {
+    disableAllHooks: turnedOn(settings, "disableAllHooks"),
+    allowManagedHooksOnly: turnedOn(managed, "allowManagedHooksOnly"),
+  };
+}
+
+export function envOf(settings: ReadFile[]): Record<string, string> {
+  const variables = settings.flatMap(({ file }) =>
+    file.skipped ? [] : Object.entries(fieldsIn(file.value.env)),
+  );
+  return Object.fromEntries(
+    variables.flatMap(([name, value]) =>
+      typeof value === "object" ? [] : [[name, String(value as string)]],
+    ),
+  );
+}

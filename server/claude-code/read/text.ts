@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { errnoOf } from "@/server/errors";
+import { stat } from "@/server/files";
+import type { Host } from "@/server/host";
+import type { Flaw } from "../model";
+import { MAX_FILE_BYTES } from "./limits";
+
+/** With neither text nor flaw, there is no such file. */
+export function readSource({ drafts }: Host, file: string): { text: string | null; flaw?: Flaw } {
+  const unreadable = (message: string) => ({
+    text: null,
+    flaw: { cause: "unreadable", message, jsonPath: [] } satisfies Flaw,
+  });
+  const tooLarge = unreadable("The file is larger than 2 MiB, which is the most that Claude Code reads.");
+
+  const draft = drafts?.get(file);
+  if (draft !== undefined)
+    return Buffer.byteLength(draft ?? "") > MAX_FILE_BYTES ? tooLarge : { text: draft };
+  const stats = stat(file);
+  if (stats && !stats.isFile()) return unreadable("It is not a regular file.");
+  if (stats && stats.size > MAX_FILE_BYTES) return tooLarge;
+  try {
+    return { text: readFileSync(file, "utf8") };
+  } catch (error) {
+    const errno = errnoOf(error);
+    if (errno === "ENOENT" || errno === "ENOTDIR") return { text: null };
+    return unreadable(`The file cannot be read (${String(errno)}). Check its owner and permissions.`);
+  }
+}
