@@ -6,6 +6,7 @@ import { NuqsAdapter } from "nuqs/adapters/next/app";
 import type { ReactNode } from "react";
 import { Hydrate, prefetch, serverApi } from "@/components/api/prefetch";
 import { ApiProvider } from "@/components/api/provider";
+import { currentProgram } from "@/components/programs/current-program";
 import { Shell } from "@/components/shell/shell";
 
 export const metadata: Metadata = { title: { default: "Hookscope", template: "%s · Hookscope" } };
@@ -15,16 +16,16 @@ export const dynamic = "force-dynamic";
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
   const { trpc, queries } = serverApi();
-  await prefetch(
-    queries.query(trpc.status.queryOptions()),
-    queries.query(trpc.hooks.report.queryOptions({})),
-  );
+  const [program] = await Promise.all([
+    currentProgram(),
+    prefetch(queries.query(trpc.hooks.report.queryOptions({}))),
+  ]);
 
   return (
     <html lang="en">
       <body>
         <NuqsAdapter>
-          <ApiProvider>
+          <ApiProvider program={program}>
             <Hydrate>
               <Shell>{children}</Shell>
             </Hydrate>

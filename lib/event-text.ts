@@ -43,10 +43,18 @@ export const OUTCOMES = {
   expected: { label: "expected", tone: "expected" },
 } as const satisfies Record<Outcome, { label: string; tone: Tone }>;
 
+export const OUTCOME_WORDS = Object.fromEntries(
+  Object.entries(OUTCOMES).map(([outcome, { label }]) => [outcome, label]),
+) as Record<Outcome, string>;
+
 const OBSERVED_WORST_FIRST = ["error", "timeout", "blocked", "running", "ok"] as const;
 
 /** The worst thing that was seen to happen, and apart from it the number of runs that nothing saw. */
-export function summarizeRuns({ runs, failed }: TimelineEvent): {
+export function summarizeRuns(
+  { runs, failed }: TimelineEvent,
+  words = OUTCOME_WORDS,
+  nameOf = (id: string) => id,
+): {
   observed: { text: string; outcome: Outcome } | null;
   expected: number;
 } {
@@ -54,10 +62,10 @@ export function summarizeRuns({ runs, failed }: TimelineEvent): {
   for (const outcome of OBSERVED_WORST_FIRST) {
     const matching = runs.filter((run) => run.outcome === outcome);
     if (matching.length === 0) continue;
-    const name = outcome !== "ok" && matching.length === 1 ? matching[0]?.hook : null;
+    const id = outcome !== "ok" && matching.length === 1 ? matching[0]?.hook : null;
     const seen = runs.length - expected;
     const share = matching.length < seen ? `${matching.length} of ${seen}` : count(seen, "hook");
-    return { observed: { text: `${name ?? share} ${OUTCOMES[outcome].label}`, outcome }, expected };
+    return { observed: { text: `${id ? nameOf(id) : share} ${words[outcome]}`, outcome }, expected };
   }
   return { observed: failed ? { text: "failed", outcome: "error" } : null, expected };
 }

@@ -15,14 +15,31 @@ export const HOOK_FILTER_IDS = Object.keys(HOOK_FILTERS) as HookFilter[];
 /** Decomposed, so that a half-typed Hangul syllable and full-width letters match too. */
 export const fold = (text: string) => text.normalize("NFKD").toLowerCase();
 
+/** What a hook is found by, besides its name. */
+export function wordsOf({ source, description, events, matcher, action }: Hook): string {
+  return [source, description, ...events.map(({ name }) => name), matcher, action?.text]
+    .filter(Boolean)
+    .join(" ");
+}
+
 export function searchHooks(hooks: Hook[], query: string): Hook[] {
   const words = fold(query).split(/\s+/);
   return hooks.filter((hook) => {
-    const text = fold(
-      [hook.name, hook.source, hook.description, ...hook.events.map((e) => e.name)].join(" "),
-    );
+    const text = fold(`${hook.name} ${wordsOf(hook)}`);
     return words.every((word) => text.includes(word));
   });
+}
+
+/** Null admits any. */
+export function narrowHooks(
+  hooks: Hook[],
+  { event, source }: Record<"event" | "source", string | null>,
+): Hook[] {
+  return hooks.filter(
+    (hook) =>
+      (source === null || hook.source === source) &&
+      (event === null || hook.events.some(({ name }) => name === event)),
+  );
 }
 
 /** The hooks with `pinned` ids that still exist, in that order, and then the rest of `wanted`. */
@@ -30,6 +47,21 @@ export function keepPlaces(pinned: string[], wanted: Hook[], all: Hook[]): Hook[
   const byId = new Map(all.map((hook) => [hook.id, hook]));
   const ids = new Set([...pinned, ...wanted.map((hook) => hook.id)]);
   return [...ids].flatMap((id) => byId.get(id) ?? []);
+}
+
+/**
+ * What a hook that is gone has become: the one newcomer in its folder or file, or else the one that does the same
+ * or listens to the same. Its neighbours were there before, so a deletion leads to none of them.
+ */
+export function findHeir(gone: Hook, before: Hook[], after: Hook[]): Hook | undefined {
+  const known = new Set(before.map(({ id, dir }) => `${id} ${dir}`));
+  const newcomers = after.filter(({ id, dir }) => !known.has(`${id} ${dir}`));
+  const likenesses: ((hook: Hook) => boolean)[] = [
+    ({ dir }) => dir === gone.dir,
+    ({ action }) => action !== undefined && action.text === gone.action?.text,
+    ({ action, events }) => action !== undefined && events[0]?.name === gone.events[0]?.name,
+  ];
+  return likenesses.map((isLike) => newcomers.filter(isLike)).find(({ length }) => length === 1)?.[0];
 }
 
 const IN_SERVICE: [verdict: Verdict, one: string, many: string][] = [

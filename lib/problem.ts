@@ -14,8 +14,15 @@ export type GatewayAction = "reload" | "restart";
 
 /** A button. It opens a change's review or a tab of the hook's page, or has the gateway load code afresh. */
 export type Fix = { label: string } & (
-  { intent: Intent } | { settings: { variable?: string } } | { tab: "runs" } | { gateway: GatewayAction }
+  { intent: Intent } | { settings: { variable?: string } } | { tab: "runs" } | ProgramFix
 );
+
+/** A fix that the running program carries out. */
+export interface ProgramFix {
+  gateway: GatewayAction;
+}
+
+export const isProgramFix = (fix: Fix): fix is Extract<Fix, ProgramFix> => "gateway" in fix;
 
 export interface FixTab {
   tab: "settings" | "runs";

@@ -1,16 +1,10 @@
 import type { Metadata } from "next";
-import { Hydrate, prefetch, serverApi } from "@/components/api/prefetch";
-import { NewHookView } from "@/components/authoring/new-hook-view";
+import { Hydrate } from "@/components/api/prefetch";
+import { programPages } from "@/components/programs/pages";
 
 export const metadata: Metadata = { title: "New hook" };
 
-export default async function NewHookPage() {
-  const { trpc, queries } = serverApi();
-  await prefetch(queries.query(trpc.newHook.families.queryOptions()));
-
-  return (
-    <Hydrate>
-      <NewHookView />
-    </Hydrate>
-  );
+export default async function NewHookPage({ searchParams }: PageProps<"/new">) {
+  const { newHook } = await programPages();
+  return <Hydrate>{await newHook({ searchParams })}</Hydrate>;
 }

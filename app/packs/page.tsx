@@ -1,16 +1,11 @@
 import type { Metadata } from "next";
-import { Hydrate, prefetch, serverApi } from "@/components/api/prefetch";
-import { PacksView } from "@/components/packs/packs-view";
+import { notFound } from "next/navigation";
+import { Hydrate } from "@/components/api/prefetch";
+import { programPages } from "@/components/programs/pages";
 
 export const metadata: Metadata = { title: "Hook packs" };
 
-export default async function PacksPage() {
-  const { trpc, queries } = serverApi();
-  await prefetch(queries.query(trpc.packs.view.queryOptions()));
-
-  return (
-    <Hydrate>
-      <PacksView />
-    </Hydrate>
-  );
+export default async function PacksPage({ searchParams }: PageProps<"/packs">) {
+  const { packs = notFound } = await programPages();
+  return <Hydrate>{await packs({ searchParams })}</Hydrate>;
 }

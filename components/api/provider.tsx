@@ -2,44 +2,57 @@
 
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from "@trpc/client";
+import { useSearchParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { GatewayControlProvider } from "@/components/gateway/control-provider";
+import { ProgramContext } from "@/components/programs/program-ui";
+import { PROGRAM_UI } from "@/components/programs/ui";
 import { ReviewProvider } from "@/components/review/review-provider";
 import { UnsavedProvider } from "@/components/review/unsaved-guard";
 import { FailureNotifier } from "@/components/runs/failure-notifier";
 import { useIsNotifier } from "@/components/runs/notification-state";
+import { TargetContext } from "@/components/ui/link";
+import type { Status } from "@/lib/status";
+import { withTarget } from "@/lib/target-url";
 import type { AppRouter } from "@/server/api/router";
 import { TRPCProvider } from "./client";
 import { LiveProvider } from "./live";
 import { createQueryClient } from "./query-client";
 import { API_URL, fetchApi } from "./transport";
 
-const client = createTRPCClient<AppRouter>({
-  links: [
-    splitLink({
-      condition: (operation) => operation.type === "subscription",
-      true: httpSubscriptionLink({ url: API_URL }),
-      // A draft may hold a secret, which has no place in an address.
-      false: httpLink({ url: API_URL, fetch: fetchApi, methodOverride: "POST" }),
-    }),
-  ],
-});
+function createClient(target: string | null) {
+  const url = withTarget(API_URL, target);
+  return createTRPCClient<AppRouter>({
+    links: [
+      splitLink({
+        condition: (operation) => operation.type === "subscription",
+        true: httpSubscriptionLink({ url }),
+        // A draft may hold a secret, which has no place in an address.
+        false: httpLink({ url, fetch: fetchApi, methodOverride: "POST" }),
+      }),
+    ],
+  });
+}
 
-export function ApiProvider({ children }: { children: ReactNode }) {
+export function ApiProvider({ program, children }: { program: Status["program"]; children: ReactNode }) {
+  // Another target is another page load, so nothing that is cached here can be taken for its.
+  const [target] = useState(useSearchParams().get("target"));
+  const [client] = useState(() => createClient(target));
   const [queries] = useState(createQueryClient);
-  const isNotifier = useIsNotifier();
+  const isNotifier = useIsNotifier(target);
   return (
-    <QueryClientProvider client={queries}>
-      <TRPCProvider trpcClient={client} queryClient={queries}>
-        <LiveProvider whileHidden={isNotifier}>
-          <UnsavedProvider>
-            <ReviewProvider>
-              <GatewayControlProvider>{children}</GatewayControlProvider>
-            </ReviewProvider>
-            {isNotifier && <FailureNotifier />}
-          </UnsavedProvider>
-        </LiveProvider>
-      </TRPCProvider>
-    </QueryClientProvider>
+    <TargetContext value={target}>
+      <ProgramContext value={PROGRAM_UI[program]}>
+        <QueryClientProvider client={queries}>
+          <TRPCProvider trpcClient={client} queryClient={queries}>
+            <LiveProvider whileHidden={isNotifier}>
+              <UnsavedProvider>
+                <ReviewProvider>{children}</ReviewProvider>
+                {isNotifier && <FailureNotifier />}
+              </UnsavedProvider>
+            </LiveProvider>
+          </TRPCProvider>
+        </QueryClientProvider>
+      </ProgramContext>
+    </TargetContext>
   );
 }

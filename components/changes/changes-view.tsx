@@ -59,7 +59,7 @@ function ChangeList() {
         <EmptyState icon={History} title="Nothing has been changed yet">
           <Text>
             {
-              "Changes to your hooks will appear here, whether they are made in this console, with the `hookscope` command or in the config itself."
+              "Changes to your hooks will appear here, whether they are made in this console, with the `hookscope` command or in the files themselves."
             }
           </Text>
         </EmptyState>

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { useReport } from "@/components/api/client";
+import { useHookName, useReport } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import { Link } from "@/components/ui/link";
 
@@ -7,6 +7,7 @@ const SHOWN_AT_FIRST = 6;
 
 export function HookLinks({ label, ids }: { label: string; ids: string[] }) {
   const hooks = useReport().data?.hooks;
+  const nameOf = useHookName();
   const [limit, setLimit] = useState(SHOWN_AT_FIRST);
   if (ids.length === 0) return null;
 
@@ -18,7 +19,7 @@ export function HookLinks({ label, ids }: { label: string; ids: string[] }) {
           // History outlives its hooks, and a link to one that is gone would lead nowhere.
           hooks?.some((hook) => hook.id === id) ? (
             <Link key={id} href={hookUrl(id)} prefetch={false} className="link">
-              {id}
+              {nameOf(id)}
             </Link>
           ) : (
             <span key={id}>{id}</span>

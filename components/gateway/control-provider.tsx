@@ -2,9 +2,9 @@ import { useMutation } from "@tanstack/react-query";
 import { useMemo, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useRefresh, useTRPC } from "@/components/api/client";
+import { ProgramControlContext, type ProgramControl } from "@/components/programs/control";
 import { Confirm } from "@/components/ui/confirm";
 import { Text } from "@/components/ui/text";
-import { GatewayControlContext, type GatewayControl } from "./use-gateway-control";
 
 /** One toast tells of a request from start to end. Each update must undo what the last one set. */
 const TOAST = { id: "gateway", description: undefined, duration: 10_000 };
@@ -43,12 +43,12 @@ export function GatewayControlProvider({ children }: { children: ReactNode }) {
   );
 
   const isBusy = isReloading || restart.isPending;
-  const control = useMemo<GatewayControl>(
-    () => ({ isBusy, perform: (action) => (action === "reload" ? reload() : setConfirming(true)) }),
+  const control = useMemo<ProgramControl>(
+    () => ({ isBusy, perform: (fix) => (fix.gateway === "reload" ? reload() : setConfirming(true)) }),
     [isBusy, reload],
   );
   return (
-    <GatewayControlContext value={control}>
+    <ProgramControlContext value={control}>
       {children}
       {isConfirming && (
         <Confirm
@@ -66,6 +66,6 @@ export function GatewayControlProvider({ children }: { children: ReactNode }) {
           hand to import its helper files again.
         </Confirm>
       )}
-    </GatewayControlContext>
+    </ProgramControlContext>
   );
 }

@@ -1,16 +1,15 @@
-"use client";
-
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { Lock, SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
+import type { ComponentType } from "react";
 import { useReport, useTRPC } from "@/components/api/client";
-import { CopyButton } from "@/components/authoring/copy-button";
 import { DeleteButton } from "@/components/authoring/delete-button";
-import { EventChips, HookEmoji, VerdictLabel } from "@/components/hooks/hook-parts";
+import { ActionText, HookIcon, Triggers, VerdictLabel } from "@/components/hooks/hook-parts";
 import { ReportFallback } from "@/components/hooks/report-fallback";
 import { detailParams, listUrl } from "@/components/hooks/search-params";
 import { ProblemList } from "@/components/problems/problem-list";
+import { useProgram } from "@/components/programs/program-ui";
 import { ChangeNote } from "@/components/switch/change-note";
 import { HookSwitch } from "@/components/switch/hook-switch";
 import { useHookSwitch } from "@/components/switch/use-hook-switch";
@@ -20,12 +19,21 @@ import { Link } from "@/components/ui/link";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { Hook } from "@/lib/hook";
-import { HookTabs } from "./hook-tabs";
+import { HookTabs, type HookProps, type HookTab } from "./hook-tabs";
 import { LadderPanel } from "./ladder-panel";
 import { PlaceLink } from "./place-link";
 import { useShownHook } from "./use-shown-hook";
 
-export function HookView({ id }: { id: string }) {
+/** What a program puts on a hook's page. */
+export interface HookPageParts {
+  /** The first is the default. */
+  tabs: [HookTab, ...HookTab[]];
+  /** Buttons before Delete. */
+  Actions?: ComponentType<HookProps>;
+}
+
+export function HookView({ id, parts }: { id: string; parts: HookPageParts }) {
+  const { missing } = useProgram().list;
   const [{ agent }] = useQueryStates(detailParams);
   const report = useReport(agent ?? undefined);
   const hook = useShownHook(id, report.data?.hooks);
@@ -35,7 +43,7 @@ export function HookView({ id }: { id: string }) {
     <>
       <Breadcrumb href={allHooks}>{hook?.name ?? id}</Breadcrumb>
       {hook ? (
-        <HookDetail key={id} hook={hook} agent={agent ?? undefined} />
+        <HookDetail key={id} {...parts} hook={hook} agent={agent ?? undefined} />
       ) : report.data ? (
         <EmptyState
           icon={SearchX}
@@ -47,7 +55,7 @@ export function HookView({ id }: { id: string }) {
             </Link>
           }
         >
-          It may have been renamed or removed, or it may be in another agent’s workspace.
+          {missing}
         </EmptyState>
       ) : (
         <ReportFallback query={report} />
@@ -56,47 +64,41 @@ export function HookView({ id }: { id: string }) {
   );
 }
 
-interface HookProps {
-  hook: Hook;
-  agent: string | undefined;
-}
-
-function HookDetail({ hook, agent }: HookProps) {
+function HookDetail({ hook, agent, tabs, Actions }: HookProps & HookPageParts) {
   const files = useQuery(
     useTRPC().hooks.files.queryOptions({ id: hook.id, agent }, { placeholderData: keepPreviousData }),
   );
   const [{ tab }, setParams] = useQueryStates(detailParams);
-  // The editor needs the width, and lists the problems of its draft itself.
-  const isEditing = tab === "edit";
+  const open = tabs.find(({ id }) => id === tab) ?? tabs[0];
   return (
     <>
-      <HookHeader hook={hook} agent={agent} />
+      <HookHeader hook={hook} agent={agent} Actions={Actions} />
       <ProblemList
         label="Problems"
-        problems={isEditing ? [] : hook.problems}
+        problems={open.listsProblems ? [] : hook.problems}
         renderPlace={(place) => <PlaceLink place={place} files={files.data} />}
-        currentTab={tab}
+        currentTab={open.id}
         openTab={(to) => void setParams({ file: null, line: null, variable: null, ...to })}
       />
       <div
         className={clsx(
           "grid grid-cols-1 items-start gap-4",
-          !isEditing && "lg:grid-cols-[minmax(0,1fr)_20rem]",
+          !open.isWide && "lg:grid-cols-[minmax(0,1fr)_20rem]",
         )}
       >
-        <HookTabs hook={hook} agent={agent} files={files} />
-        {!isEditing && <LadderPanel hook={hook} files={files.data} className="lg:sticky lg:top-5" />}
+        <HookTabs tabs={tabs} open={open.id} hook={hook} agent={agent} files={files} />
+        {!open.isWide && <LadderPanel hook={hook} files={files.data} className="lg:sticky lg:top-5" />}
       </div>
     </>
   );
 }
 
-function HookHeader({ hook, agent }: HookProps) {
+function HookHeader({ hook, agent, Actions }: HookProps & Pick<HookPageParts, "Actions">) {
   const control = useHookSwitch(hook, agent);
   return (
     <div>
       <div className="flex items-center gap-3">
-        <HookEmoji emoji={hook.emoji} />
+        <HookIcon hook={hook} />
         <div className="min-w-0 flex-1">
           <h1 className="text-xl font-bold tracking-tight">{hook.name}</h1>
           <div className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -104,10 +106,10 @@ function HookHeader({ hook, agent }: HookProps) {
               <VerdictLabel verdict={hook.verdict} />
             </span>
             <span className="text-muted">{hook.source}</span>
-            <EventChips events={hook.events} />
+            <Triggers hook={hook} />
           </div>
         </div>
-        <CopyButton hook={hook} agent={agent} />
+        {Actions && <Actions hook={hook} agent={agent} />}
         <DeleteButton hook={hook} agent={agent} />
         <HookSwitch control={control} />
       </div>
@@ -117,6 +119,11 @@ function HookHeader({ hook, agent }: HookProps) {
         </p>
         <ChangeNote control={control} />
       </div>
+      {hook.action && (
+        <p className="mt-2 rounded-lg bg-inset px-3 py-1.5">
+          <ActionText action={hook.action} className="line-clamp-4 whitespace-pre-wrap" />
+        </p>
+      )}
       {hook.locked && (
         <p className="mt-2 flex gap-1.5 text-xs text-muted">
           <Lock size={12} className="mt-0.5" />

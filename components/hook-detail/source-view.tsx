@@ -15,25 +15,34 @@ export function revealChosenLine() {
   document.querySelector("[aria-current=location]")?.scrollIntoView({ block: "center" });
 }
 
+type Lines = Record<"from" | "to", number>;
+
+const isWithin = (line: number, { from, to }: Lines) => line >= from && line <= to;
+
 interface SourceViewProps {
   file: SourceFile & { realPath?: string };
   problems: Problem[];
   /** The line to mark and scroll to. */
   line: number | null;
+  /** The lines that the page is about. */
+  span?: Lines;
+  /** The lines to show, where that is not all. */
+  only?: Lines;
 }
 
-export function SourceView({ file, problems, line }: SourceViewProps) {
+export function SourceView({ file, problems, line, span, only }: SourceViewProps) {
   useEffect(revealChosenLine, [line]);
   const here = problems.filter(({ place }) => place && [file.path, file.realPath].includes(place.file));
   return (
     <ol aria-label="Source" className="py-2 text-[12.5px] leading-5.5">
       {file.lines.map((tokens, index) => {
         const number = index + 1;
+        if (only && !isWithin(number, only)) return null;
         const chosen = number === line;
         const onLine = here.filter((problem) => problem.place?.line === number);
         const mark = onLine[0]
           ? MARKS[onLine[0].severity]
-          : chosen
+          : chosen || (span && isWithin(number, span))
             ? "border-accent bg-accent/4"
             : "border-[transparent]";
         return (

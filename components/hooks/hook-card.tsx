@@ -11,7 +11,7 @@ import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { VERDICTS, type Hook } from "@/lib/hook";
-import { EventChips, HookEmoji, VerdictLabel } from "./hook-parts";
+import { ActionText, HookIcon, Triggers, VerdictLabel } from "./hook-parts";
 import { LadderBar } from "./ladder-bar";
 import { hookUrl } from "./search-params";
 
@@ -69,7 +69,7 @@ const CardBody = memo(function CardBody({ hook, agent, selection }: HookCardProp
             />
           </label>
         )}
-        <HookEmoji emoji={hook.emoji} />
+        <HookIcon hook={hook} />
         <div className="min-w-0 flex-1">
           <h2 className="font-semibold">
             {/* The link's box covers the card. Whatever else takes the pointer is positioned above it. */}
@@ -81,16 +81,19 @@ const CardBody = memo(function CardBody({ hook, agent, selection }: HookCardProp
               {hook.name}
             </Link>
           </h2>
-          <p className="text-xs text-muted">{hook.source}</p>
+          <p className="text-xs text-muted">
+            {hook.source}
+            {hook.traced && " · traced"}
+          </p>
         </div>
         <div className="mt-2">
           <HookSwitch control={control} />
         </div>
       </div>
       <p className="my-2 line-clamp-2 text-muted">
-        <Text>{hook.description}</Text>
+        {hook.action ? <ActionText action={hook.action} /> : <Text>{hook.description}</Text>}
       </p>
-      <EventChips events={hook.events} limit={2} />
+      <Triggers hook={hook} limit={2} />
       <ChangeNote control={control} className="relative mt-2.5 rounded-lg border px-2 py-1" />
       <div className="mt-auto pt-3.5">
         <div className="flex items-center justify-between gap-3 border-t pt-2.5">

@@ -1,16 +1,28 @@
 import clsx from "clsx";
-import { TriangleAlert, Webhook } from "lucide-react";
+import { Bot, Globe, MessageSquareText, Terminal, TriangleAlert, Webhook, Wrench } from "lucide-react";
+import { createElement, use } from "react";
 import { Chip } from "@/components/ui/chip";
+import { HomeContext } from "@/components/ui/text";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
 import { VERDICTS, type Hook, type Verdict } from "@/lib/hook";
+import { withTilde } from "@/lib/text";
 
-export function HookEmoji({ emoji }: { emoji: string | null }) {
+const ACTION_ICONS = new Map([
+  ["command", Terminal],
+  ["http", Globe],
+  ["mcp_tool", Wrench],
+  ["prompt", MessageSquareText],
+  ["agent", Bot],
+]);
+
+export function HookIcon({ hook: { emoji, action } }: { hook: Hook }) {
+  const icon = ACTION_ICONS.get(action?.type ?? "") ?? Webhook;
   return (
     <span
       aria-hidden
       className="grid size-9 shrink-0 place-items-center overflow-hidden rounded-lg bg-inset text-lg whitespace-nowrap"
     >
-      {emoji ?? <Webhook size={17} className="text-muted" />}
+      {emoji ?? createElement(icon, { size: 17, className: "text-muted" })}
     </span>
   );
 }
@@ -22,6 +34,36 @@ export function VerdictLabel({ verdict }: { verdict: Verdict }) {
       <ToneIcon tone={tone} />
       {label}
     </span>
+  );
+}
+
+/** The command, URL or prompt. It is the user's own text, so backticks in it mark nothing. */
+export function ActionText({
+  action: { type, text },
+  className,
+}: Required<Pick<Hook, "action">> & { className?: string }) {
+  return (
+    <code className={clsx("text-xs leading-5", className)}>
+      {type !== "command" && <span className="mr-1.5 font-sans font-medium text-ink">{type} </span>}
+      {withTilde(text, use(HomeContext))}
+    </code>
+  );
+}
+
+/** What sets a hook off: its events, and its matcher if it has one. */
+export function Triggers({ hook: { events, matcher }, limit }: { hook: Hook; limit?: number }) {
+  return (
+    <div className="flex max-w-full flex-wrap items-center gap-1.5">
+      <EventChips events={events} limit={limit} />
+      {matcher && (
+        <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
+          <span className="shrink-0">matching</span>{" "}
+          <Chip title={matcher} className="truncate text-ink">
+            {matcher}
+          </Chip>
+        </p>
+      )}
+    </div>
   );
 }
 

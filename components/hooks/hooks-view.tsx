@@ -4,15 +4,13 @@ import clsx from "clsx";
 import { FolderOpen, SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useDeferredValue, useMemo, useState } from "react";
-import { AllHooksPanel } from "@/components/all-hooks/all-hooks-panel";
 import { useReport } from "@/components/api/client";
-import { NewHookLink } from "@/components/authoring/new-hook-link";
 import { ProblemList } from "@/components/problems/problem-list";
+import { useProgram } from "@/components/programs/program-ui";
 import { NotificationOffer } from "@/components/runs/notification-setting";
 import { Button } from "@/components/ui/button";
 import { SearchField } from "@/components/ui/search-field";
 import { EmptyState } from "@/components/ui/states";
-import { Text } from "@/components/ui/text";
 import { isFailing } from "@/lib/failing";
 import type { HookReport } from "@/lib/hook";
 import {
@@ -20,13 +18,12 @@ import {
   HOOK_FILTERS,
   installFaults,
   keepPlaces,
+  narrowHooks,
   searchHooks,
   summarizeHooks,
 } from "@/lib/hook-list";
-import { AgentPicker } from "./agent-picker";
 import { LadderLegend } from "./ladder-bar";
 import { ListActions } from "./list-actions";
-import { modeParams } from "./mode-params";
 import { ReportFallback } from "./report-fallback";
 import { listParams } from "./search-params";
 import { SelectableCard } from "./selectable-card";
@@ -37,7 +34,7 @@ const HEADER_ROW = "flex flex-wrap items-center justify-between gap-x-6 gap-y-2"
 
 export function HooksView() {
   const [{ agent }] = useQueryStates(listParams);
-  const [{ settings }] = useQueryStates(modeParams);
+  const { Panel } = useProgram().list;
   const query = useReport(agent ?? undefined);
   const report = query.data;
   const anyHooks = Boolean(report?.hooks.length);
@@ -56,19 +53,23 @@ export function HooksView() {
           </div>
         )}
       </div>
-      {settings && <AllHooksPanel />}
+      {Panel && <Panel />}
       {report ? <HookBrowser report={report} /> : <ReportFallback query={query} />}
     </>
   );
 }
 
 function HookBrowser({ report }: { report: HookReport }) {
-  const [{ agent, q, filter }, setParams] = useQueryStates(listParams);
+  const [{ agent, q, filter, event, source }, setParams] = useQueryStates(listParams);
+  const { Filters, Empty, searchLabel, searchHint } = useProgram().list;
   const search = useDeferredValue(q);
-  const found = useMemo(() => searchHooks(report.hooks, search), [report.hooks, search]);
+  const found = useMemo(
+    () => searchHooks(narrowHooks(report.hooks, { event, source }), search),
+    [report.hooks, search, event, source],
+  );
 
   // A switch changes a hook's rank and filter. After a click, cards keep their places until the view changes.
-  const view = JSON.stringify([report.agent, search, filter]);
+  const view = JSON.stringify([report.agent, search, filter, event, source]);
   const [pinned, setPinned] = useState({ view, ids: [] as string[] });
   if (pinned.view !== view) setPinned({ view, ids: [] });
   const shown = keepPlaces(pinned.ids, found.filter(HOOK_FILTERS[filter].admits), report.hooks);
@@ -78,7 +79,7 @@ function HookBrowser({ report }: { report: HookReport }) {
     <>
       <div className="flex flex-wrap gap-2">
         <SearchField
-          label="Filter by name, event or source"
+          label={searchLabel}
           value={q}
           onChange={(q) => void setParams({ q })}
           className="w-full sm:w-72"
@@ -100,19 +101,29 @@ function HookBrowser({ report }: { report: HookReport }) {
           ))}
         </div>
         {report.hooks.some(isFailing) && <NotificationOffer />}
-        <AgentPicker report={report} onChange={(agent) => void setParams({ agent })} />
+        <Filters report={report} />
       </div>
       {selection && <SelectionBar selection={selection} agent={agent ?? undefined} />}
       <ProblemList label="Problems outside these hooks" problems={report.problems} />
       {report.hooks.length === 0 ? (
-        <NoHooks configBroken={report.configError !== null} />
+        report.configError ? (
+          <EmptyState icon={FolderOpen} title="No hooks to show yet">
+            Fix the config, and they will appear here.
+          </EmptyState>
+        ) : (
+          <Empty />
+        )
       ) : shown.length === 0 ? (
         <EmptyState
           icon={SearchX}
           title={filter === "attention" && !search ? "No hook needs attention" : "No hook matches"}
-          action={<Button onClick={() => void setParams({ q: null, filter: null })}>Show all hooks</Button>}
+          action={
+            <Button onClick={() => void setParams({ q: null, filter: null, event: null, source: null })}>
+              Show all hooks
+            </Button>
+          }
         >
-          Search looks at names, events, sources and descriptions.
+          {searchHint}
         </EmptyState>
       ) : (
         <div
@@ -134,21 +145,5 @@ function HookBrowser({ report }: { report: HookReport }) {
         </div>
       )}
     </>
-  );
-}
-
-function NoHooks({ configBroken }: { configBroken: boolean }) {
-  return (
-    <EmptyState
-      icon={FolderOpen}
-      title={configBroken ? "No hooks to show yet" : "No hooks were found"}
-      action={!configBroken && <NewHookLink />}
-    >
-      <Text>
-        {configBroken
-          ? "Fix the config, and they will appear here."
-          : "A hook is a folder with a `HOOK.md` and a `handler.ts`. Put one under `hooks/` in the state folder or a workspace, and it will appear here."}
-      </Text>
-    </EmptyState>
   );
 }

@@ -1,17 +1,16 @@
-import { ListChecks, Package, Settings2 } from "lucide-react";
+import { ListChecks } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useStatus } from "@/components/api/client";
 import { NewHookLink } from "@/components/authoring/new-hook-link";
-import { useLeave } from "@/components/review/unsaved-guard";
-import { Button, buttonClass } from "@/components/ui/button";
-import { Link } from "@/components/ui/link";
+import { useProgram } from "@/components/programs/program-ui";
+import { Button } from "@/components/ui/button";
 import { NO_SELECTION } from "@/lib/hook-selection";
 import { modeParams } from "./mode-params";
 
 export function ListActions({ anyHooks }: { anyHooks: boolean }) {
-  const [{ settings, select }, setModes] = useQueryStates(modeParams);
+  const [{ select }, setModes] = useQueryStates(modeParams);
   const readOnly = useStatus()?.readOnly;
-  const leave = useLeave();
+  const { Actions } = useProgram().list;
 
   return (
     <div className="flex flex-wrap gap-2">
@@ -24,14 +23,7 @@ export function ListActions({ anyHooks }: { anyHooks: boolean }) {
           Select
         </Button>
       )}
-      <Link href="/packs" className={buttonClass()}>
-        <Package size={14} />
-        Packs
-      </Link>
-      <Button aria-pressed={settings} onClick={() => leave(() => void setModes({ settings: !settings }))}>
-        <Settings2 size={14} />
-        Settings for all hooks
-      </Button>
+      {Actions && <Actions />}
       <NewHookLink />
     </div>
   );

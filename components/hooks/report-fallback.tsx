@@ -1,4 +1,5 @@
 import { UserX } from "lucide-react";
+import { useQueryState } from "nuqs";
 import type { useReport } from "@/components/api/client";
 import { buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -7,8 +8,9 @@ import { Text } from "@/components/ui/text";
 
 /** Stands in for a report that is not there, or not yet. */
 export function ReportFallback({ query: { error, refetch } }: { query: ReturnType<typeof useReport> }) {
+  const [agent] = useQueryState("agent");
   if (!error) return <Loading what="hooks" className="card" />;
-  if (error.data?.code !== "NOT_FOUND") {
+  if (agent === null || error.data?.code !== "NOT_FOUND") {
     return <ErrorState title="The hooks could not be read" error={error} retry={refetch} />;
   }
   return (

@@ -11,6 +11,8 @@ export const listParams = {
   agent: parseAsString,
   q: parseAsString.withDefault(""),
   filter: parseAsStringLiteral(HOOK_FILTER_IDS).withDefault("all"),
+  event: parseAsString,
+  source: parseAsString,
 };
 
 export const detailParams = {
@@ -19,7 +21,7 @@ export const detailParams = {
     "document",
   ),
   view: parseAsStringLiteral(["rendered", "raw"]).withDefault("rendered"),
-  /** On the Handler tab, the path of the script to show: the handler, or one that it imports. On Edit, `HOOK.md`. */
+  /** On the Handler tab, the path of the script to show: the handler, or one that it imports. On Edit, the open file. */
   file: parseAsString,
   line: parseAsInteger,
   /** On the Settings tab, the variable to type a value for. */

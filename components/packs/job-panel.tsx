@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
-import { use, useEffect, useRef } from "react";
+import { use, use, useEffect, useRef } from "react";
 import { useStatus } from "@/components/api/client";
 import { changeUrl } from "@/components/changes/search-params";
-import { useGatewayControl } from "@/components/gateway/use-gateway-control";
+import { ProgramControlContext } from "@/components/programs/control";
 import { Remarks } from "@/components/review/consequences";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -77,7 +77,7 @@ export function JobPanel({ job, pack }: { job: PackJob; pack: Pack | undefined }
 function Course({ job, pack }: { job: PackJob; pack: Pack | undefined }) {
   const { state, message, warnings, output, change, needsReload } = job;
   const { dismiss } = usePackJob();
-  const gateway = useGatewayControl();
+  const gateway = use(ProgramControlContext);
   const isConnected = useStatus()?.connection.state === "connected";
 
   return (
@@ -100,7 +100,11 @@ function Course({ job, pack }: { job: PackJob; pack: Pack | undefined }) {
           )}
         </p>
         {needsReload && isConnected && (
-          <Button variant="primary" disabled={gateway.isBusy} onClick={() => gateway.perform("reload")}>
+          <Button
+            variant="primary"
+            disabled={gateway?.isBusy}
+            onClick={() => gateway?.perform({ gateway: "reload" })}
+          >
             Reload hooks
           </Button>
         )}

@@ -1,17 +1,18 @@
 import { hookUrl, listUrl } from "@/components/hooks/search-params";
+import type { ProgramUi } from "@/components/programs/program-ui";
 import type { Change } from "@/lib/change";
 import type { Hook, HookReport } from "@/lib/hook";
-import { HOOK_FILTER_IDS, HOOK_FILTERS, type HookFilter } from "@/lib/hook-list";
+import { HOOK_FILTER_IDS, HOOK_FILTERS, wordsOf, type HookFilter } from "@/lib/hook-list";
 import { NO_SELECTION } from "@/lib/hook-selection";
 import type { Intent } from "@/lib/intent";
 import type { Searchable } from "@/lib/palette-search";
-import { tabOf, type GatewayAction, type Problem } from "@/lib/problem";
+import { isProgramFix, tabOf, type Problem, type ProgramFix } from "@/lib/problem";
 
 export type Action =
   | { href: string }
   /** Opens the list of hooks with these parameters. Where it is open already, its others are kept. */
   | { list: { filter?: HookFilter; agent?: string; settings?: boolean; select?: string } }
-  | { gateway: GatewayAction }
+  | { perform: ProgramFix }
   | { review: Intent }
   | { save: Intent };
 
@@ -23,6 +24,7 @@ export interface Entry extends Searchable {
 }
 
 interface Sources {
+  program: ProgramUi;
   report: HookReport | undefined;
   agent: string | undefined;
   lastChange: Change | undefined;
@@ -30,19 +32,27 @@ interface Sources {
 }
 
 /** In the order in which equal matches are offered. */
-export function listEntries({ report, agent, lastChange, writable }: Sources): (Entry & { key: string })[] {
+export function listEntries({
+  program,
+  report,
+  agent,
+  lastChange,
+  writable,
+}: Sources): (Entry & { key: string })[] {
   const hooks = report?.hooks ?? [];
   const writing = (entries: Entry[]) => (writable ? entries : []);
   const entries = [
     ...pages(agent),
+    ...program.nav.map(({ label, href }) => ({ group: "Pages", label, action: { href } })),
     ...writing(lastChange ? [undo(lastChange)] : []),
     ...writing([NEW_HOOK]),
     ...writing(hooks.length > 0 ? [SELECT_MANY] : []),
-    ...views(report),
+    ...program.palette(report),
+    ...VIEWS,
     ...hooks.map((hook) => open(hook, agent)),
     ...writing((report?.problems ?? []).flatMap((problem) => fix(problem, null, agent))),
     ...writing(hooks.flatMap((hook) => hook.problems.flatMap((problem) => fix(problem, hook, agent)))),
-    ...hooks.flatMap((hook) => tabs(hook, agent)),
+    ...hooks.flatMap((hook) => program.paletteTabs(hook, agent)),
     ...writing(hooks.filter(({ locked }) => locked === null).map((hook) => turn(hook, agent))),
   ];
   // Two problems may share one fix, which is offered once. A key is also an element's id, so it has no spaces.
@@ -57,7 +67,6 @@ function pages(agent: string | undefined): Entry[] {
     { group: "Pages", label: "Hooks", action: { href: listUrl("/hooks", { agent }) } },
     { group: "Pages", label: "Timeline", keywords: "events", action: { href: "/timeline" } },
     { group: "Pages", label: "Events", keywords: "map life cycle listeners", action: { href: "/events" } },
-    { group: "Pages", label: "Hook packs", keywords: "install npm", action: { href: "/packs" } },
     { group: "Pages", label: "Changes", keywords: "history", action: { href: "/changes" } },
     {
       group: "Pages",
@@ -90,63 +99,24 @@ function undo({ id, title }: Change): Entry {
   };
 }
 
-function views(report: HookReport | undefined): Entry[] {
-  const otherAgents = report?.agents.filter(({ id }) => id !== report.agent) ?? [];
-  return [
-    {
-      label: "Settings for all hooks",
-      keywords: "master switch extra folders extraDirs",
-      action: { list: { settings: true } },
-    },
-    ...HOOK_FILTER_IDS.map((filter) => ({
-      label: `Filter hooks: ${HOOK_FILTERS[filter].label}`,
-      keywords: "show",
-      action: { list: { filter } },
-    })),
-    { label: "Show the timeline’s errors", keywords: "filter", action: { href: "/timeline?errors=true" } },
-    ...otherAgents.map(({ id }) => ({
-      label: `Show the hooks of agent ${id}`,
-      action: { list: { agent: id } },
-    })),
-  ].map((entry) => ({ group: "Actions", ...entry }));
-}
+const VIEWS: Entry[] = [
+  ...HOOK_FILTER_IDS.map((filter) => ({
+    label: `Filter hooks: ${HOOK_FILTERS[filter].label}`,
+    keywords: "show",
+    action: { list: { filter } },
+  })),
+  { label: "Show the timeline’s errors", keywords: "filter", action: { href: "/timeline?errors=true" } },
+].map((entry) => ({ group: "Actions", ...entry }));
 
 function open(hook: Hook, agent: string | undefined): Entry {
   return {
     group: "Hooks",
     label: hook.name,
-    detail: hook.description,
-    keywords: [hook.source, hook.description, ...hook.events.map(({ name }) => name)].join(" "),
+    detail: hook.action?.text ?? hook.description,
+    keywords: wordsOf(hook),
     hook,
     action: { href: hookUrl(hook.id, { agent }) },
   };
-}
-
-/** What the bundled hooks' own forms hold. */
-const FORM_WORDS = new Map([
-  ["bootstrap-extra-files", "patterns paths globs context budget"],
-  ["session-memory", "memory files messages model llmSlug"],
-  ["boot-md", "BOOT.md"],
-  ["command-logger", "commands.log"],
-]);
-
-function tabs({ id, name }: Hook, agent: string | undefined): Entry[] {
-  const keywords = `options .env environment variables ${FORM_WORDS.get(name) ?? ""}`;
-  return [
-    {
-      group: "Tabs",
-      label: `${name} › Settings`,
-      keywords,
-      action: { href: hookUrl(id, { agent, tab: "settings" }) },
-    },
-    { group: "Tabs", label: `${name} › Handler`, action: { href: hookUrl(id, { agent, tab: "handler" }) } },
-    {
-      group: "Tabs",
-      label: `${name} › Runs`,
-      keywords: "latency",
-      action: { href: hookUrl(id, { agent, tab: "runs" }) },
-    },
-  ];
 }
 
 function turn({ id, name, on }: Hook, agent: string | undefined): Entry {
@@ -165,6 +135,6 @@ function fix({ fix, summary, severity }: Problem, hook: Hook | null, agent: stri
   const label = hook ? `Fix ${hook.name}: ${fix.label}` : `Fix: ${fix.label}`;
   const entry = { group: "Fixes", label, detail: summary, keywords: summary };
   if ("intent" in fix) return [{ ...entry, action: { review: fix.intent } }];
-  if ("gateway" in fix) return [{ ...entry, action: { gateway: fix.gateway } }];
+  if (isProgramFix(fix)) return [{ ...entry, action: { perform: fix } }];
   return hook ? [{ ...entry, action: { href: hookUrl(hook.id, { agent, ...tabOf(fix) }) } }] : [];
 }

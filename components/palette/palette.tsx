@@ -6,6 +6,7 @@ import { useMemo, useRef, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { useReport, useStatus, useTRPC } from "@/components/api/client";
 import { VerdictLabel } from "@/components/hooks/hook-parts";
+import { useProgram } from "@/components/programs/program-ui";
 import { IconButton } from "@/components/ui/button";
 import { Modal, ModalTitle } from "@/components/ui/modal";
 import { Text } from "@/components/ui/text";
@@ -21,9 +22,10 @@ export function Palette({ onClose }: { onClose: () => void }) {
   const { data: report, error } = useReport(agent);
   const lastChange = useLastChange();
   const writable = !useStatus()?.readOnly;
+  const program = useProgram();
   const search = useMemo(
-    () => indexEntries(listEntries({ report, agent, lastChange, writable })),
-    [report, agent, lastChange, writable],
+    () => indexEntries(listEntries({ program, report, agent, lastChange, writable })),
+    [program, report, agent, lastChange, writable],
   );
   const [query, setQuery] = useState("");
   const { groups, hidden } = search(query);

@@ -1,8 +1,9 @@
 import { usePathname } from "next/navigation";
 import { createSerializer, useQueryStates } from "nuqs";
-import { useGatewayControl } from "@/components/gateway/use-gateway-control";
+import { use } from "react";
 import { modeParams } from "@/components/hooks/mode-params";
 import { listParams } from "@/components/hooks/search-params";
+import { ProgramControlContext } from "@/components/programs/control";
 import { useLeave } from "@/components/review/unsaved-guard";
 import { useReview } from "@/components/review/use-review";
 import { useQuickSave } from "@/components/review/use-save";
@@ -19,14 +20,14 @@ export function useAction(): (action: Action) => void {
   const leave = useLeave();
   const review = useReview();
   const save = useQuickSave();
-  const gateway = useGatewayControl();
+  const control = use(ProgramControlContext);
   const go = (href: string) => leave(() => router.push(href));
 
   return (action) => {
     if ("href" in action) go(action.href);
     else if ("review" in action) review(action.review);
     else if ("save" in action) save(action.save);
-    else if ("gateway" in action) gateway.perform(action.gateway);
+    else if ("perform" in action) control?.perform(action.perform);
     else if (!onList) go(toUrl("/hooks", { agent, ...action.list }));
     else void setParams(action.list, { scroll: true });
   };

@@ -1,8 +1,9 @@
+import { use } from "react";
 import { useStatus } from "@/components/api/client";
-import { useGatewayControl } from "@/components/gateway/use-gateway-control";
+import { ProgramControlContext } from "@/components/programs/control";
 import { useReview } from "@/components/review/use-review";
 import { Text } from "@/components/ui/text";
-import { tabOf, type Fix, type FixTab } from "@/lib/problem";
+import { isProgramFix, tabOf, type Fix, type FixTab } from "@/lib/problem";
 
 interface FixButtonProps {
   fix: Fix;
@@ -12,20 +13,20 @@ interface FixButtonProps {
 
 export function FixButton({ fix, className, openTab }: FixButtonProps) {
   const review = useReview();
-  const gateway = useGatewayControl();
+  const control = use(ProgramControlContext);
   const status = useStatus();
   const readOnly = "tab" in fix ? undefined : status?.readOnly;
 
   function act() {
     if ("intent" in fix) review(fix.intent);
-    else if ("gateway" in fix) gateway.perform(fix.gateway);
+    else if (isProgramFix(fix)) control?.perform(fix);
     else openTab?.(tabOf(fix));
   }
   return (
     <button
       type="button"
       className={className}
-      disabled={Boolean(readOnly) || ("gateway" in fix && gateway.isBusy)}
+      disabled={Boolean(readOnly) || (isProgramFix(fix) && control?.isBusy)}
       title={readOnly?.replaceAll("`", "")}
       onClick={act}
     >

@@ -3,7 +3,15 @@ import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { Path, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
-import { tabOf, type Fix, type FixTab, type Place, type Problem, type Severity } from "@/lib/problem";
+import {
+  isProgramFix,
+  tabOf,
+  type Fix,
+  type FixTab,
+  type Place,
+  type Problem,
+  type Severity,
+} from "@/lib/problem";
 import { FixButton } from "./fix-button";
 
 const SEVERITY_LABELS: Record<Severity, string> = { error: "Error", warning: "Warning", info: "Note" };
@@ -39,7 +47,7 @@ export function ProblemList({
 }: ProblemListProps) {
   if (problems.length === 0) return null;
   function isOffered(fix: Fix) {
-    if ("intent" in fix || "gateway" in fix) return true;
+    if ("intent" in fix || isProgramFix(fix)) return true;
     const { tab, variable } = tabOf(fix);
     return openTab !== undefined && (variable !== undefined || tab !== currentTab);
   }

@@ -2,7 +2,7 @@ import { createContext, use, type ComponentType, type ReactNode } from "react";
 import type { Entry } from "@/components/palette/entries";
 import type { EventExplanation } from "@/lib/event-map";
 import type { Hook, HookReport, Tone } from "@/lib/hook";
-import type { Connection, Status } from "@/lib/status";
+import type { Status } from "@/lib/status";
 import type { Outcome, TimelineEvent } from "@/lib/timeline";
 
 /**
@@ -14,11 +14,11 @@ export interface ProgramUi {
   nav: NavEntry[];
   /** Wraps every page. */
   Provider?: ComponentType<{ children: ReactNode }>;
-  /** The target card's line on the link to the running program. */
-  describeConnection: (connection: Connection) => { label: string; tone: Tone; reason?: string };
+  /** The target card's line on how the program is being watched. */
+  describeState: (status: Status) => { label: string; tone: Tone; reason?: string };
   /** Banners above every page. */
-  Notices?: ComponentType<{ status: Status; isOutage: boolean }>;
-  palette: (report: HookReport | undefined, agent: string | undefined) => Entry[];
+  Notices: ComponentType<NoticesProps>;
+  palette: (report: HookReport | undefined) => Entry[];
   /** The palette's ways into one hook's page. */
   paletteTabs: (hook: Hook, agent: string | undefined) => Entry[];
   list: ListUi;
@@ -35,6 +35,12 @@ export interface NavEntry {
   below?: string[];
 }
 
+export interface NoticesProps {
+  status: Status;
+  /** The console's own server is not answering. */
+  isOutage: boolean;
+}
+
 interface ListUi {
   /** Pages that belong to the list. */
   below: string[];
@@ -45,7 +51,7 @@ interface ListUi {
   /** Between the heading and the filters. */
   Panel?: ComponentType;
   /** After the shared filters. */
-  Filters?: ComponentType<{ report: HookReport }>;
+  Filters: ComponentType<{ report: HookReport }>;
   Empty: ComponentType;
   /** Why an address may name no hook. */
   missing: string;
@@ -55,9 +61,19 @@ export interface RowDetailProps {
   event: TimelineEvent;
 }
 
+export interface RunsProps extends RowDetailProps {
+  explanation?: EventExplanation;
+}
+
+export interface FacetWords {
+  /** In lower case. */
+  name: string;
+  label: (value: string) => string;
+}
+
 interface TimelineUi {
   /** What rows call `agent` and `channel`, and how their values read. */
-  facets: Record<"agent" | "channel" | "session", { name: string; label: (value: string) => string }>;
+  facets: Record<"agent" | "channel" | "session", FacetWords>;
   outcomes: Record<Outcome, string>;
   /** How to make the first event happen. */
   empty: string;
@@ -67,7 +83,7 @@ interface TimelineUi {
   /** What a run's `messages` are, for the row's icon. */
   withMessages: string;
   /** An open row's runs, and all that they did. */
-  Runs: ComponentType<RowDetailProps & { explanation?: EventExplanation }>;
+  Runs: ComponentType<RunsProps>;
 }
 
 interface RecorderUi {

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { TriangleAlert } from "lucide-react";
 import { Facts, Panel } from "@/components/bundled/panel";
+import { useProgram } from "@/components/programs/program-ui";
 import { ReviewButton } from "@/components/review/review-button";
 import { Banner } from "@/components/ui/banner";
 import { Path, Text } from "@/components/ui/text";
@@ -11,6 +12,7 @@ import { count, formatBytes } from "@/lib/text";
 export function RecorderPanel({ recorder }: { recorder: RecorderStatus }) {
   const { state, reason, fix, outdated, dropped, folder, spool } = recorder;
   const { label, tone } = RECORDER_STATES[state];
+  const { about, folderLabel } = useProgram().recorder;
   const installed = state !== "absent";
   return (
     <Panel title="Recorder">
@@ -40,17 +42,11 @@ export function RecorderPanel({ recorder }: { recorder: RecorderStatus }) {
           <Text>{`The latest cause: ${dropped.reason}`}</Text>
         </Banner>
       )}
-      {!installed && (
-        <p className="text-[13px] leading-5 text-muted">
-          The gateway never says that a hook fired. The recorder is a small OpenClaw plugin that notes each
-          event and each handler, also while this console is closed. It starts or stops no hook, and
-          uninstalling it leaves the config as it was.
-        </p>
-      )}
+      {!installed && <p className="text-[13px] leading-5 text-muted">{about}</p>}
       {(installed || spool.bytes > 0) && (
         <Facts
           facts={{
-            Plugin: installed && <Path file={folder} />,
+            [folderLabel]: installed && <Path file={folder} />,
             Spool: (
               <>
                 <Path file={spool.file} /> · {spool.bytes > 0 ? formatBytes(spool.bytes) : "empty"}

@@ -1,5 +1,6 @@
 "use client";
 
+import type { ReactNode } from "react";
 import { useStatus } from "@/components/api/client";
 import { Panel } from "@/components/bundled/panel";
 import { HistoryPanel } from "@/components/history/history-panel";
@@ -8,7 +9,8 @@ import { Loading } from "@/components/ui/states";
 import { PrivacyPanel } from "./privacy-panel";
 import { RecorderPanel } from "./recorder-panel";
 
-export function SettingsView() {
+/** `children` are the program's own panels. */
+export function SettingsView({ children }: { children?: ReactNode }) {
   const status = useStatus();
   return (
     <>
@@ -31,6 +33,7 @@ export function SettingsView() {
             </p>
           </Panel>
         )}
+        {children}
         <HistoryPanel />
         <Panel title="Notifications">
           <NotificationSetting />

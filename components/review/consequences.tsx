@@ -1,17 +1,10 @@
+import { useHookName } from "@/components/api/client";
+import { useProgram } from "@/components/programs/program-ui";
 import { Chip } from "@/components/ui/chip";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import type { ChangePreview } from "@/lib/change";
 import { count } from "@/lib/text";
-
-const RESTARTS: Record<ChangePreview["restart"], string[]> = {
-  none: [],
-  reload: [],
-  needed: ["This takes effect after a restart of the gateway: `openclaw gateway restart`."],
-  automatic: ["A running gateway restarts by itself to apply this."],
-};
-
-const AFTER_RELOAD = "A running gateway takes this up when its hooks are reloaded. No restart is needed.";
 
 export function Consequences({ preview }: { preview: ChangePreview }) {
   const { starts, stops, restart, warnings } = preview;
@@ -34,6 +27,7 @@ export function Consequences({ preview }: { preview: ChangePreview }) {
 }
 
 function Moved({ verb, names }: { verb: string; names: string[] }) {
+  const nameOf = useHookName();
   if (names.length === 0) return null;
   return (
     <p className="flex flex-wrap items-center gap-1.5">
@@ -41,7 +35,7 @@ function Moved({ verb, names }: { verb: string; names: string[] }) {
         {count(names.length, "hook")} {verb}
       </strong>
       {names.map((name) => (
-        <Chip key={name}>{name}</Chip>
+        <Chip key={name}>{nameOf(name)}</Chip>
       ))}
     </p>
   );
@@ -53,9 +47,12 @@ export function Remarks({
 }: {
   preview: Pick<ChangePreview, "restart" | "warnings" | "notes">;
 }) {
+  const words = useProgram().restart;
+  const cautions = words && (restart === "needed" || restart === "automatic") ? [words[restart]] : [];
+  const asides = words && restart === "reload" ? [words.reload] : [];
   return (
     <div className="space-y-1.5 text-[13px] leading-5 empty:hidden">
-      {[...RESTARTS[restart], ...warnings].map((warning) => (
+      {[...cautions, ...warnings].map((warning) => (
         <p key={warning} className="flex gap-1.5 text-warning">
           <ToneIcon tone="warning" className="mt-0.75 in-data-sonner-toast:hidden" />
           <span>
@@ -63,7 +60,7 @@ export function Remarks({
           </span>
         </p>
       ))}
-      {[...(restart === "reload" ? [AFTER_RELOAD] : []), ...notes].map((note) => (
+      {[...asides, ...notes].map((note) => (
         <p key={note} className="text-muted">
           <Text>{note}</Text>
         </p>

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { CircleAlert, FileDiff, PencilLine } from "lucide-react";
 import { useState } from "react";
+import { useProgram } from "@/components/programs/program-ui";
 import { Banner } from "@/components/ui/banner";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -59,19 +60,17 @@ export function ReviewBody({
 }
 
 export function SaveButton({ review: { preview, ready, save, verb } }: { review: PreviewedSave }) {
+  const { restart } = useProgram();
   const [confirming, setConfirming] = useState(false);
+  const question = preview?.restart === "automatic" ? restart?.confirm : undefined;
   return (
     <>
-      <Button
-        variant="primary"
-        disabled={!ready}
-        onClick={() => (preview?.restart === "automatic" ? setConfirming(true) : save())}
-      >
+      <Button variant="primary" disabled={!ready} onClick={() => (question ? setConfirming(true) : save())}>
         {verb}
       </Button>
-      {confirming && (
+      {confirming && question && (
         <Confirm
-          title="Restart the gateway?"
+          title={question.title}
           yes="Save and restart"
           no="Not now"
           onNo={() => setConfirming(false)}
@@ -80,7 +79,7 @@ export function SaveButton({ review: { preview, ready, save, verb } }: { review:
             save();
           }}
         >
-          A running gateway restarts by itself when this is saved. Its channels disconnect until it is back.
+          {question.text}
         </Confirm>
       )}
     </>

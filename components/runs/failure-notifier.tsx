@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent } from "react";
 import { useTRPC } from "@/components/api/client";
 import { hookUrl, listUrl } from "@/components/hooks/search-params";
 import { useLeave } from "@/components/review/unsaved-guard";
-import { useRouter } from "@/components/ui/link";
+import { useRouter, useTarget } from "@/components/ui/link";
 import { trackFailing } from "@/lib/failing";
 import type { Hook } from "@/lib/hook";
 import { listOf } from "@/lib/text";
@@ -21,7 +21,7 @@ function newsOf(first: Hook, others: Hook[]) {
   }
   return {
     title: `${first.name} is failing`,
-    body: first.runs?.last.error ?? "Some of its latest runs threw.",
+    body: first.runs?.last.error ?? "Some of its latest runs failed.",
     href: hookUrl(first.id, { tab: "runs" }),
   };
 }
@@ -29,6 +29,7 @@ function newsOf(first: Hook, others: Hook[]) {
 /** Mounted in the one tab that notifies. */
 export function FailureNotifier() {
   const router = useRouter();
+  const target = useTarget();
   const leave = useLeave();
   // A tab that takes over may have been hidden, and its report be older than what is known.
   const report = useQuery(useTRPC().hooks.report.queryOptions({}, { refetchOnMount: "always" }));
@@ -45,11 +46,11 @@ export function FailureNotifier() {
 
   useEffect(() => {
     if (!hooks) return;
-    const { started, known } = trackFailing(readKnownFailing(), hooks);
-    writeKnownFailing(known);
+    const { started, known } = trackFailing(readKnownFailing(target), hooks);
+    writeKnownFailing(target, known);
     const [first, ...others] = started;
     if (first) notify(newsOf(first, others));
-  }, [hooks]);
+  }, [hooks, target]);
 
   return null;
 }

@@ -1,13 +1,15 @@
 import clsx from "clsx";
+import { useProgram } from "@/components/programs/program-ui";
 import { leftMalformed, MalformedBadge, OutcomeBadge } from "@/components/timeline/outcome-badge";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { Link } from "@/components/ui/link";
-import { channelName, formatDuration } from "@/lib/event-text";
+import { formatDuration } from "@/lib/event-text";
 import type { TimelineEvent } from "@/lib/timeline";
 import { Ago } from "./ago";
 import type { RunScope } from "./use-runs";
 
 export function LatestRuns({ events, scope }: { events: TimelineEvent[]; scope: RunScope }) {
+  const { channel } = useProgram().timeline.facets;
   // A hook that listens to an event and to its family runs twice in one row.
   const runs = events.flatMap((row) =>
     row.runs
@@ -29,7 +31,7 @@ export function LatestRuns({ events, scope }: { events: TimelineEvent[]; scope: 
           >
             <span className="truncate">
               <code>{row.event}</code>{" "}
-              {row.channel && <span className="ml-1 text-muted">{channelName(row.channel)}</span>}
+              {row.channel && <span className="ml-1 text-muted">{channel.label(row.channel)}</span>}
             </span>
             <span className="flex @max-xl:justify-end">
               {outcome === "ok" && isMalformed ? <MalformedBadge /> : <OutcomeBadge outcome={outcome} />}

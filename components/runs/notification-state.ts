@@ -9,6 +9,8 @@ const CHANGED = "hookscope:notify";
 /** Other tabs' choices come as `storage`, and the permission may have changed while the tab was not in focus. */
 const SIGNALS = [CHANGED, "storage", "focus"];
 
+const keyFor = (key: string, target: string | null) => (target === null ? key : `${key} ${target}`);
+
 function watch(notify: () => void) {
   for (const signal of SIGNALS) addEventListener(signal, notify);
   return () => SIGNALS.forEach((signal) => removeEventListener(signal, notify));
@@ -30,22 +32,22 @@ export function useNotificationState(): NotificationState | null {
 export async function setNotifications(on: boolean) {
   if (on) await Notification.requestPermission();
   // What is failing at this moment is no news.
-  localStorage.removeItem(FAILING_KEY);
+  for (const key of Object.keys(localStorage)) if (key.startsWith(FAILING_KEY)) localStorage.removeItem(key);
   localStorage.setItem(KEY, on ? "on" : "off");
   dispatchEvent(new Event(CHANGED));
 }
 
 /** The ids of the hooks that are known to be failing. They outlive a tab, so that the next does not repeat them. */
-export function readKnownFailing(): string[] | null {
-  return localStorage.getItem(FAILING_KEY)?.split("\n").filter(Boolean) ?? null;
+export function readKnownFailing(target: string | null): string[] | null {
+  return localStorage.getItem(keyFor(FAILING_KEY, target))?.split("\n").filter(Boolean) ?? null;
 }
 
-export function writeKnownFailing(ids: string[]) {
-  localStorage.setItem(FAILING_KEY, ids.join("\n"));
+export function writeKnownFailing(target: string | null, ids: string[]) {
+  localStorage.setItem(keyFor(FAILING_KEY, target), ids.join("\n"));
 }
 
-/** True in exactly one tab while notifications are on. When that tab closes, another takes over. */
-export function useIsNotifier(): boolean {
+/** True in exactly one tab of each target while notifications are on. When that tab closes, another takes over. */
+export function useIsNotifier(target: string | null): boolean {
   const isOn = useNotificationState() === "on";
   const [holdsLock, setHoldsLock] = useState(false);
 
@@ -54,7 +56,7 @@ export function useIsNotifier(): boolean {
     const leaving = new AbortController();
     const left = new Promise((resolve) => leaving.signal.addEventListener("abort", resolve));
     navigator.locks
-      .request(KEY, { signal: leaving.signal }, async () => {
+      .request(keyFor(KEY, target), { signal: leaving.signal }, async () => {
         setHoldsLock(true);
         await left;
         setHoldsLock(false);
@@ -62,7 +64,7 @@ export function useIsNotifier(): boolean {
       // It rejects when the tab stops waiting.
       .catch(() => undefined);
     return () => leaving.abort();
-  }, [isOn]);
+  }, [isOn, target]);
 
   return holdsLock;
 }

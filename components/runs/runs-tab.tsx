@@ -1,12 +1,12 @@
 import { Activity } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { useProgram } from "@/components/programs/program-ui";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { SPAN_IDS, SPANS, timelineUrl, type Span } from "@/components/timeline/search-params";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
-import { Text } from "@/components/ui/text";
 import type { Hook } from "@/lib/hook";
 import { ErrorGroups } from "./error-groups";
 import { LatestRuns } from "./latest-runs";
@@ -18,11 +18,11 @@ const SHORT_LABELS: Record<Span, string> = { "15m": "15 min", "1h": "Hour", "1d"
 
 export function RunsTab({ hook }: { hook: Hook }) {
   const [span, setSpan] = useQueryState("last", parseAsStringLiteral(SPAN_IDS));
-  if (hook.id !== hook.name) return <NotListed name={hook.name} />;
+  const { addsToRuns } = useProgram().recorder;
 
   return (
     <div className="space-y-3">
-      <RecorderNotice adds="With it, this tab shows each of the hook's runs, how long it took and what it threw." />
+      <RecorderNotice adds={addsToRuns} />
       <div role="group" aria-label="Period" className="flex flex-wrap gap-1.5 text-xs *:h-7 *:px-2.5">
         {[null, ...SPAN_IDS].map((id) => (
           <Button key={id} aria-pressed={id === span} onClick={() => void setSpan(id)}>
@@ -36,7 +36,7 @@ export function RunsTab({ hook }: { hook: Hook }) {
 }
 
 function Runs({ hook, span }: { hook: Hook; span: Span | null }) {
-  const { data, error, refetch } = useRuns(hook.name, span);
+  const { data, error, refetch } = useRuns(hook.id, span);
   if (!data) {
     return (
       <div className="card">
@@ -51,7 +51,7 @@ function Runs({ hook, span }: { hook: Hook; span: Span | null }) {
   const { stats, events } = data;
   if (events.length === 0) return <NoRuns hook={hook} span={span} />;
 
-  const scope = { hook: hook.name, last: span ?? undefined };
+  const scope = { hook: hook.id, last: span ?? undefined };
   return (
     <>
       <RunFigures stats={stats} />
@@ -106,24 +106,6 @@ function NoRuns({ hook, span }: { hook: Hook; span: Span | null }) {
         {hook.on
           ? "Its runs appear here as they are seen."
           : "It is off. Once it is on, its runs appear here as they are seen."}
-      </EmptyState>
-    </div>
-  );
-}
-
-function NotListed({ name }: { name: string }) {
-  return (
-    <div className="card">
-      <EmptyState
-        icon={Activity}
-        title="This folder has no runs"
-        action={
-          <Link href={timelineUrl({ hook: name })} className={buttonClass()}>
-            See runs under that name
-          </Link>
-        }
-      >
-        <Text>{`Runs are kept by name, and this is not the folder that the gateway finds as \`${name}\`.`}</Text>
       </EmptyState>
     </div>
   );

@@ -1,13 +1,15 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Toaster } from "sonner";
 import { useStatus } from "@/components/api/client";
+import { useProgram } from "@/components/programs/program-ui";
 import { HomeContext } from "@/components/ui/text";
 import { Banners } from "./banners";
 import { Sidebar } from "./sidebar";
 
 export function Shell({ children }: { children: ReactNode }) {
+  const { Provider = Fragment } = useProgram();
   return (
     <HomeContext value={useStatus()?.home ?? ""}>
       <a
@@ -16,17 +18,19 @@ export function Shell({ children }: { children: ReactNode }) {
       >
         Skip to content
       </a>
-      <div className="flex min-h-dvh flex-col md:flex-row">
-        <Sidebar />
-        <main
-          id="content"
-          tabIndex={-1}
-          className="flex min-w-0 flex-1 flex-col gap-4 p-4 outline-none md:px-7 md:py-5"
-        >
-          <Banners />
-          {children}
-        </main>
-      </div>
+      <Provider>
+        <div className="flex min-h-dvh flex-col md:flex-row">
+          <Sidebar />
+          <main
+            id="content"
+            tabIndex={-1}
+            className="flex min-w-0 flex-1 flex-col gap-4 p-4 outline-none md:px-7 md:py-5"
+          >
+            <Banners />
+            {children}
+          </main>
+        </div>
+      </Provider>
       <Toaster
         theme="system"
         closeButton

@@ -1,8 +1,10 @@
+import clsx from "clsx";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useReport } from "@/components/api/client";
 import { useStream } from "@/components/api/live";
 import { PaletteButton } from "@/components/palette/palette-button";
+import { useProgram, type NavEntry } from "@/components/programs/program-ui";
 import { Link } from "@/components/ui/link";
 import { attentionCount } from "@/lib/hook-list";
 import { TargetCard } from "./target-card";
@@ -12,9 +14,10 @@ export function Sidebar() {
   const report = useReport().data;
   const troubled = report ? attentionCount(report) : 0;
   const live = useStream() === "live";
+  const { nav, list } = useProgram();
 
   return (
-    <header className="grid shrink-0 grid-cols-[auto_1fr_auto] items-center gap-x-2 gap-y-2 border-b p-3 md:sticky md:top-0 md:flex md:h-dvh md:w-54 md:flex-col md:items-stretch md:gap-y-3 md:border-r md:border-b-0">
+    <header className="grid shrink-0 grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 gap-y-2 border-b p-3 md:sticky md:top-0 md:flex md:h-dvh md:w-54 md:flex-col md:items-stretch md:gap-y-3 md:border-r md:border-b-0">
       <Link
         href="/hooks"
         className="flex items-center gap-2 rounded-lg px-1 text-[15px] font-bold md:px-2.5 md:py-1.5"
@@ -25,9 +28,13 @@ export function Sidebar() {
       <TargetCard />
       <nav
         aria-label="Pages"
-        className="col-span-3 row-start-2 flex whitespace-nowrap max-md:flex-wrap md:flex-col md:gap-1"
+        // The five shared pages fill a phone's row. More are set in even rows.
+        className={clsx(
+          "col-span-3 row-start-2 whitespace-nowrap md:flex md:flex-col md:gap-1",
+          nav.length > 0 ? "grid grid-cols-4" : "flex max-md:flex-wrap",
+        )}
       >
-        <NavLink href="/hooks" label="Hooks" below={["/new", "/packs"]}>
+        <NavLink href="/hooks" label="Hooks" below={list.below}>
           {troubled > 0 && (
             <span className="text-bad">
               {troubled}
@@ -39,6 +46,9 @@ export function Sidebar() {
           {live && <span className="text-good max-[23rem]:sr-only">live</span>}
         </NavLink>
         <NavLink href="/events" label="Events" />
+        {nav.map((entry) => (
+          <NavLink key={entry.href} {...entry} />
+        ))}
         <NavLink href="/changes" label="Changes" />
         <NavLink href="/settings" label="Settings" />
       </nav>
@@ -47,15 +57,7 @@ export function Sidebar() {
   );
 }
 
-interface NavLinkProps {
-  href: string;
-  label: string;
-  /** Other pages that belong to this one. */
-  below?: string[];
-  children?: ReactNode;
-}
-
-function NavLink({ href, label, below = [], children }: NavLinkProps) {
+function NavLink({ href, label, below = [], children }: NavEntry & { children?: ReactNode }) {
   const path = usePathname();
   return (
     <Link

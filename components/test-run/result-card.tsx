@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { BootstrapFiles, Replies } from "@/components/openclaw/run-effects";
 import { BLOCK } from "@/components/timeline/detail-parts";
 import { ErrorView } from "@/components/timeline/error-view";
 import { OutcomeBadge } from "@/components/timeline/outcome-badge";
-import { BootstrapFiles, Replies } from "@/components/timeline/run-effects";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";

@@ -2,23 +2,21 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { useEffect, useRef } from "react";
 import { useTRPC } from "@/components/api/client";
+import { useProgram } from "@/components/programs/program-ui";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import type { EventExplanation } from "@/lib/event-map";
-import { OUTCOMES } from "@/lib/event-text";
 import { clockTime, fullDay } from "@/lib/local-time";
 import { listOf } from "@/lib/text";
 import type { TimelineEvent } from "@/lib/timeline";
 import { ContextView } from "./context-view";
-import { BLOCK, HookName, Section, UNKNOWN_HOOK } from "./detail-parts";
-import { ErrorView } from "./error-view";
-import { BootstrapFiles, Replies } from "./run-effects";
+import { BLOCK, HookName, Section } from "./detail-parts";
 import { timelineUrl } from "./search-params";
-import { Waterfall } from "./waterfall";
 
 /** Mount one for each event, by its id. */
 export function EventDetail({ event }: { event: TimelineEvent }) {
   const { runs, sessionKey } = event;
+  const { Runs } = useProgram().timeline;
   const { data: explanation, error } = useExplanation(event);
   // An explanation may be a moment older than the row.
   const idle = explanation?.idle.filter(({ id }) => !runs.some(({ hook }) => hook === id)) ?? [];
@@ -44,27 +42,7 @@ export function EventDetail({ event }: { event: TimelineEvent }) {
           <Text>{event.detail}</Text>
         </p>
       )}
-      {runs.length > 0 && <Waterfall runs={runs} time={event.time} />}
-      {remarksOn(event).map((remark) => (
-        <p key={remark} className="text-xs text-muted">
-          {remark}
-        </p>
-      ))}
-      {runs.map(
-        ({ hook, outcome, error, stack, errorPlace }, index) =>
-          error !== null && (
-            <ErrorView
-              key={index}
-              caption={runs.length > 1 ? `${hook ?? UNKNOWN_HOOK} ${OUTCOMES[outcome].label}` : undefined}
-              hook={hook}
-              error={error}
-              stack={stack}
-              place={errorPlace}
-            />
-          ),
-      )}
-      <Replies runs={runs} delivery={explanation?.replies} />
-      <BootstrapFiles runs={runs} />
+      <Runs event={event} explanation={explanation} />
       <IdleListeners idle={idle} />
       {error && <p className="text-xs text-warning">Its listeners could not be read. {error.message}</p>}
       <ContextView event={event} />
@@ -84,22 +62,6 @@ function useExplanation({ id, kind, revision }: TimelineEvent) {
     explained.current = revision;
   }, [revision, kind, refetch]);
   return query;
-}
-
-function remarksOn({ kind, traced, runs }: TimelineEvent): string[] {
-  if (kind === "notice") return [];
-  if (kind === "test")
-    return ["A test run. The gateway never saw this event, and the hook’s figures leave it out."];
-  if (!traced) {
-    const expected = runs.some(({ outcome }) => outcome === "expected");
-    return [
-      `The recorder did not trace this event, so its runs have no times and some may be missing.${expected ? " An expected run was due, but nothing observed it." : ""}`,
-    ];
-  }
-  if (runs.length === 0) return ["No hook ran."];
-  return runs.some(({ hook }) => hook === null)
-    ? ["Where the recorder cannot be sure whose handler ran, it gives no name."]
-    : [];
 }
 
 function IdleListeners({ idle }: Pick<EventExplanation, "idle">) {

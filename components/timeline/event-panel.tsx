@@ -4,8 +4,10 @@ import { toast } from "sonner";
 import { useTRPC } from "@/components/api/client";
 import { useTimelineMessages } from "@/components/api/live";
 import { IconButton } from "@/components/ui/button";
+import { useTarget } from "@/components/ui/link";
 import { Modal, ModalTitle } from "@/components/ui/modal";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { withTarget } from "@/lib/target-url";
 import type { TimelineEvent } from "@/lib/timeline";
 import { isRunning } from "@/lib/waterfall";
 import { EventDetail } from "./event-detail";
@@ -86,14 +88,11 @@ function copy(what: string, text: string) {
 }
 
 function EventActions({ event }: { event: TimelineEvent }) {
+  const link = withTarget(timelineUrl({ id: event.id }), useTarget());
   return (
     <>
       {event.kind !== "notice" && <ReplayMenu key={event.id} event={event} />}
-      <IconButton
-        icon={Link2}
-        label="Copy link"
-        onClick={() => copy("the link", location.origin + timelineUrl({ id: event.id }))}
-      />
+      <IconButton icon={Link2} label="Copy link" onClick={() => copy("the link", location.origin + link)} />
       <IconButton
         icon={Braces}
         label="Copy as JSON"

@@ -1,10 +1,13 @@
 import clsx from "clsx";
 import { CircleDashed, FlaskConical, MessageSquare } from "lucide-react";
 import { useEffect, type ComponentProps } from "react";
+import { useHookName } from "@/components/api/client";
+import { useProgram } from "@/components/programs/program-ui";
 import { Chip } from "@/components/ui/chip";
 import { Text } from "@/components/ui/text";
-import { channelName, describeSession, formatDuration, summarizeRuns } from "@/lib/event-text";
+import { formatDuration, summarizeRuns } from "@/lib/event-text";
 import { clockTime } from "@/lib/local-time";
+import { capitalize } from "@/lib/text";
 import type { TimelineEvent } from "@/lib/timeline";
 import { isRunning, layOutRuns } from "@/lib/waterfall";
 import { leftMalformed, MalformedBadge, OutcomeBadge } from "./outcome-badge";
@@ -18,6 +21,7 @@ interface EventRowProps extends ComponentProps<"div"> {
 }
 
 export function EventRow({ event, flashed, ...props }: EventRowProps) {
+  const { Subject } = useProgram().timeline;
   useEffect(() => {
     if (!flashed || flashed.has(event)) return;
     flashed.add(event);
@@ -50,7 +54,13 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
         </Chip>
       </span>
       <span role="gridcell" className="truncate text-xs text-muted @max-xl:order-3">
-        {event.kind === "test" ? <TestSubject event={event} /> : <Subject event={event} />}
+        {event.kind === "test" ? (
+          <TestSubject event={event} />
+        ) : event.detail ? (
+          <Text>{event.detail}</Text>
+        ) : (
+          <Subject event={event} />
+        )}
       </span>
       <span
         role="gridcell"
@@ -64,41 +74,29 @@ export function EventRow({ event, flashed, ...props }: EventRowProps) {
 
 /** A test's session is made up, so its hook is named instead. */
 function TestSubject({ event }: { event: TimelineEvent }) {
+  const nameOf = useHookName();
   return (
     <>
       <span className="mr-1.5 text-sm text-accent">
         <FlaskConical size={12} className="mr-1 inline align-[-1px]" />
         Test run
       </span>{" "}
-      {event.runs[0]?.hook}
-    </>
-  );
-}
-
-function Subject({ event: { session, sessionKey, channel, detail } }: { event: TimelineEvent }) {
-  if (detail) return <Text>{detail}</Text>;
-  if (!session) return sessionKey ?? (channel && channelName(channel));
-  // A session that a client named itself is known only by that name.
-  const name = describeSession(session) || sessionKey?.replace(`agent:${session.agent}:`, "");
-  const via = channel && !session.channel && channelName(channel);
-  return (
-    <>
-      {session.agent && <span className="mr-1.5 text-sm text-ink">{session.agent}</span>}{" "}
-      {[name, via].filter(Boolean).join(" · ")}
+      {nameOf(event.runs[0]?.hook ?? "")}
     </>
   );
 }
 
 function RowOutcome({ event }: { event: TimelineEvent }) {
   const { runs, kind, traced } = event;
-  const { observed, expected } = summarizeRuns(event);
+  const { outcomes, withMessages } = useProgram().timeline;
+  const { observed, expected } = summarizeRuns(event, outcomes, useHookName());
   if (!observed && expected === 0)
     return kind === "event" && <span className="text-muted">{traced ? "no hook ran" : "no run seen"}</span>;
   const totalMs = isRunning(runs) ? null : layOutRuns(runs).totalMs;
   return (
     <>
       {runs.some(({ messages }) => messages.length > 0) && (
-        <span role="img" aria-label="with a reply" title="With a reply" className="text-muted">
+        <span role="img" aria-label={withMessages} title={capitalize(withMessages)} className="text-muted">
           <MessageSquare size={12} />
         </span>
       )}{" "}

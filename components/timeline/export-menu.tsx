@@ -1,4 +1,6 @@
 import { useState } from "react";
+import { useTarget } from "@/components/ui/link";
+import { withTarget } from "@/lib/target-url";
 import { exportUrl, type TimelineFilter } from "@/lib/timeline";
 import { CloseMenu, Menu, MENU_ITEM } from "./menu";
 import { withSpan, type Span } from "./search-params";
@@ -23,13 +25,14 @@ export function ExportMenu(props: ExportMenuProps) {
 
 function Downloads({ filter, span }: ExportMenuProps) {
   const [openedAt] = useState(Date.now);
+  const target = useTarget();
   return (
     <>
       {FORMATS.map(({ format, label, note }, index) => (
         <CloseMenu key={format} asChild>
           <a
             download
-            href={exportUrl(format, withSpan(filter, span, openedAt))}
+            href={withTarget(exportUrl(format, withSpan(filter, span, openedAt)), target)}
             // Radix passes over links when it moves the focus in.
             ref={index === 0 ? focus : undefined}
             className={MENU_ITEM}

@@ -1,18 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { useState } from "react";
-import { useTRPC } from "@/components/api/client";
+import { useHookName, useTRPC } from "@/components/api/client";
+import { useProgram, type FacetWords } from "@/components/programs/program-ui";
 import { Input } from "@/components/ui/field";
 import { familyOf, searchWords } from "@/lib/event-filter";
-import { channelName, OUTCOMES } from "@/lib/event-text";
 import { capitalize } from "@/lib/text";
 import { outcome, type Facets, type Outcome } from "@/lib/timeline";
 import { Menu, MENU_ITEM } from "./menu";
-
-interface Facet {
-  values: (facets: Facets) => string[];
-  label?: (value: string) => string;
-}
 
 /** A family is offered beside its members, where it has several. */
 function withFamilies(events: string[]): string[] {
@@ -20,21 +15,27 @@ function withFamilies(events: string[]): string[] {
   return [...new Set([...families, ...events])].sort();
 }
 
-/** By the name of the filter's parameter. */
+/** The values of each filter, by the name of its parameter. */
 export const FACETS = {
-  event: { values: ({ events }) => withFamilies(events) },
-  hook: { values: ({ hooks }) => hooks.toSorted() },
-  agent: { values: ({ agents }) => agents.toSorted() },
-  channel: { values: ({ channels }) => channels.toSorted(), label: channelName },
-  session: { values: ({ sessions }) => sessions },
-  outcome: { values: () => outcome.options, label: (value) => capitalize(OUTCOMES[value as Outcome].label) },
-} satisfies Record<string, Facet>;
+  event: ({ events }) => withFamilies(events),
+  hook: ({ hooks }) => hooks.toSorted(),
+  agent: ({ agents }) => agents.toSorted(),
+  channel: ({ channels }) => channels.toSorted(),
+  session: ({ sessions }) => sessions,
+  outcome: () => outcome.options,
+} satisfies Record<string, (facets: Facets) => string[]>;
 
 export type FacetName = keyof typeof FACETS;
 
-export function labelOf(name: FacetName, value: string): string {
-  const facet: Facet = FACETS[name];
-  return facet.label?.(value) ?? value;
+/** What each filter is called, and how its values read. */
+export function useFacetWords(): Record<FacetName, FacetWords> {
+  const { facets, outcomes } = useProgram().timeline;
+  return {
+    ...facets,
+    event: { name: "event", label: (event) => event },
+    hook: { name: "hook", label: useHookName() },
+    outcome: { name: "outcome", label: (value) => capitalize(outcomes[value as Outcome]) },
+  };
 }
 
 const SHOWN_WITHOUT_SEARCH = 8;
@@ -47,8 +48,9 @@ interface FacetMenuProps {
 }
 
 export function FacetMenu(props: FacetMenuProps) {
+  const { name } = useFacetWords()[props.name];
   return (
-    <Menu name={capitalize(props.name)} active={props.chosen.length > 0}>
+    <Menu name={capitalize(name)} active={props.chosen.length > 0}>
       <Options {...props} />
     </Menu>
   );
@@ -59,12 +61,13 @@ function Options({ name, chosen, onChange }: FacetMenuProps) {
   // A link may name a value that the history lacks. It stays listed when it is unticked.
   const [chosenAtFirst] = useState(chosen);
   const [typed, setTyped] = useState("");
+  const { name: noun, label } = useFacetWords()[name];
   if (!data) return <Remark>{error ? `The choices could not be read. ${error.message}` : "Loading…"}</Remark>;
 
-  const all = [...new Set([...FACETS[name].values(data), ...chosenAtFirst])];
+  const all = [...new Set([...FACETS[name](data), ...chosenAtFirst])];
   const words = searchWords(typed);
   const found = all.filter((value) => {
-    const text = searchWords(`${value} ${labelOf(name, value)}`).join(" ");
+    const text = searchWords(`${value} ${label(value)}`).join(" ");
     return words.every((word) => text.includes(word));
   });
   return (
@@ -72,8 +75,8 @@ function Options({ name, chosen, onChange }: FacetMenuProps) {
       {all.length > SHOWN_WITHOUT_SEARCH && (
         <Input
           autoFocus
-          aria-label={`Find ${name}s`}
-          placeholder={`Find ${name}s`}
+          aria-label={`Find ${noun}s`}
+          placeholder={`Find ${noun}s`}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
           className="mb-1"
@@ -91,7 +94,7 @@ function Options({ name, chosen, onChange }: FacetMenuProps) {
             className="size-3.5 shrink-0 accent-accent"
           />
           <span className={clsx((name === "event" || name === "session") && "font-mono text-xs leading-5")}>
-            {labelOf(name, value)}
+            {label(value)}
           </span>
           {name === "event" && all.some((other) => other !== value && familyOf(other) === value) && (
             <span className="text-xs text-muted">(all)</span>
@@ -99,7 +102,7 @@ function Options({ name, chosen, onChange }: FacetMenuProps) {
         </label>
       ))}
       {found.length === 0 && (
-        <Remark>{all.length > 0 ? "Nothing matches." : `No ${name} has been seen yet.`}</Remark>
+        <Remark>{all.length > 0 ? "Nothing matches." : `No ${noun} has been seen yet.`}</Remark>
       )}
       {found.length > MAX_SHOWN && (
         <Remark>{`${found.length - MAX_SHOWN} more. Type to narrow them.`}</Remark>

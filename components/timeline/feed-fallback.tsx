@@ -1,4 +1,5 @@
 import { Activity, SearchX } from "lucide-react";
+import { useProgram } from "@/components/programs/program-ui";
 import { Button } from "@/components/ui/button";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
@@ -15,6 +16,7 @@ interface FeedFallbackProps {
 
 /** Stands in for a list with no rows. */
 export function FeedFallback({ feed: { query }, filter, span, onClear }: FeedFallbackProps) {
+  const { empty } = useProgram().timeline;
   if (query.error)
     return <ErrorState title="The timeline could not be read" error={query.error} retry={query.refetch} />;
   if (query.isPending) return <Loading what="events" />;
@@ -33,7 +35,7 @@ export function FeedFallback({ feed: { query }, filter, span, onClear }: FeedFal
   }
   return (
     <EmptyState icon={Activity} title="Nothing has happened yet">
-      <Text>{"Send `/new` or `/reset` in any chat with your agent, and it will appear here."}</Text>
+      <Text>{empty}</Text>
     </EmptyState>
   );
 }

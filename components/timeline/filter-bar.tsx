@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { SearchField } from "@/components/ui/search-field";
 import { shortTime } from "@/lib/local-time";
 import { capitalize } from "@/lib/text";
-import { FacetMenu, FACETS, labelOf, type FacetName } from "./facet-menu";
+import { FacetMenu, FACETS, useFacetWords, type FacetName } from "./facet-menu";
 import { filterParams, MAX_SEARCH_LENGTH } from "./search-params";
 import { TimeMenu } from "./time-menu";
 
@@ -26,6 +26,7 @@ function describeRange(from: Date | null, to: Date | null): string {
 export function FilterBar() {
   const [params, setParams] = useQueryStates(filterParams);
   const { q, errors, last, from, to } = params;
+  const words = useFacetWords();
   const range = useHydrated() && !last && describeRange(from, to);
   const chosen = FACET_NAMES.flatMap((name) => params[name].map((value) => ({ name, value })));
   const choose = (name: FacetName, values: string[]) => void setParams({ [name]: values });
@@ -60,8 +61,8 @@ export function FilterBar() {
           {chosen.map(({ name, value }, index) => (
             <FilterChip
               key={index}
-              name={capitalize(name)}
-              value={labelOf(name, value)}
+              name={capitalize(words[name].name)}
+              value={words[name].label(value)}
               onRemove={() =>
                 choose(
                   name,

@@ -10,6 +10,10 @@ export const MENU_ITEM =
 export const MENU_PANEL =
   "card z-40 max-h-[min(28rem,var(--radix-popover-content-available-height))] max-w-[min(26rem,100vw-2rem)] min-w-56 overflow-y-auto p-1.5 shadow-xl outline-none";
 
+/** For a group of a cmdk list. */
+export const MENU_GROUP =
+  "**:[[cmdk-group-heading]]:px-2 **:[[cmdk-group-heading]]:py-1 **:[[cmdk-group-heading]]:text-xs **:[[cmdk-group-heading]]:text-muted";
+
 interface MenuProps {
   name: string;
   /** The button's text, where that is more than `name`. */

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
+import { useProgram } from "@/components/programs/program-ui";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
 import { OUTCOMES } from "@/lib/event-text";
 import type { Outcome, Run } from "@/lib/timeline";
@@ -14,7 +15,8 @@ export function OutcomeIcon({ outcome }: { outcome: Outcome }) {
 
 /** "✕ threw". `children` take the place of the outcome's own word. */
 export function OutcomeBadge({ outcome, children }: { outcome: Outcome; children?: string }) {
-  const { label, tone } = OUTCOMES[outcome];
+  const { tone } = OUTCOMES[outcome];
+  const label = useProgram().timeline.outcomes[outcome];
   return (
     <span
       className={clsx("inline-flex min-w-0 items-center gap-1 text-xs", outcome !== "ok" && TONE_TEXT[tone])}
@@ -27,7 +29,7 @@ export function OutcomeBadge({ outcome, children }: { outcome: Outcome; children
 
 export const leftMalformed = ({ files }: Run) => Boolean(files?.malformed.length);
 
-/** Stands in for "ran" where a handler returned, but left a bad record in `bootstrapFiles`. */
+/** Stands in for "ran" where a handler returned, but left a bad record among its `files`. */
 export function MalformedBadge() {
   return (
     <span className="inline-flex items-center gap-1 text-xs whitespace-nowrap text-warning">

@@ -10,12 +10,10 @@ import { useRouter } from "@/components/ui/link";
 import { familyOf, foldForSearch } from "@/lib/event-filter";
 import type { Hook } from "@/lib/hook";
 import type { TimelineEvent } from "@/lib/timeline";
-import { MENU_ITEM, MENU_PANEL } from "./menu";
+import { MENU_GROUP, MENU_ITEM, MENU_PANEL } from "./menu";
 import { OutcomeBadge } from "./outcome-badge";
 
 const MAX_IN_GROUP = 50;
-const GROUP =
-  "**:[[cmdk-group-heading]]:px-2 **:[[cmdk-group-heading]]:py-1 **:[[cmdk-group-heading]]:text-xs **:[[cmdk-group-heading]]:text-muted";
 
 /** Opens the event as a test run's input, for the hook that is chosen. `r` opens the choice. */
 export function ReplayMenu({ event }: { event: TimelineEvent }) {
@@ -70,7 +68,7 @@ function HookChoice({ event }: { event: TimelineEvent }) {
   const groupOf = (hook: Hook) =>
     runOf(hook) ? "In this event" : listens(hook) ? "Listening" : "Other hooks";
   const hooks = (report?.hooks ?? [])
-    .filter(({ id }) => foldForSearch(id).includes(foldForSearch(search.trim())))
+    .filter(({ name }) => foldForSearch(name).includes(foldForSearch(search.trim())))
     .sort((a, b) => hasFailed(b) - hasFailed(a));
 
   return (
@@ -86,7 +84,7 @@ function HookChoice({ event }: { event: TimelineEvent }) {
           const members = hooks.filter((hook) => groupOf(hook) === heading).slice(0, MAX_IN_GROUP);
           return (
             members.length > 0 && (
-              <Command.Group key={heading} heading={heading} className={GROUP}>
+              <Command.Group key={heading} heading={heading} className={MENU_GROUP}>
                 {members.map((hook) => {
                   const run = runOf(hook);
                   return (
@@ -96,7 +94,7 @@ function HookChoice({ event }: { event: TimelineEvent }) {
                       onSelect={() => router.push(replayUrl(hook.id, event.id))}
                       className={`${MENU_ITEM} aria-selected:bg-inset`}
                     >
-                      <span className="min-w-0 flex-1 truncate">{hook.id}</span>{" "}
+                      <span className="min-w-0 flex-1 truncate">{hook.name}</span>{" "}
                       {run && <OutcomeBadge outcome={run.outcome} />}
                     </Command.Item>
                   );

@@ -5,6 +5,7 @@ import { Pause, Play } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useMemo, useState } from "react";
 import { useStream, type StreamState } from "@/components/api/live";
+import { useProgram } from "@/components/programs/program-ui";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { useDebounced, useMediaQuery } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
@@ -15,14 +16,11 @@ import { EventFeed } from "./event-feed";
 import { ExportMenu } from "./export-menu";
 import { FilterBar } from "./filter-bar";
 import { EventHistogram } from "./histogram";
-import { LoggerNotice } from "./logger-notice";
 import { filterParams, toFilter } from "./search-params";
-
-const RECORDER_ADDS =
-  "Without it, only commands and unnamed errors appear here. With it, every event does, with each handler's name, time, replies and stack.";
 
 export function TimelineView() {
   const [params, setParams] = useQueryStates(filterParams);
+  const { recorder, timeline } = useProgram();
   const [paused, setPaused] = useState(false);
   const q = useDebounced(params.q, 200);
   const filter = useMemo(() => toFilter({ ...params, q }), [params, q]);
@@ -43,8 +41,8 @@ export function TimelineView() {
           <ExportMenu filter={filter} span={span} />
         </div>
       </div>
-      <RecorderNotice adds={RECORDER_ADDS} />
-      <LoggerNotice />
+      <RecorderNotice adds={recorder.addsToTimeline} />
+      {timeline.Notice && <timeline.Notice />}
       <FilterBar />
       {wide === null ? (
         <>

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { useProgram } from "@/components/programs/program-ui";
 import { TONE_TEXT } from "@/components/ui/tone";
 import { formatDuration, OUTCOMES } from "@/lib/event-text";
 import type { Run } from "@/lib/timeline";
@@ -11,12 +12,14 @@ import { useNow } from "./use-now";
 export function Waterfall({ runs, time }: { runs: Run[]; time: string }) {
   const now = useNow(isRunning(runs) ? 200 : null);
   const { bars, totalMs } = layOutRuns(runs, now - Date.parse(time));
+  const { outcomes } = useProgram().timeline;
   const percent = (ms: number) => `${totalMs ? (100 * ms) / totalMs : 0}%`;
   return (
     <ol aria-label="Runs" className="grid grid-cols-[fit-content(48%)_minmax(0,1fr)_auto] gap-x-3 gap-y-1">
       {runs.map((run, index) => {
         const bar = bars[index];
-        const { label, tone } = OUTCOMES[run.outcome];
+        const { tone } = OUTCOMES[run.outcome];
+        const label = outcomes[run.outcome];
         return (
           <li key={index} className="col-span-full grid grid-cols-subgrid items-center">
             <HookName hook={run.hook} plugin={run.plugin} />

@@ -5,7 +5,7 @@ import { readText } from "@/server/files";
 import { hooksIn, isSameHook, type HookSpec } from "./intents/hooks-in";
 
 const FORMAT = 1;
-const MAX_BYTES = 32 * 1024 * 1024;
+export const MAX_BYTES = 32 * 1024 * 1024;
 
 const object = z.record(z.string(), z.json());
 const jsonPath = z.array(z.union([z.string(), z.int().nonnegative()]));

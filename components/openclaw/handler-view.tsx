@@ -2,22 +2,18 @@ import { useQuery } from "@tanstack/react-query";
 import { FileX } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useTRPC } from "@/components/api/client";
+import { FileHeader } from "@/components/hook-detail/file-header";
+import type { FileViewProps } from "@/components/hook-detail/hook-tabs";
+import { SourceView } from "@/components/hook-detail/source-view";
 import { detailParams } from "@/components/hooks/search-params";
 import { Button } from "@/components/ui/button";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
-import type { Hook, HookFiles } from "@/lib/hook";
+import type { Hook } from "@/lib/hook";
 import { fileName } from "@/lib/text";
-import { FileHeader } from "./file-views";
-import { SourceView } from "./source-view";
-
-interface HandlerViewProps {
-  hook: Hook;
-  files: HookFiles;
-}
 
 /** The handler, or one of the scripts that it imports. */
-export function HandlerView({ hook, files: { handler, helpers } }: HandlerViewProps) {
+export function HandlerView({ hook, files: { handler, helpers } }: FileViewProps) {
   const [{ file, line }, setParams] = useQueryStates(detailParams);
   if (!handler) {
     return (

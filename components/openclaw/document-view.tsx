@@ -1,21 +1,15 @@
 import { FileX } from "lucide-react";
 import { useQueryStates } from "nuqs";
-import type { ReactNode } from "react";
+import { FileHeader } from "@/components/hook-detail/file-header";
+import type { FileViewProps } from "@/components/hook-detail/hook-tabs";
+import { Markdown } from "@/components/hook-detail/markdown";
+import { SourceView } from "@/components/hook-detail/source-view";
 import { detailParams } from "@/components/hooks/search-params";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
-import { Path, Text } from "@/components/ui/text";
-import type { HookFiles, SourceFile } from "@/lib/hook";
-import type { Problem } from "@/lib/problem";
-import { Markdown } from "./markdown";
-import { SourceView } from "./source-view";
+import { Text } from "@/components/ui/text";
 
-interface DocumentViewProps {
-  files: HookFiles;
-  problems: Problem[];
-}
-
-export function DocumentView({ files: { document }, problems }: DocumentViewProps) {
+export function DocumentView({ files: { document }, hook: { problems } }: FileViewProps) {
   const [{ view, line }, setParams] = useQueryStates(detailParams);
   const raw = view === "raw" || line !== null;
   return document ? (
@@ -41,21 +35,5 @@ export function DocumentView({ files: { document }, problems }: DocumentViewProp
     <EmptyState icon={FileX} title="No HOOK.md to show">
       <Text>{"A hook's folder needs a readable `HOOK.md` that names it and lists its events."}</Text>
     </EmptyState>
-  );
-}
-
-export function FileHeader({ file, children }: { file: SourceFile; children?: ReactNode }) {
-  return (
-    <div className="flex min-h-11 items-center justify-between gap-3 border-b px-4 py-1.5">
-      <div className="min-w-0 text-muted">
-        <Path file={file.path} />
-        {file.notice && (
-          <p className="text-xs text-warning">
-            <Text>{file.notice}</Text>
-          </p>
-        )}
-      </div>
-      {children}
-    </div>
   );
 }

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { Minus, Plus, TriangleAlert } from "lucide-react";
+import { BLOCK, Section, UNKNOWN_HOOK } from "@/components/timeline/detail-parts";
 import { Path, Text } from "@/components/ui/text";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
 import type { EventExplanation } from "@/lib/event-map";
 import type { Run } from "@/lib/timeline";
-import { BLOCK, Section, UNKNOWN_HOOK } from "./detail-parts";
 
 /** What handlers pushed to `event.messages`, and what their event does with that. */
 export function Replies({

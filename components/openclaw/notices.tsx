@@ -1,0 +1,30 @@
+import { Unplug } from "lucide-react";
+import type { NoticesProps } from "@/components/programs/program-ui";
+import { DemoBanner } from "@/components/shell/demo-banner";
+import { Banner } from "@/components/ui/banner";
+import { Text } from "@/components/ui/text";
+import type { Connection } from "@/lib/status";
+
+const CHOOSE = "set `OPENCLAW_STATE_DIR` or `OPENCLAW_CONFIG_PATH`, or pass `--profile NAME`";
+
+export function Notices({ status: { demo, connection }, isOutage }: NoticesProps) {
+  if (demo) return <DemoBanner demo={demo} program="OpenClaw" choose={CHOOSE} />;
+  return !isOutage && <GatewayBanner connection={connection} />;
+}
+
+const GATEWAY_TITLES = {
+  down: "The gateway is down",
+  refused: "The gateway refused the connection",
+  none: "No gateway is being watched",
+};
+
+function GatewayBanner({ connection }: { connection: Connection }) {
+  if (!("reason" in connection)) return null;
+  const tried = connection.state !== "none";
+  return (
+    <Banner tone={tried ? "warning" : "off"} icon={Unplug} title={GATEWAY_TITLES[connection.state]}>
+      <Text>{connection.reason}</Text>{" "}
+      <span className="text-muted">Verdicts are predictions from files{tried && " until it is back"}.</span>
+    </Banner>
+  );
+}

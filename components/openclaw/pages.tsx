@@ -1,0 +1,32 @@
+import { prefetch, serverApi } from "@/components/api/prefetch";
+import { NewHookView } from "@/components/authoring/new-hook-view";
+import { loadDetail } from "@/components/hooks/search-params";
+import { PacksView } from "@/components/packs/packs-view";
+import type { ProgramPages } from "@/components/programs/program-pages";
+import { SettingsView } from "@/components/recorder/settings-view";
+import { HookPage } from "./hook-page";
+
+export const openClawPages: ProgramPages = {
+  async hook({ id, searchParams }) {
+    const { tab, agent } = await loadDetail(searchParams);
+    const hook = { id, agent: agent ?? undefined };
+    const { trpc, queries } = serverApi();
+    if (tab === "edit") await prefetch(queries.query(trpc.editor.open.queryOptions(hook)));
+    if (tab === "settings") await prefetch(queries.query(trpc.settings.hook.queryOptions(hook)));
+    return <HookPage id={id} />;
+  },
+
+  async newHook() {
+    const { trpc, queries } = serverApi();
+    await prefetch(queries.query(trpc.newHook.families.queryOptions()));
+    return <NewHookView />;
+  },
+
+  settings: () => <SettingsView />,
+
+  async packs() {
+    const { trpc, queries } = serverApi();
+    await prefetch(queries.query(trpc.packs.view.queryOptions()));
+    return <PacksView />;
+  },
+};

@@ -1,0 +1,32 @@
+import { ChevronsUpDown } from "lucide-react";
+import { Popover } from "radix-ui";
+import { MENU_PANEL } from "@/components/timeline/menu";
+import type { Status } from "@/lib/status";
+import { TargetList } from "./target-list";
+
+export function TargetSwitcher({ status }: { status: Status }) {
+  return (
+    <Popover.Root>
+      {/* The button's box covers the card. */}
+      <Popover.Trigger
+        title="Switch target"
+        className="flex w-full items-center justify-end gap-1 rounded-xs font-semibold after:absolute after:inset-0 md:justify-between md:text-left"
+      >
+        <span className="min-w-0 max-md:truncate">{status.label}</span>
+        <ChevronsUpDown size={13} className="text-muted" />
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          aria-label="Switch target"
+          align="start"
+          alignOffset={-11}
+          sideOffset={6}
+          collisionPadding={12}
+          className={`${MENU_PANEL} w-88`}
+        >
+          <TargetList current={status.key} />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
