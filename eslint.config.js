@@ -11,6 +11,11 @@ const NO_FRAMEWORK = {
   group: ["next", "next/*", "@trpc/*"],
   message: "Domain code knows neither Next nor tRPC.",
 };
+const NO_SERVER = {
+  group: ["@/server/**"],
+  allowTypeImports: true,
+  message: "Pages reach the server through the API.",
+};
 const KEEPS_TARGET = "Take it from components/ui/link, which keeps `?target=` in the address.";
 
 export default defineConfig(
@@ -66,10 +71,15 @@ export default defineConfig(
   },
   {
     files: ["{app,components,lib}/**"],
-    rules: restrictImports({
-      group: ["@/server/**"],
-      allowTypeImports: true,
-      message: "Pages reach the server through the API.",
+    rules: restrictImports(NO_SERVER),
+  },
+  {
+    files: [
+      "components/{api,changes,history,hook-detail,hooks,palette,problems,recorder,review,runs,shell,switch,timeline,ui}/**",
+    ],
+    rules: restrictImports(NO_SERVER, {
+      group: PROGRAMS.map((program) => `@/*/${program}/**`),
+      message: "A shared component takes what differs from `useProgram()`.",
     }),
   },
 );

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { attentionCount, keepPlaces, searchHooks, summarizeHooks } from "./hook-list";
+import { attentionCount, findHeir, keepPlaces, searchHooks, summarizeHooks } from "./hook-list";
 
 const hook = (id, rest = {}) => ({ id, name: id, source: "Managed", description: "", events: [], ...rest });
 const ids = (hooks) => hooks.map(({ id }) => id);
@@ -47,4 +47,20 @@ test.each([
   };
   expect(attentionCount(report)).toBe(amount);
   expect(summarizeHooks(report)).toBe(summary);
+});
+
+const entry = (id, dir, event, text) =>
+  hook(id, { dir, events: [{ name: event }], action: { type: "command", text } });
+const guard = entry("guard", "user.json", "PreToolUse", "guard.sh");
+const neighbour = entry("log", "user.json", "PreToolUse", "log.sh");
+
+test.each([
+  ["is given another command", [entry("new", "user.json", "PreToolUse", "other.sh")], "new"],
+  ["moves to another file", [entry("new", "local.json", "Stop", "guard.sh")], "new"],
+  ["moves and is given another command", [entry("new", "local.json", "PreToolUse", "other.sh")], "new"],
+  ["is deleted", [], undefined],
+  ["is deleted as an unrelated one comes", [entry("new", "local.json", "Stop", "other.sh")], undefined],
+  ["could be either of two", ["a", "b"].map((id) => entry(id, "user.json", "Stop", id)), undefined],
+])("the heir of a hook that %s", (_, added, expected) => {
+  expect(findHeir(guard, [guard, neighbour], [neighbour, ...added])?.id).toBe(expected);
 });

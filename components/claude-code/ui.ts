@@ -48,7 +48,7 @@ export const claudeCodeUi: ProgramUi = {
       on: "On: prompts, tool input and output are stored, and can be searched and exported.",
       off: "Off: only their length is stored.",
       always: [
-        "Each event’s time, session, project, tool name and file paths",
+        "Each event’s time, session, project, ids and tool name",
         "Each hook’s duration, exit code, error and reason for a block, with known secrets masked",
       ],
       onOptIn: [

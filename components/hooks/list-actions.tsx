@@ -1,11 +1,11 @@
 import { ListChecks } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useStatus } from "@/components/api/client";
-import { NewHookLink } from "@/components/authoring/new-hook-link";
 import { useProgram } from "@/components/programs/program-ui";
 import { Button } from "@/components/ui/button";
 import { NO_SELECTION } from "@/lib/hook-selection";
 import { modeParams } from "./mode-params";
+import { NewHookLink } from "./new-hook-link";
 
 export function ListActions({ anyHooks }: { anyHooks: boolean }) {
   const [{ select }, setModes] = useQueryStates(modeParams);

@@ -1,9 +1,9 @@
 import { FolderOpen, Package, Settings2 } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { AllHooksPanel } from "@/components/all-hooks/all-hooks-panel";
-import { NewHookLink } from "@/components/authoring/new-hook-link";
 import { ListSelect } from "@/components/hooks/list-select";
 import { modeParams } from "@/components/hooks/mode-params";
+import { NewHookLink } from "@/components/hooks/new-hook-link";
 import { listParams } from "@/components/hooks/search-params";
 import { useLeave } from "@/components/review/unsaved-guard";
 import { Button, buttonClass } from "@/components/ui/button";
