@@ -1,5 +1,6 @@
 import path from "node:path";
 import { PLUGIN_ID } from "@/recorder/openclaw/format";
+import { touchUpFrom } from "@/server/changes/touch-up";
 import { refuse } from "@/server/errors";
 import { isInside, stat } from "@/server/files";
 import { showPath } from "@/server/host";
@@ -12,7 +13,7 @@ import type { Edited } from "../intents/edit";
 import { isLeftOutOfAllowlist, isRecorderId, listingsOf, obstaclesIn, recordsText } from "./configured";
 import { copyIn, PLUGIN_FILES, pluginFile, SHIPPED_FOLDER } from "./files";
 import { ALLOW_KEY, ENTRY_KEY, LOAD_PATHS_KEY, receiptFile, recorderFolder, spoolFile } from "./places";
-import { touchUpFrom, type Receipt } from "./receipt";
+import type { Receipt } from "./receipt";
 import { CONTAINERS, unlist, writtenList } from "./uninstall";
 
 const RECORDED =

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Json } from "@/lib/settings";
 import { PLUGIN_ID } from "@/recorder/openclaw/format";
+import { touchedUp } from "@/server/changes/touch-up";
 import { showPath } from "@/server/host";
 import { writtenValue } from "../config/assign";
 import type { Install } from "../install";
@@ -9,7 +10,7 @@ import type { Edited } from "../intents/edit";
 import { isRecorderId, listingsOf } from "./configured";
 import { PLUGIN_FILES } from "./files";
 import { ALLOW_KEY, ENTRY_KEY, LOAD_PATHS_KEY, receiptFile, recorderFolder, spoolFile } from "./places";
-import { readReceipt, touchedUp, type Receipt } from "./receipt";
+import { readReceipt, type Receipt } from "./receipt";
 
 /** What installing may have to create, innermost first. */
 export const CONTAINERS = [LOAD_PATHS_KEY, ["plugins", "load"], ["plugins", "entries"], ["plugins"]];
