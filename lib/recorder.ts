@@ -5,8 +5,9 @@ export interface RecorderStatus {
   /**
    * `absent`: not in the config. `waiting`: installed, and no gateway has been seen to run it.
    * `blocked`: something keeps it from recording. `events-only`: it cannot trace handlers.
+   * `partial`: part of it has been taken out of the config.
    */
-  state: "absent" | "waiting" | "blocked" | "events-only" | "recording";
+  state: "absent" | "waiting" | "blocked" | "events-only" | "partial" | "recording";
   /** One sentence on the state, with the fix if it needs one. */
   reason: string;
   /** The change that would install, update or unblock it. */
@@ -25,5 +26,6 @@ export const RECORDER_STATES: Record<RecorderStatus["state"], { label: string; t
   waiting: { label: "Installed", tone: "expected" },
   blocked: { label: "Blocked", tone: "bad" },
   "events-only": { label: "Events only", tone: "warning" },
+  partial: { label: "Partly removed", tone: "warning" },
   recording: { label: "Recording", tone: "good" },
 };

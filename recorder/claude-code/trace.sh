@@ -49,9 +49,10 @@ hookscope_pipe=$hookscope_spool/.$hookscope_name
 hookscope_input=$(hookscope_quietly cat && echo .)
 hookscope_quietly hookscope_begin "$1"
 
-# The copies run behind, so that a process which the command leaves running does not hold the hook up.
 hookscope_quietly hookscope_copy out &
+hookscope_copies=$!
 hookscope_quietly hookscope_copy err >&2 &
+hookscope_copies="$hookscope_copies $!"
 exec >"$hookscope_pipe.out" 2>"$hookscope_pipe.err"
 hookscope_quietly rm -f "$hookscope_pipe.out" "$hookscope_pipe.err"
 
@@ -59,4 +60,14 @@ hookscope_start=$(hookscope_quietly date +%s%N)
 printf %s "${hookscope_input%.}" 2>/dev/null | "$0" -c "$1"
 hookscope_code=$?
 hookscope_quietly hookscope_note exit "$hookscope_code" "$hookscope_start" "$(hookscope_quietly date +%s%N)"
+
+# The copies end at once, unless the command left a process behind. That must not hold the hook up.
+exec >/dev/null 2>&1
+trap 'exit "$hookscope_code"' USR1
+{
+  hookscope_quietly sleep 0.2
+  kill -s USR1 $$
+} &
+wait $hookscope_copies
+kill $!
 exit "$hookscope_code"

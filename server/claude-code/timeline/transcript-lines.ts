@@ -1,0 +1,166 @@
+import * as z from "zod";
+import { resultOfExit, type Result } from "./result";
+
+/** A hook's result in a transcript, with what says whose it is and which event it belongs to. */
+export interface Finding {
+  /** The same whenever the line is read. */
+  id: string;
+  time: number;
+  event: string;
+  agentId?: string;
+  toolUseId?: string;
+  /** Its command, URL or prompt, or else its `statusMessage`. Some records have none. */
+  label?: string;
+  /** It ran in the background, so its record comes long after its event. */
+  async?: { toolName?: string };
+  /** It was written once all of the event's hooks had returned, and not as this one did. */
+  afterAll?: boolean;
+  /** The hook's input, where the line itself holds that. */
+  input?: string;
+  result: Result;
+}
+
+type Found = Omit<Finding, "id" | "time" | "agentId">;
+
+const text = z.string().optional().catch(undefined);
+const number = z.number().optional().catch(undefined);
+
+const anyLine = z.object({ uuid: text, timestamp: z.iso.datetime({ offset: true }), agentId: text });
+
+const attachmentLine = z.object({
+  attachment: z.object({
+    type: z.string(),
+    hookEvent: z.string(),
+    toolUseID: text,
+    toolName: text,
+    command: text,
+    stdout: text,
+    stderr: text,
+    content: text,
+    exitCode: number,
+    durationMs: number,
+    timedOut: z.boolean().optional(),
+    timeoutMs: number,
+    blockingError: z.object({ blockingError: z.string(), command: text }).optional(),
+  }),
+});
+
+const summaryLine = z.object({
+  subtype: z.literal("stop_hook_summary"),
+  hookInfos: z.array(z.object({ command: text, durationMs: number })),
+  hookErrors: z.array(z.string()).default([]),
+  failedHookErrorIndexes: z.array(z.number()).default([]),
+});
+
+const refusedToolLine = z.object({
+  permissionDecision: z.object({
+    source: z.literal("hook"),
+    decision: z.literal("reject"),
+    reasonCode: text,
+  }),
+  message: z.object({ content: z.tuple([z.object({ tool_use_id: z.string(), content: z.string() })]) }),
+});
+
+const refusedPromptLine = z.object({
+  content: z.string(),
+  promptHookNotice: z.object({ event: z.string(), reasonAt: z.number(), reasonEnd: z.number() }),
+});
+
+const feedbackLine = z.object({
+  hookFeedback: z.object({ event: z.string(), text_at: z.number() }),
+  message: z.object({ content: z.string() }),
+});
+
+const withoutFiller = (stderr: string) =>
+  stderr.replace(/^Failed with non-blocking status code: /, "").replace(/^No stderr output$/, "");
+
+/** After exit code 2, the message is `[command]: stderr`. A reason given in JSON stands alone. */
+function blockOf(message: string, command?: string): Pick<Found, "label" | "result"> {
+  const label = command ?? /^\[(.+?)\]: /s.exec(message)?.[1];
+  const lead = `[${label}]: `;
+  if (!message.startsWith(lead)) return { label, result: { outcome: "blocked", said: message } };
+  const stderr = withoutFiller(message.slice(lead.length));
+  return { label, result: { outcome: "blocked", said: stderr, stderr } };
+}
+
+function inAttachment({ attachment }: z.infer<typeof attachmentLine>): Found[] {
+  const { type, hookEvent: event, toolUseID: toolUseId, command: label, blockingError } = attachment;
+  const { exitCode, durationMs, stdout, timedOut, timeoutMs, toolName, content } = attachment;
+  const stderr = withoutFiller((attachment.stderr ?? "").replace(`[${label}]: `, ""));
+  const exit = { exitCode, durationMs, stdout, stderr };
+  const found = (result: Result): Found[] => [{ event, toolUseId, label, result }];
+  switch (type) {
+    case "hook_success":
+      return found(resultOfExit(event, exit));
+    case "hook_non_blocking_error": {
+      const fault = exitCode ? `Exit code ${exitCode}` : undefined;
+      return found({ ...exit, outcome: "error", fault, said: stderr });
+    }
+    case "hook_error_during_execution":
+      return found({ outcome: "error", durationMs, said: content });
+    case "hook_cancelled": {
+      const limit = timeoutMs === undefined ? "" : ` after ${timeoutMs / 1000} s`;
+      const fault = timedOut ? `Timed out${limit}` : "Cancelled before it returned";
+      return found({ outcome: timedOut ? "timeout" : "error", durationMs, fault });
+    }
+    case "hook_blocking_error":
+      return [{ event, toolUseId, ...blockOf(blockingError?.blockingError ?? "", blockingError?.command) }];
+    case "async_hook_response":
+      return [{ event, label, async: { toolName }, result: resultOfExit(event, exit, false) }];
+    default:
+      return [];
+  }
+}
+
+/** It lists every hook that ran. One that failed has a record of its own, which outranks this. */
+function inSummary(line: z.infer<typeof summaryLine>, event: string): Found[] {
+  const blocks = line.hookErrors.filter((_, index) => !line.failedHookErrorIndexes.includes(index));
+  return line.hookInfos.flatMap(({ command: label, durationMs }): Found[] => {
+    const block = blocks.find((message) => message.startsWith(`[${label}]: `));
+    if (block !== undefined) return [{ event, ...blockOf(block, label) }];
+    // Those with no duration have blocked, or are still running in the background.
+    return durationMs === undefined
+      ? []
+      : [{ event, label, afterAll: true, result: { outcome: "ok", durationMs } }];
+  });
+}
+
+function foundIn(line: unknown, isSubagent: boolean): Found[] {
+  const attached = attachmentLine.safeParse(line).data;
+  if (attached) return inAttachment(attached);
+
+  const summary = summaryLine.safeParse(line).data;
+  if (summary) return inSummary(summary, isSubagent ? "SubagentStop" : "Stop");
+
+  const tool = refusedToolLine.safeParse(line).data;
+  if (tool) {
+    const [{ tool_use_id: toolUseId, content }] = tool.message.content;
+    const event = tool.permissionDecision.reasonCode?.replace(/^hook:/, "") ?? "PreToolUse";
+    return [{ event, toolUseId, ...blockOf(content.replace(/^\w+:\S+ hook error: /, "")) }];
+  }
+
+  const prompt = refusedPromptLine.safeParse(line).data;
+  if (prompt) {
+    const { event, reasonAt, reasonEnd } = prompt.promptHookNotice;
+    const input = prompt.content.slice(reasonEnd).replace(/^\s*Original prompt: /, "");
+    return [{ event, input, ...blockOf(prompt.content.slice(reasonAt, reasonEnd)) }];
+  }
+
+  const feedback = feedbackLine.safeParse(line).data;
+  if (!feedback) return [];
+  const { event, text_at: start } = feedback.hookFeedback;
+  return [{ event, ...blockOf(feedback.message.content.slice(start)) }];
+}
+
+/** A line that lacks all of these need not be parsed. */
+export const TELLS_OF_HOOKS =
+  /"(hookEvent|stop_hook_summary|promptHookNotice|hookFeedback)"|"source":\s*"hook"/;
+
+export function findingsIn(line: unknown): Finding[] {
+  const head = anyLine.safeParse(line).data;
+  if (!head) return [];
+  const { timestamp, uuid = timestamp, agentId } = head;
+  return foundIn(line, agentId !== undefined).map((found, index) => {
+    return { ...found, id: `${uuid}/${index}`, time: Date.parse(timestamp), agentId };
+  });
+}
