@@ -5,6 +5,9 @@ import { maskFor } from "./mask";
 import type { ClaudeHost, Install } from "./model";
 import { readParked } from "./parked";
 import { isTrusted } from "./projects";
+import { readOwners } from "./read/owners";
+import { readPluginHooks } from "./read/plugin-hooks";
+import { indexPlugins } from "./read/plugin-index";
 import { dropInDir, envOf, readSettings, switchesOf } from "./read/settings";
 import { isObserver } from "./recorder/observer";
 
@@ -14,18 +17,23 @@ export type { ClaudeHost, Install } from "./model";
 export function readInstall(host: ClaudeHost, dataDir: string): Install {
   const paths = locate(host);
   const settings = readSettings(host, paths);
+  const index = indexPlugins(host, paths, settings);
+  const plugins = index.plugins.map(({ plugin }) => plugin);
+  const ofPlugins = index.plugins.flatMap((plugin) => readPluginHooks(host, plugin));
+  const owners = readOwners(host, paths, plugins);
   const store = readParked(host, dataDir);
 
-  const sources = settings.map((read) => ({
+  const sources = [...settings, ...ofPlugins, ...owners.files].map((read) => ({
     read,
     parked: isEditableScope(read.file.scope) ? store.from(read.file.path, read.file.text) : [],
   }));
-  const mask = maskFor(
-    sources.flatMap(({ read, parked }) => [read.file.value, ...parked.map(({ handler }) => handler)]),
-    host.env,
+  const handlers = sources.flatMap(({ read, parked }) =>
+    [...read.found, ...parked].map(({ handler }) => handler),
   );
+  const mask = maskFor([...settings.map(({ file }) => file.value), ...handlers], host.env);
   const entries = entriesOf(sources, mask);
   const files = sources.map(({ read }) => read.file);
+  const inputs = [...files.map(({ path }) => path), ...index.inputs, ...owners.inputs];
   const editable = Object.values(paths.settings);
 
   return {
@@ -36,10 +44,10 @@ export function readInstall(host: ClaudeHost, dataDir: string): Install {
     files: files.filter(({ path, text, skipped }) => text !== null || skipped || editable.includes(path)),
     hooks: entries.filter(({ handler }) => !isObserver(handler)),
     observers: entries.filter(({ handler }) => isObserver(handler)),
-    plugins: [],
+    plugins,
     switches: switchesOf(settings),
     env: envOf(settings),
-    inputs: [...files.map(({ path }) => path), dropInDir(paths), paths.stateFile, store.file],
+    inputs: [...new Set([...inputs, dropInDir(paths), paths.stateFile, store.file])],
     mask,
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { realPath, stat } from "@/server/files";
+import { readText, realPath, stat } from "@/server/files";
 import { expandPath, setting, userHome, type Host } from "@/server/host";
 import type { ClaudeHost, Paths } from "./model";
 
@@ -18,6 +18,12 @@ export function claudeHost(host: Host, project = host.cwd): ClaudeHost {
 export function configDirOf(host: Host): string {
   const custom = setting(host, "CLAUDE_CONFIG_DIR");
   return custom ? path.resolve(host.cwd, custom) : path.join(userHome(host), ".claude");
+}
+
+/** All projects of one config folder share their stored runs and changes. */
+export function targetId(host: Host): string {
+  const dir = configDirOf(host);
+  return `claude-code:${realPath(dir) ?? path.join(realPath(path.dirname(dir)) ?? path.dirname(dir), path.basename(dir))}`;
 }
 
 export function stateFileOf(host: Host): string {
@@ -39,6 +45,15 @@ export function gitRootOf(dir: string): string | null {
   return foldersUpFrom(dir).find((folder) => existsSync(path.join(folder, ".git"))) ?? null;
 }
 
+/** For a linked worktree, the checkout that it belongs to. */
+export function mainCheckoutOf(gitRoot: string): string {
+  const link = readText(path.join(gitRoot, ".git"))?.match(/^gitdir: (.+)/)?.[1];
+  const gitDir = link && path.resolve(gitRoot, link.trim());
+  const common = gitDir && readText(path.join(gitDir, "commondir"))?.trim();
+  const commonDir = common ? path.resolve(gitDir, common) : "";
+  return path.basename(commonDir) === ".git" ? path.dirname(commonDir) : gitRoot;
+}
+
 /** Also through a link to the file's folder, which may not hold the file yet. */
 export function isSameFile(a: string, b: string): boolean {
   const real = (file: string) =>
@@ -55,7 +70,10 @@ export function locate(host: ClaudeHost): Paths {
     configDir,
     stateFile: stateFileOf(host),
     transcriptsDir: path.join(configDir, "projects"),
-    pluginsDir: path.join(configDir, "plugins"),
+    pluginsDir: expandPath(
+      host,
+      setting(host, "CLAUDE_CODE_PLUGIN_CACHE_DIR") ?? path.join(configDir, "plugins"),
+    ),
     managedDir: host.managedDir,
     gitRoot,
     settings: {

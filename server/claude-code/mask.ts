@@ -1,7 +1,6 @@
-import { MASK } from "@/lib/settings";
-import { spellingsOf, worthHiding } from "@/recorder/openclaw/secret-rule";
 import { isSecretKey, maskShapes, type Mask } from "@/server/changes/redact/rules";
 import type { Variables } from "@/server/host";
+import { maskOfValues, spellingsOf, worthHiding } from "@/server/mask";
 import { isFields, isList } from "./read/values";
 
 /** Values that turn up in commands and messages, and that a reader needs to see there. */
@@ -30,6 +29,6 @@ export function maskFor(documents: unknown[], env: Variables): Mask {
     value && name !== "PWD" && isSecretKey(name) ? [value] : [],
   );
   const values = worthHiding([...documents.flatMap((document) => secretsIn(document)), ...inherited], []);
-  const secrets = worthHiding(values.flatMap(spellingsOf), []);
-  return (text) => maskShapes(secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text));
+  const maskKnown = maskOfValues(worthHiding(values.flatMap(spellingsOf), []));
+  return (text) => maskShapes(maskKnown(text));
 }

@@ -24,6 +24,7 @@ export interface Paths {
   transcriptsDir: string;
   pluginsDir: string;
   managedDir: string;
+  /** The top of the working tree that holds the project. */
   gitRoot: string | null;
   /** Where a new hook of each scope is written. In the home folder, `project` is the same file as `user`. */
   settings: Record<EditableScope, string>;
@@ -45,6 +46,8 @@ export type FlawCause =
   | "misplaced-hooks"
   /** A later key of the same name replaces this one. */
   | "duplicate-key"
+  /** Sound in itself, but left out: a skill that another of its name hides, or a plugin with a fault elsewhere. */
+  | "ignored"
   // Inside `hooks`
   | "unknown-event"
   /** `hooks`, an event's list, a group or a handler is not the list or object that it must be. */
@@ -137,6 +140,8 @@ export interface Switches {
   disableAllHooks: Place | null;
   /** Counts only in managed settings. */
   allowManagedHooksOnly: Place | null;
+  /** Counts only in managed settings. Hooks then run from those and from plugins alone. */
+  strictPluginOnlyCustomization: Place | null;
 }
 
 /** What the files say at one moment, for one project. */

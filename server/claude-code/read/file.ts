@@ -1,5 +1,6 @@
 import type { Scope } from "@/lib/claude-code/handlers";
 import type { Host } from "@/server/host";
+import { code } from "@/server/wording";
 import type { Flaw, JsonPath, Owner, SettingsFile } from "../model";
 import { HookReading, type Found } from "./hooks";
 import { blankDocument, readJsonDocument, type Document } from "./json";
@@ -50,12 +51,29 @@ export function assemble(
   return { file: { ...identity, value, skipped: fatal[0] ?? null, flaws }, found: reading.found, lineOf };
 }
 
+/** Leaves the file loaded, and all its hooks out. */
+export function dropAll(found: Found[], why: Flaw): void {
+  for (const hook of found) hook.dropped ??= why;
+}
+
+export const ignored = (message: string): Flaw => ({ cause: "ignored", message, jsonPath: [] });
+
 export function readSettingsFile(host: Host, path: string, scope: Scope): ReadFile {
   const { text, document } = openJson(host, path);
+  const identity = { path, scope, format: "json", text } as const;
   const reading = new HookReading();
   reading.readEvents(document.value.hooks, ["hooks"]);
+  const [brokenGuard] = reading.fatal;
   reading.readStrays(document.value);
-  // Of managed settings, Claude Code keeps every key that it can.
-  const mistyped = scope === "managed" ? [] : mistypedSettings(document.value);
-  return assemble({ path, scope, format: "json", text }, document, reading, mistyped);
+  if (scope !== "managed") return assemble(identity, document, reading, mistypedSettings(document.value));
+
+  // Of managed settings, Claude Code keeps every key that it can. A broken guard costs only `hooks`.
+  reading.fatal.length = 0;
+  if (brokenGuard) {
+    dropAll(
+      reading.found,
+      ignored(`${code(brokenGuard.jsonPath.join("."))} cannot be loaded, so no hook of this file is.`),
+    );
+  }
+  return assemble(identity, document, reading);
 }

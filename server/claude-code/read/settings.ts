@@ -1,9 +1,10 @@
 import path from "node:path";
-import { listFolder } from "@/server/files";
-import { isSameFile } from "../locate";
+import { listFolder, stat } from "@/server/files";
+import { userHome } from "@/server/host";
+import { isSameFile, mainCheckoutOf } from "../locate";
 import type { ClaudeHost, Paths, Place, Switches } from "../model";
 import { readSettingsFile, type ReadFile } from "./file";
-import { fieldsIn } from "./values";
+import { fieldsIn, isList } from "./values";
 
 export const dropInDir = ({ managedDir }: Paths) => path.join(managedDir, "managed-settings.d");
 
@@ -17,14 +18,23 @@ function managedFiles(paths: Paths): string[] {
   ];
 }
 
+/** Claude Code shares local settings across a repository that the user owns, unless that is the home folder. */
+function localAtGitRoot(host: ClaudeHost, { gitRoot }: Paths): string[] {
+  const root = gitRoot && mainCheckoutOf(gitRoot);
+  if (!root || isSameFile(root, userHome(host))) return [];
+  const owners = [".", ".git", ".claude"].flatMap((name) => stat(path.join(root, name))?.uid ?? []);
+  return owners.every((uid) => uid === process.geteuid?.())
+    ? [path.join(root, ".claude", "settings.local.json")]
+    : [];
+}
+
 /** From the lowest precedence to the highest, absent files included. One file is read once, in its first role. */
 export function readSettings(host: ClaudeHost, paths: Paths): ReadFile[] {
   const { user, project, local } = paths.settings;
-  const atGitRoot = paths.gitRoot ? [path.join(paths.gitRoot, ".claude", "settings.local.json")] : [];
   const sources = [
     [user, "user"] as const,
     [project, "project"] as const,
-    ...[local, ...atGitRoot].map((file) => [file, "local"] as const),
+    ...[local, ...localAtGitRoot(host, paths)].map((file) => [file, "local"] as const),
     ...managedFiles(paths).map((file) => [file, "managed"] as const),
   ];
   return sources
@@ -53,7 +63,11 @@ export function switchesOf(settings: ReadFile[]): Switches {
     return setting?.value === true ? setting.place : null;
   };
   const managed = settings.filter(({ file }) => file.scope === "managed");
+  const locked = winning(managed, "strictPluginOnlyCustomization");
+  const locksHooks =
+    locked && (locked.value === true || (isList(locked.value) && locked.value.includes("hooks")));
   return {
+    strictPluginOnlyCustomization: locksHooks ? locked.place : null,
     disableAllHooks: turnedOn(settings, "disableAllHooks"),
     allowManagedHooksOnly: turnedOn(managed, "allowManagedHooksOnly"),
   };

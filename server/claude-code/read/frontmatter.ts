@@ -1,0 +1,104 @@
+import matter from "gray-matter";
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import type { Flaw, JsonPath } from "../model";
+import { blankDocument, type Document } from "./json";
+import { MAX_DEPTH, MAX_FRONTMATTER_LENGTH } from "./limits";
+import { fieldsIn, isDeeperThan } from "./values";
+
+const SPLIT_ONLY = {
+  engines: {
+    yaml: () => ({}),
+    javascript: () => {
+      throw new Error("Frontmatter is never run as code.");
+    },
+  },
+};
+
+const OPENER = /^---[ \t]*\n/;
+
+const fault = (cause: Flaw["cause"], message: string, line?: number) =>
+  blankDocument({ cause, message, line, jsonPath: [] });
+
+/** Claude Code's second try: it quotes top-level values that hold YAML's signs, and reads tabs as spaces. */
+function relaxed(block: string): string {
+  return block
+    .replace(
+      /^([\w-]+): +(?!["'|>])(.*(?:[{}[\]*&#!|>%@`]|: ).*)$/gm,
+      (_, key: string, value: string) => `${key}: ${JSON.stringify(value)}`,
+    )
+    .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+}
+
+function parse(block: string) {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(block, {
+    lineCounter,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: "error",
+  });
+  return { document, lineAt: (offset: number) => lineCounter.linePos(offset).line };
+}
+
+function offsetOf(node: unknown, [step, ...rest]: JsonPath): number | undefined {
+  if (step === undefined) return undefined;
+  const pair = isMap(node)
+    ? node.items.findLast(({ key }) => isScalar(key) && key.value === step)
+    : undefined;
+  const child = isSeq(node) ? node.items[Number(step)] : pair?.value;
+  const start = pair?.key ?? child;
+  return offsetOf(child, rest) ?? (isNode(start) ? start.range?.[0] : undefined);
+}
+
+/** The block begins with the opener's line break, so its lines count as the file's do. */
+function readBlock(block: string): Document {
+  if (block.length > MAX_FRONTMATTER_LENGTH) {
+    return fault(
+      "limit",
+      `The frontmatter is longer than ${MAX_FRONTMATTER_LENGTH} characters, which is the most that Hookscope reads.`,
+    );
+  }
+  const first = parse(block);
+  const { document, lineAt } = first.document.errors.length > 0 ? parse(relaxed(block)) : first;
+  const [error] = document.errors;
+  if (error)
+    return fault(
+      "syntax",
+      "The frontmatter is not valid YAML. Check the indentation and quotes.",
+      lineAt(error.pos[0]),
+    );
+  try {
+    const value: unknown = document.toJS();
+    if (isDeeperThan(value, MAX_DEPTH))
+      return fault("limit", `The frontmatter nests deeper than ${MAX_DEPTH} levels.`);
+    const lineOf = (path: JsonPath) => {
+      const offset = offsetOf(document.contents, path);
+      return offset === undefined ? undefined : lineAt(offset);
+    };
+    return { ...blankDocument(), value: fieldsIn(value), lineOf };
+  } catch {
+    return fault("syntax", "The frontmatter has a YAML alias that leads nowhere, or too many of them.");
+  }
+}
+
+/** A Markdown file's frontmatter. `namesHooks` holds even where it is too broken to read. */
+export function readFrontmatter(source: string): { document: Document; namesHooks: boolean } {
+  const text = source.replace(/^\uFEFF/, "").replace(/\r\n/g, "\n");
+  const opened = text.trimStart();
+  if (!OPENER.test(opened)) return { document: blankDocument(), namesHooks: false };
+
+  const blankLines = text.slice(0, text.length - opened.length).replace(/[^\n]/g, "");
+  const block = matter(opened.replace(OPENER, "---\n"), SPLIT_ONLY).matter;
+  const document = readBlock(blankLines + block);
+  const misplaced =
+    opened !== text
+      ? "The frontmatter must begin at the very start of the file."
+      : !text.includes("\n---") && "The frontmatter has no closing `---`.";
+  const faults: Flaw[] = misplaced
+    ? [{ cause: "syntax", message: misplaced, line: 1, jsonPath: [] }]
+    : document.faults;
+  return {
+    document: { ...document, faults },
+    namesHooks: "hooks" in document.value || /^hooks *:/m.test(block),
+  };
+}
