@@ -29,6 +29,20 @@ function slugOf(name: string): string {
   return words.slice(0, 4).join("-").slice(0, 32).replace(/-$/, "");
 }
 
+/** Before twins are numbered. `source` is the hook's file. */
+export function idOf(
+  source: unknown,
+  { event, handler }: Pick<Found, "event" | "handler">,
+  name: string,
+): string {
+  const digest = createHash("sha256")
+    .update(
+      JSON.stringify([source, event, textField(handler, "type") ?? "", actionOf(handler), handler.args]),
+    )
+    .digest("hex");
+  return `${slugOf(name)}-${digest.slice(0, 6)}`;
+}
+
 function entryOf({ file, owner, lineOf }: ReadFile, found: Found, mask: Mask): Entry {
   const { event, group, handler } = found;
   const { scope, plugin } = file;
@@ -37,12 +51,9 @@ function entryOf({ file, owner, lineOf }: ReadFile, found: Found, mask: Mask): E
   const name = nameOf(handler, command, mask);
   // A plugin's folder changes with each of its versions.
   const source = plugin ? [plugin.id, path.relative(plugin.root, file.path)] : file.path;
-  const digest = createHash("sha256")
-    .update(JSON.stringify([source, event, type, command, handler.args]))
-    .digest("hex");
   return {
     ...found,
-    id: `${slugOf(name)}-${digest.slice(0, 6)}`,
+    id: idOf(source, found, name),
     name,
     scope,
     file: file.path,

@@ -6,15 +6,20 @@ import { readPermissions } from "@/server/changes/permissions";
 import type { FileEdit } from "@/server/changes/write";
 import { Failure, refuse } from "@/server/errors";
 import { showPath } from "@/server/host";
+import { actionOf, idOf } from "../entries";
 import type { ClaudeHost, Entry, Install } from "../model";
+import { nameOf } from "../names";
 import { damageOf, parkedFile, parseParked, printParked, stillParked } from "../parked";
 import type { ParkedHook, ParkedStore } from "../parked";
-import { asJson, hooksIn, isSameHook, settingsIn, type HookSpec, type PlacedHook } from "./hooks-in";
+import { asJson, hooksIn, isSameHook, settingsIn, specOf, type HookSpec, type PlacedHook } from "./hooks-in";
 import { park, release, unpark } from "./parking";
-import { differsOnlyBy, withHook, withHookReplaced, withoutHooks } from "./settings-text";
+import { differsOnlyBy, withHook, withHookReplaced, withoutHooks, type Difference } from "./settings-text";
 
 /** Enough of an entry to find it again, after earlier edits of the draft have moved it. */
-export type HookRef = Pick<Entry, "id" | "file" | "jsonPath" | "event" | "handler" | "parked">;
+export type HookRef = Pick<
+  Entry,
+  "id" | "file" | "jsonPath" | "event" | "group" | "handler" | "parked" | "dropped"
+>;
 
 export interface NewHook {
   event: string;
@@ -30,6 +35,11 @@ function withMatcher(group: JsonObject, matcher: string | undefined): JsonObject
   if (matcher === undefined || matcher === (group.matcher ?? "")) return group;
   const others = Object.entries(group).filter(([key]) => key !== "matcher");
   return Object.fromEntries(matcher ? [["matcher", matcher], ...others] : others);
+}
+
+/** It stands under a key such as `_disabledHooks`. */
+export function isStray({ jsonPath, event, parked, dropped }: HookRef): boolean {
+  return !parked && dropped !== undefined && (jsonPath[0] !== "hooks" || jsonPath[1] !== event);
 }
 
 function byFile<Item extends { file: string }>(items: Item[]): [string, Item[]][] {
@@ -89,7 +99,12 @@ export class Draft extends TextDraft {
         store.hooks = store.hooks.filter((hook) => !parked.some((it) => isSame(it, hook)));
       });
     for (const [file, refs] of byFile(hooks.filter((hook) => !hook.parked))) {
-      const removed = this.placesOf(file, refs);
+      const strays = refs.filter(isStray).map(({ jsonPath }) => jsonPath);
+      if (strays.length > 0) this.editText(file, (text) => withoutHooks(text, strays));
+      const removed = this.placesOf(
+        file,
+        refs.filter((hook) => !isStray(hook)),
+      );
       const paths = removed.map(({ path }) => path);
       this.editHooks(file, { removed }, (text) => withoutHooks(text, paths));
     }
@@ -100,29 +115,35 @@ export class Draft extends TextDraft {
     hook: HookRef,
     { file = hook.file, matcher, ...parts }: Partial<NewHook> & { file?: string },
   ): void {
-    const old = this.specOf(hook);
+    const old = specOf(hook);
     const next: HookSpec = {
       event: parts.event ?? old.event,
       group: withMatcher(parts.group ?? old.group, matcher),
       handler: asJson(parts.handler ?? old.handler),
     };
-    if (file === hook.file && isSameHook(old, next)) return;
-    if (hook.parked || file !== hook.file) {
-      // Added first, so that a kill between two writes leaves it twice and not nowhere.
-      if (!hook.parked) this.addHook(file, next);
+    if (file === hook.file && isSameHook(old, next) && !isStray(hook)) return;
+    if (hook.parked) {
       this.removeHook(hook);
-      if (hook.parked) this.addParked({ id: hook.id, file, ...next });
-      return;
+      this.addParked({ id: this.idAfterEdit(hook, file, next), file, ...next });
+    } else if (file !== hook.file || isStray(hook)) {
+      // Added first, so that a kill between two writes leaves it twice and not nowhere.
+      this.addHook(file, next);
+      this.removeHook(hook);
+    } else {
+      for (const place of this.placesOf(file, [hook]))
+        this.editHooks(file, { added: [next], removed: [place] }, (text) =>
+          withHookReplaced(text, place, next),
+        );
     }
-    for (const place of this.placesOf(file, [hook]))
-      this.editHooks(file, { added: [next], removed: [place] }, (text) =>
-        withHookReplaced(text, place, next),
-      );
   }
 
+  /** A hook from a place where Claude Code does not look is not put back there. */
   park(hooks: HookRef[]): void {
-    this.parked();
-    for (const [file, refs] of byFile(hooks)) {
+    this.store();
+    const strays = hooks.filter(isStray);
+    this.removeHook(...strays);
+    for (const hook of strays) this.addParked({ id: hook.id, file: hook.file, ...specOf(hook) });
+    for (const [file, refs] of byFile(hooks.filter((hook) => !isStray(hook)))) {
       const removed = this.placesOf(file, refs);
       this.editHooks(file, { removed }, (text, store) => park(store, file, text, removed));
     }
@@ -151,10 +172,6 @@ export class Draft extends TextDraft {
     return byFile(this.store().hooks).flatMap(([file, hooks]) => stillParked(hooks, this.read(file)));
   }
 
-  specOf(hook: HookRef): HookSpec {
-    return hook.parked ? this.parkedOf(hook) : (this.placesOf(hook.file, [hook])[0] ?? this.lost(hook));
-  }
-
   /** A store that gains a hook is written first, and one that loses a hook last: no kill leaves a hook in neither. */
   override edits(): FileEdit[] {
     const edits = super
@@ -162,9 +179,19 @@ export class Draft extends TextDraft {
       .map((edit) => (this.generated.has(edit.path) ? { ...edit, generated: true } : edit));
     const store = edits.filter(({ path }) => path === this.storeFile);
     const others = [...edits.filter(({ path }) => path !== this.storeFile), ...this.permissions];
-    const count = (text: string | null) => hooksIn(text).length;
-    const isLeavingFile = others.some(({ before, after }) => count(after) < count(before));
-    return isLeavingFile ? [...store, ...others] : [...others, ...store];
+    const idsIn = (text: string | null) => parseParked(text)?.hooks.map(({ id }) => id) ?? [];
+    const gains = store.some(({ before, after }) => idsIn(after).some((id) => !idsIn(before).includes(id)));
+    return gains ? [...store, ...others] : [...others, ...store];
+  }
+
+  /** The id that the hook will have once it is on again. */
+  private idAfterEdit(hook: HookRef, file: string, next: HookSpec): string {
+    const base = idOf(file, next, nameOf(next.handler, actionOf(next.handler), this.install.mask));
+    if (hook.id.startsWith(base)) return hook.id;
+    const taken = this.install.hooks.map(({ id }) => id);
+    let id = base;
+    for (let twin = 2; taken.includes(id); twin++) id = `${base}-${twin}`;
+    return id;
   }
 
   private store(): ParkedStore {
@@ -189,7 +216,7 @@ export class Draft extends TextDraft {
 
   private editHooks(
     file: string,
-    difference: Parameters<typeof differsOnlyBy>[1],
+    difference: Difference,
     edit: (text: string, store: ParkedStore) => string,
   ): void {
     const text = this.settingsText(file);
@@ -218,7 +245,7 @@ export class Draft extends TextDraft {
   private placesOf(file: string, hooks: HookRef[]): (PlacedHook & { id: string })[] {
     const free = new Set(hooksIn(this.settingsText(file)));
     return hooks.map((hook) => {
-      const alike = [...free].filter((it) => it.event === hook.event && isSameHandler(it, hook));
+      const alike = [...free].filter((it) => isSameHook(it, specOf(hook)));
       const place = alike.find(({ path }) => isSame(path, hook.jsonPath)) ?? alike[0] ?? this.lost(hook);
       free.delete(place);
       return { ...place, id: hook.id };
@@ -240,9 +267,4 @@ export class Draft extends TextDraft {
   private show(file: string): string {
     return showPath(this.install.host, file);
   }
-}
-
-/** A handler that lacks a group may hold the matcher among its own keys. */
-function isSameHandler({ handler, group }: HookSpec, hook: HookRef): boolean {
-  return isSame(handler, hook.handler) || isSame({ ...group, ...handler }, hook.handler);
 }

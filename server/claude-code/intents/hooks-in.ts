@@ -2,6 +2,7 @@ import { isDeepStrictEqual as isSame } from "node:util";
 import JSON5 from "json5";
 import type { JsonValue } from "@/server/changes/json5/print";
 import { isObject, memberOf, type JsonObject, type Step } from "@/server/changes/json5/values";
+import type { Entry } from "../model";
 
 /** All that makes a hook, wherever it stands. */
 export interface HookSpec {
@@ -15,9 +16,18 @@ export interface PlacedHook extends HookSpec {
   path: Step[];
 }
 
+/** The keys of a settings file that decide which hooks run. */
+export const HOOK_SETTINGS = ["hooks", "disableAllHooks", "enabledPlugins"];
+
+export const isSettingsFile = (file: string) => /[\\/]settings(\.local)?\.json$/.test(file);
+
 /** As it would read once written: keys with no value are gone. */
 export const asJson = (value: Readonly<Record<string, unknown>>) =>
   JSON.parse(JSON.stringify(value)) as JsonObject;
+
+export function specOf({ event, group, handler }: Pick<Entry, "event" | "group" | "handler">): HookSpec {
+  return { event, group: asJson(group), handler: asJson(handler) };
+}
 
 /** Undefined for a text that is not even JSON5. No file, or a blank one, has no settings. */
 export function settingsIn(text: string | null): JsonValue | undefined {
@@ -35,10 +45,11 @@ function listed(value: JsonValue | undefined, path: Step[]): [JsonObject, Step[]
   return value.flatMap((item, index) => (isObject(item) ? [[item, [...path, index]]] : []));
 }
 
-const isHandler = (value: JsonObject) => ["type", "command", "url", "prompt"].some((key) => key in value);
+export const isHandler = (value: JsonObject) =>
+  ["type", "command", "url", "prompt"].some((key) => key in value);
 
 /** The hooks in a map of events, those that lack a list around them included. */
-export function hooksUnder(events: JsonValue | undefined, at: Step[]): PlacedHook[] {
+function hooksUnder(events: JsonValue | undefined, at: Step[]): PlacedHook[] {
   return Object.entries(isObject(events) ? events : {}).flatMap(([event, groups]) =>
     listed(groups, [...at, event]).flatMap(([item, path]): PlacedHook[] => {
       const { hooks, ...group } = item;

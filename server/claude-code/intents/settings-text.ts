@@ -24,7 +24,8 @@ export function vacatedBy(settings: JsonValue | undefined, handlers: Step[][], a
     return below.length > 0 ? vacatedBy(settings, below, [...at, step]) : [];
   });
   const children = gone.filter((path) => path.length === at.length + 1).map((path) => path.at(-1));
-  const isVacant = children.length === steps.length || children.includes("hooks");
+  const isGroup = typeof at.at(-1) === "number" || at[0] === "hooks";
+  const isVacant = children.length === steps.length || (isGroup && children.includes("hooks"));
   return at.length > 0 && children.length > 0 && isVacant ? [at] : gone;
 }
 
@@ -69,18 +70,24 @@ export function withHookReplaced(text: string, old: PlacedHook, next: HookSpec):
   return withMembers(withMembers(text, old.path, old.handler, next.handler), group, old.group, next.group);
 }
 
-/** Whether two texts differ by these hooks, and by no other hook or key. */
-export function differsOnlyBy(
-  [before, after]: [string | null, string | null],
-  { added = [], removed = [] }: { added?: HookSpec[]; removed?: HookSpec[] },
-): boolean {
-  const [old, next] = [settingsIn(before), settingsIn(after)];
-  if (!isObject(old) || !isObject(next)) return false;
+type Texts = [before: string | null, after: string | null];
+
+export interface Difference {
+  added?: HookSpec[];
+  removed?: HookSpec[];
+}
+
+export function hooksDifferBy([before, after]: Texts, { added = [], removed = [] }: Difference): boolean {
   const intended = [...hooksBeyond(hooksIn(before), removed), ...added];
   const found = hooksIn(after);
-  return (
-    isSame({ ...old, hooks: null }, { ...next, hooks: null }) &&
-    found.length === intended.length &&
-    hooksBeyond(found, intended).length === 0
-  );
+  return found.length === intended.length && hooksBeyond(found, intended).length === 0;
 }
+
+export function haveSameOtherKeys([before, after]: Texts): boolean {
+  const [old, next] = [settingsIn(before), settingsIn(after)];
+  return isObject(old) && isObject(next) && isSame({ ...old, hooks: null }, { ...next, hooks: null });
+}
+
+/** Whether two texts differ by these hooks, and by no other hook or key. */
+export const differsOnlyBy = (texts: Texts, difference: Difference) =>
+  haveSameOtherKeys(texts) && hooksDifferBy(texts, difference);
