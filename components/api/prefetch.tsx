@@ -1,5 +1,6 @@
 import { dehydrate, HydrationBoundary } from "@tanstack/react-query";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
+import { headers } from "next/headers";
 import { cache, type ReactNode } from "react";
 import type { AppRouter } from "@/server/api/router";
 import { createQueryClient } from "./query-client";
@@ -11,7 +12,7 @@ export const serverApi = cache(() => {
   const queries = createQueryClient();
   const trpc = createTRPCOptionsProxy<AppRouter>({
     router: api.router,
-    ctx: api.context,
+    ctx: async () => api.context(await headers()),
     queryClient: queries,
   });
   return { trpc, queries };

@@ -1,6 +1,7 @@
 import { bootstrapRouter } from "./bootstrap";
 import { bundledRouter } from "./bundled";
 import { changesRouter } from "./changes";
+import { claudeCodeRouter } from "./claude-code/router";
 import { editorRouter } from "./editor";
 import { eventsRouter } from "./events";
 import { gatewayRouter } from "./gateway";
@@ -16,6 +17,7 @@ import { procedure, router } from "./trpc";
 
 export const appRouter = router({
   status: procedure.query(({ ctx }) => ctx.target.status()),
+  targets: router({ list: procedure.query(({ ctx }) => ctx.targets()) }),
   hooks: hooksRouter,
   newHook: newHookRouter,
   editor: editorRouter,
@@ -29,6 +31,7 @@ export const appRouter = router({
   gateway: gatewayRouter,
   packs: packsRouter,
   tests: testsRouter,
+  claudeCode: claudeCodeRouter,
   live,
 });
 

@@ -1,5 +1,6 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import * as z from "zod";
+import type { TargetSummary } from "@/lib/status";
 import type { ClaudeHost, Install as ClaudeInstall } from "@/server/claude-code/model";
 import type { Survey as ClaudeSurvey } from "@/server/claude-code/survey";
 import { Failure, type FailureCode } from "@/server/errors";
@@ -38,7 +39,9 @@ export interface TargetContext {
   claudeCode?: ClaudeCodePart;
 }
 
-export type ApiContext = TargetContext;
+export interface ApiContext extends TargetContext {
+  targets: () => Promise<TargetSummary[]>;
+}
 
 const t = initTRPC.context<ApiContext>().create({
   // Otherwise errors carry their stack to the browser.
@@ -55,6 +58,8 @@ const CODES: Record<FailureCode, TRPC_ERROR_CODE_KEY> = {
   io: "INTERNAL_SERVER_ERROR",
 };
 
+export const apiError = ({ code, message }: Failure) => new TRPCError({ code: CODES[code], message });
+
 export const router = t.router;
 
 export const procedure = t.procedure.use(async ({ ctx, type, next }) => {
@@ -63,7 +68,7 @@ export const procedure = t.procedure.use(async ({ ctx, type, next }) => {
 
   const result = await next();
   const cause = result.ok ? undefined : result.error.cause;
-  if (cause instanceof Failure) throw new TRPCError({ code: CODES[cause.code], message: cause.message });
+  if (cause instanceof Failure) throw apiError(cause);
   if (cause instanceof z.ZodError)
     throw new TRPCError({ code: "BAD_REQUEST", message: z.prettifyError(cause) });
   return result;

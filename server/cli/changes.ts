@@ -1,10 +1,7 @@
 import type { Change } from "@/lib/change";
-import { markLoaded } from "@/server/openclaw/change-tracker";
-import { openDesk } from "@/server/openclaw/changes";
-import { unlessBroken } from "@/server/openclaw/config/error";
 import { clockTime } from "@/server/wording";
-import { lookAt } from "./look";
-import { setUp, type CommonOptions } from "./options";
+import type { Commands } from "./commands";
+import type { CommonOptions } from "./options";
 import { diffLines, withFoldedLeftOut } from "./preview";
 import { paint, plain, print, printJson } from "./terminal";
 
@@ -21,13 +18,11 @@ function headline({ id, time, source, title, status, undoneBy }: Change): string
   return `${paint("strong", `${id}  ${plain(title)}`)}  ${paint("off", facts.join(" · "))}`;
 }
 
-export async function changes(options: CommonOptions & { limit: number }): Promise<void> {
-  const setup = await setUp(options);
-  const look = await lookAt(setup, undefined).catch(unlessBroken);
-  const desk = openDesk(setup.host, setup.dataDir, () => null);
-  await desk.noticeOutsideChanges();
-  if (look?.evidence.gateway) await markLoaded(desk.history, look.evidence.gateway);
-
+export async function changes(
+  open: Commands["openChanges"],
+  options: CommonOptions & { limit: number },
+): Promise<void> {
+  const { host, desk } = await open(options);
   const { changes } = desk.history.page({ limit: options.limit });
   if (options.json) {
     printJson({ changes: changes.map(withFoldedLeftOut) });
@@ -37,7 +32,7 @@ export async function changes(options: CommonOptions & { limit: number }): Promi
   for (const change of changes) {
     print(headline(change));
     if (change.status.state === "refused") print(`  ${paint("bad", plain(change.status.reason ?? ""))}`);
-    for (const line of diffLines(setup.host, change.diffs)) print(`  ${line}`);
+    for (const line of diffLines(host, change.diffs)) print(`  ${line}`);
     print();
   }
 }

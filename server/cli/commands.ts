@@ -49,13 +49,13 @@ export interface HistoryVisit {
 
 /** A program's side of the commands that every program has. Each imports its code when it is called. */
 export interface Commands {
-  list(options: ListOptions): Promise<void>;
-  info(name: string, options: CommonOptions): Promise<void>;
-  check(options: CommonOptions): Promise<void>;
-  test(name: string, options: TestOptions): Promise<void>;
-  openDesk(options: CommonOptions): Promise<DeskVisit>;
+  list: (options: ListOptions) => Promise<void>;
+  info: (name: string, options: CommonOptions) => Promise<void>;
+  check: (options: CommonOptions) => Promise<void>;
+  test: (name: string, options: TestOptions) => Promise<void>;
+  openDesk: (options: CommonOptions) => Promise<DeskVisit>;
   /** For the list of changes, which is brought up to date, and can be read even while the config cannot. */
-  openChanges(options: CommonOptions): Promise<Pick<DeskVisit, "host" | "desk">>;
-  openHistory(options: Omit<CommonOptions, "agent">): Promise<HistoryVisit>;
-  recorderStatus(options: CommonOptions): Promise<{ host: Host; recorder: RecorderStatus }>;
+  openChanges: (options: CommonOptions) => Promise<Pick<DeskVisit, "host" | "desk">>;
+  openHistory: (options: Omit<CommonOptions, "agent">) => Promise<HistoryVisit>;
+  recorderStatus: (options: CommonOptions) => Promise<{ host: Host; recorder: RecorderStatus }>;
 }

@@ -31,7 +31,7 @@ async function cli() {
     sources,
     timeline,
     keys: () => output.map((line) => JSON.parse(line).sessionKey),
-    run: (options) => printEvents({ timeline, sources, limit: 50, ...options }),
+    run: (options) => printEvents({ timeline, sources, limit: 50, whenEmpty: "No events yet.", ...options }),
     log(offset, sessionKey) {
       const line = { timestamp: new Date(T0 + offset), action: "new", sessionKey };
       appendFileSync(commandsLog, `${JSON.stringify(line)}\n`);

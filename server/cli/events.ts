@@ -3,9 +3,9 @@ import { setTimeout } from "node:timers/promises";
 import { matchesFilter } from "@/lib/event-filter";
 import { formatDuration } from "@/lib/event-text";
 import type { Run, TimelineEvent, TimelineFilter } from "@/lib/timeline";
-import type { Sources } from "@/server/openclaw/timeline/sources";
 import { CSV_HEADER, csvLine, jsonLine, matchingEvents } from "@/server/timeline/export";
 import type { Timeline } from "@/server/timeline/timeline";
+import type { HistoryVisit } from "./commands";
 import { paint, plain, print } from "./terminal";
 
 /** A printed line cannot be amended, so a new row gets a moment for its errors to join it. */
@@ -16,7 +16,8 @@ const MAX_AWAITED = 50_000;
 
 export interface EventsOptions {
   timeline: Timeline;
-  sources: Pick<Sources, "catchUp" | "follow">;
+  sources: Pick<HistoryVisit["sources"], "catchUp" | "follow">;
+  whenEmpty: string;
   limit: number;
   filter?: TimelineFilter;
   follow?: boolean;
@@ -68,13 +69,9 @@ export async function printEvents(options: EventsOptions) {
     }
   } else if (shown === 0 && limit > 0 && !json && !csv) {
     const isEmpty = (await timeline.page({ limit: 1 })).events.length === 0;
-    print(isEmpty ? NO_EVENTS : "No event matches.");
+    print(isEmpty ? options.whenEmpty : "No event matches.");
   }
 }
-
-const NO_EVENTS =
-  "No events yet. `hookscope recorder install` records them all; without it, commands such as /new are " +
-  "logged while the command-logger hook is on.";
 
 function dropOlderHalf(rows: Map<number, unknown>): void {
   for (const id of [...rows.keys()].slice(0, rows.size / 2)) rows.delete(id);

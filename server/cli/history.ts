@@ -1,12 +1,8 @@
 import { timelineFilter, type TimelineFilter } from "@/lib/timeline";
 import { refuse } from "@/server/errors";
-import { ConfigError } from "@/server/openclaw/config/error";
-import { feedHistory, openHistory } from "@/server/openclaw/history";
-import { expectedHooks } from "@/server/openclaw/ladder/held";
+import type { Commands } from "./commands";
 import { printEvents } from "./events";
-import { lookAt } from "./look";
-import { interruption, setUp, type CommonOptions } from "./options";
-import { plain } from "./terminal";
+import { interruption, type CommonOptions } from "./options";
 
 interface HistoryOptions extends Omit<CommonOptions, "agent"> {
   limit: number;
@@ -33,8 +29,7 @@ function filterOf(options: HistoryOptions): TimelineFilter {
     events: event,
     hooks: hook,
     outcomes: outcome,
-    // OpenClaw keeps agents' ids in lower case, however the config spells them.
-    agents: agent?.map((id) => id.toLowerCase()),
+    agents: agent,
     channels: channel,
     sessions: session,
     errorsOnly: errors,
@@ -49,26 +44,12 @@ function filterOf(options: HistoryOptions): TimelineFilter {
   return refuse(faults.join(" "));
 }
 
-export async function history(options: HistoryOptions) {
-  const filter = filterOf(options);
-  const setup = await setUp(options);
-  const look = await lookAt(setup, undefined).catch((error: unknown) => {
-    if (!(error instanceof ConfigError)) throw error;
-    console.error(plain(`${error.message} Only commands.log is read meanwhile.`));
-  });
-
-  const timeline = await openHistory(setup.host, setup.dataDir);
-  const sources = feedHistory(timeline, {
-    host: setup.host,
-    install: () => look?.survey.install ?? null,
-    hearsGateway: () => look?.survey.heardGateway ?? false,
-    // One look at the gateway says nothing of what it loads later.
-    expectedHooks: (event, time) =>
-      time <= startedAt ? expectedHooks(look?.evidence.held ?? null, event, time) : [],
-  });
-  const startedAt = Date.now();
+export async function history(open: Commands["openHistory"], options: HistoryOptions) {
+  const given = filterOf(options);
+  const { timeline, sources, agentOf, whenEmpty } = await open(options);
   try {
-    await printEvents({ ...options, filter, timeline, sources, signal: interruption() });
+    const filter = { ...given, agents: given.agents?.map(agentOf) };
+    await printEvents({ ...options, filter, timeline, sources, whenEmpty, signal: interruption() });
   } finally {
     await sources.close();
     await timeline.close();

@@ -1,14 +1,10 @@
 import { createInterface } from "node:readline/promises";
 import { isOwnAndStanding, type ChangePreview, type ChangeStatus, type SaveResult } from "@/lib/change";
 import type { CheckedIntent } from "@/lib/intent";
-import type { ChangeDesk } from "@/server/changes/desk";
 import { statusAfter } from "@/server/changes/record";
 import { Failure, refuse } from "@/server/errors";
-import { gatewayAddress } from "@/server/openclaw/address";
-import { openDesk, whyReadOnly } from "@/server/openclaw/changes";
-import { confirmOnce } from "@/server/openclaw/gateway/ask";
-import { lookAt } from "./look";
-import { setUp, type CommonOptions } from "./options";
+import type { Commands, DeskVisit } from "./commands";
+import type { CommonOptions } from "./options";
 import { previewLines, withFoldedLeftOut } from "./preview";
 import { plain, print, printJson } from "./terminal";
 
@@ -17,6 +13,8 @@ export interface SaveOptions extends CommonOptions {
   dryRun?: boolean;
   wait: boolean;
 }
+
+export type OpenDesk = Commands["openDesk"];
 
 export const READ_ONLY = "Nothing is written with `--read-only`.";
 
@@ -36,25 +34,24 @@ function describeStatus({ state, reason }: ChangeStatus): string {
       : (reason ?? "");
 }
 
-/** Shows the plan for an intent, asks, saves it and waits for the gateway's word. */
+/** Shows the plan for an intent, asks, saves it and waits for the program's word. */
 export async function save(
+  open: OpenDesk,
   options: SaveOptions,
-  intentFor: (desk: ChangeDesk) => CheckedIntent | Promise<CheckedIntent>,
+  intentFor: (visit: DeskVisit) => CheckedIntent | Promise<CheckedIntent>,
 ): Promise<void> {
-  const setup = await setUp(options);
-  const { survey, gateway } = await lookAt(setup, options.agent);
-  const { config, mask } = survey.install;
-  const desk = openDesk(setup.host, setup.dataDir, () => gateway);
-  const intent = await intentFor(desk);
+  const visit = await open(options);
+  const { host, desk, confirm } = visit;
+  const intent = await intentFor(visit);
 
   const say = options.json ? console.error : print;
-  const show = (preview: ChangePreview) => previewLines(setup.host, preview).forEach((line) => say(line));
+  const show = (preview: ChangePreview) => previewLines(host, preview).forEach((line) => say(line));
   function finish(outcome: string, plan: ChangePreview, more = {}) {
     if (options.json)
       printJson({ outcome, change: null, plan: withFoldedLeftOut(plan), gateway: null, ...more });
   }
 
-  const readOnly = options.readOnly ? READ_ONLY : whyReadOnly(config);
+  const readOnly = options.readOnly ? READ_ONLY : visit.readOnly;
   if (readOnly && !options.dryRun) throw new Failure("read-only", readOnly);
 
   const seen = options.yes && !options.dryRun ? null : await desk.preview(intent);
@@ -77,10 +74,7 @@ export async function save(
     say(`Saved as change ${result.change}; \`hookscope undo\` takes it back.`);
     return desk.history.find(result.change)?.status.state === "saved";
   }
-  const asksGateway = options.wait && survey.heardGateway;
-  const word = asksGateway
-    ? await confirmOnce(gatewayAddress(config), write)
-    : await write().then(() => null);
+  const word = options.wait && confirm ? await confirm(write) : await write().then(() => null);
   if (!result) return;
   if (result.outcome !== "saved") {
     finish("unchanged", result.preview);
@@ -88,7 +82,7 @@ export async function save(
   }
 
   const record = desk.history.find(result.change);
-  const status = word && record && statusAfter(record, { ...word, reason: word.reason && mask(word.reason) });
+  const status = word && record && statusAfter(record, word);
   if (status) {
     await desk.history.setStatus(result.change, status);
     say(plain(describeStatus(status)));
@@ -97,13 +91,17 @@ export async function save(
   finish("saved", result.preview, { change: result.change, gateway: status ?? null });
 }
 
-export function switchHook(name: string, on: boolean, options: SaveOptions): Promise<void> {
-  return save(options, () => ({ kind: "switch", ids: [name], on, agent: options.agent }));
+export function switchHook(open: OpenDesk, name: string, on: boolean, options: SaveOptions): Promise<void> {
+  return save(open, options, ({ idOf }) => ({ kind: "switch", ids: [idOf(name)], on, agent: options.agent }));
+}
+
+export function deleteHook(open: OpenDesk, name: string, options: SaveOptions): Promise<void> {
+  return save(open, options, ({ idOf }) => ({ kind: "delete-hook", id: idOf(name), agent: options.agent }));
 }
 
 /** With no number, the latest change that Hookscope made and that later edits have not taken back already. */
-export function undo(id: number | undefined, options: SaveOptions): Promise<void> {
-  return save(options, async (desk) => {
+export function undo(open: OpenDesk, id: number | undefined, options: SaveOptions): Promise<void> {
+  return save(open, options, async ({ desk }) => {
     if (id !== undefined) return { kind: "undo", change: id };
     for (const change of desk.history.page({ limit: Infinity }).changes.filter(isOwnAndStanding)) {
       const intent = { kind: "undo", change: change.id } as const;

@@ -1,10 +1,14 @@
 import { once } from "node:events";
+import { createDemoHome, demoDataDir } from "@/server/demo";
+import { Failure } from "@/server/errors";
 import { showPath } from "@/server/host";
 import { startServer } from "@/server/http/server";
 import { signInToken } from "@/server/http/token";
-import { isInstalled, locate, notInstalled } from "@/server/openclaw/locate";
-import { startRuntime } from "@/server/runtime";
-import { interruption, setUp, type CommonOptions } from "./options";
+import type { Program } from "@/server/program";
+import { programs } from "@/server/programs";
+import { Registry } from "@/server/registry";
+import { notFound } from "./choice";
+import { dataDirOf, interruption, thisHost, type CommonOptions } from "./options";
 import { paint, plain, print } from "./terminal";
 
 interface ServeOptions extends CommonOptions {
@@ -13,26 +17,46 @@ interface ServeOptions extends CommonOptions {
   dev?: boolean;
 }
 
-export async function serve(options: ServeOptions) {
+/** The programs that are installed or, if none is or it was asked for, the demo of them all. */
+function whatToServe(preferred: Program, options: CommonOptions) {
+  const host = thisHost();
+  const located = programs.map((program) => ({ program, site: program.locate(options) }));
+  const found = located.filter(({ site }) => site.isInstalled);
+  if (found.length > 0 && !options.demo) {
+    if (!found.some(({ program }) => program === preferred))
+      throw new Failure("not-found", notFound(preferred, options));
+    const dirs = found.map(({ site }) => showPath(host, site.dir));
+    return { found, dataDir: dataDirOf(host), demo: null, greeting: [`Reading ${dirs.join(" and ")}.`] };
+  }
+
+  const home = createDemoHome();
+  const asked = options.demo === true;
+  const missing = asked ? [] : programs.map((program) => notFound(program, options));
+  return {
+    found: programs.map((program) => ({
+      program,
+      site: { offers: () => Promise.resolve([program.demo(home)]) },
+    })),
+    dataDir: demoDataDir(home),
+    demo: { asked, lookedIn: located.flatMap(({ site }) => site.lookedIn) },
+    greeting: [...missing, "This is a demo, with sample data."],
+  };
+}
+
+export async function serve(preferred: Program, options: ServeOptions) {
   const { port, dev = false, readOnly = false } = options;
   const interrupted = interruption();
-  const real = await setUp({ ...options, demo: false });
-  const paths = locate(real.host);
-  const demo =
-    options.demo || !isInstalled(paths) ? { asked: options.demo === true, lookedIn: paths.lookedIn } : null;
-  const setup = demo ? await setUp({ demo: true }) : real;
+  const { found, dataDir, demo, greeting } = whatToServe(preferred, options);
 
   process.env.NEXT_TELEMETRY_DISABLED = "1";
-  const token = signInToken(setup.dataDir, process.env.HOOKSCOPE_TOKEN);
-  const runtime = await startRuntime({ ...setup, readOnly, demo });
-  const stopTrickle = setup.sample?.trickle();
+  const token = signInToken(dataDir, process.env.HOOKSCOPE_TOKEN);
+  const registry = new Registry({ found, defaultKey: preferred.id, readOnly, demo });
   try {
-    const server = await startServer({ context: runtime, port, token, dev });
+    // The default records from the start, and what keeps it from starting is said here and not on a page.
+    await registry.open(null);
+    const server = await startServer({ registry, port, token, dev });
     const link = `${server.url}/?token=${encodeURIComponent(token)}`;
-    if (demo && !demo.asked) print(plain(notInstalled(real.host, paths)));
-    print(
-      demo ? "This is a demo, with sample data." : plain(`Reading ${showPath(real.host, paths.stateDir)}.`),
-    );
+    for (const line of greeting) print(plain(line));
     print(`\n  ${paint("strong", link)}\n\nPress Ctrl-C to stop.`);
 
     // Where no browser opens, the printed link still works.
@@ -41,8 +65,7 @@ export async function serve(options: ServeOptions) {
     if (!interrupted.aborted) await once(interrupted, "abort");
     await server.close();
   } finally {
-    stopTrickle?.();
-    await runtime.close();
+    await registry.close();
   }
   // Next leaves timers and workers behind.
   process.exit();

@@ -1,33 +1,46 @@
 import { once } from "node:events";
-import { createServer, Server } from "node:http";
+import { createServer, Server, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createHTTPHandler } from "@trpc/server/adapters/standalone";
 import next from "next";
 import { EXPORT_PATH } from "@/lib/timeline";
 import { appRouter } from "@/server/api/router";
-import type { ApiContext } from "@/server/api/trpc";
-import { errnoOf, Failure } from "@/server/errors";
+import { apiError } from "@/server/api/trpc";
+import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { PACKAGE_DIR } from "@/server/package";
+import type { Registry } from "@/server/registry";
 import { sendExport } from "./export";
 import { createGuard, turnAway } from "./guard";
 import { setSecurityHeaders } from "./headers";
+import { sendNoTarget } from "./no-target";
 
 const API_PATH = "/api/trpc/";
 const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
+/** Carries `?target=` to the layout, which Next does not show the address. */
+const TARGET_HEADER = "x-hookscope-target";
+
+const targetOf = ({ url = "" }: IncomingMessage) =>
+  URL.parse(`http://localhost${url}`)?.searchParams.get("target") ?? null;
 
 interface ServerOptions {
-  context: ApiContext;
+  registry: Registry;
   port: number;
   token: string;
   dev: boolean;
 }
 
-export async function startServer({ context, port, token, dev }: ServerOptions) {
-  globalThis.hookscopeApi = { router: appRouter, context };
+export async function startServer({ registry, port, token, dev }: ServerOptions) {
+  globalThis.hookscopeApi = {
+    router: appRouter,
+    context: (headers) => registry.open(decodeURIComponent(headers.get(TARGET_HEADER) ?? "")),
+  };
   const guard = createGuard(token);
   const api = createHTTPHandler({
     router: appRouter,
-    createContext: () => context,
+    createContext: ({ req }) =>
+      registry.open(targetOf(req)).catch((error: unknown) => {
+        throw error instanceof Failure ? apiError(error) : error;
+      }),
     basePath: API_PATH,
     // A preview is a query, but what is typed into it must stay out of the address.
     allowMethodOverride: true,
@@ -41,13 +54,30 @@ export async function startServer({ context, port, token, dev }: ServerOptions) 
   await app.prepare();
   const pages = app.getRequestHandler();
 
+  async function sendPageOrExport(request: IncomingMessage, response: ServerResponse) {
+    const key = targetOf(request);
+    let context;
+    try {
+      context = await registry.open(key);
+    } catch (error) {
+      const status = error instanceof Failure && error.code === "not-found" ? 404 : 500;
+      return sendNoTarget(response, { status, reason: messageOf(error) }, await registry.available());
+    }
+    if (request.url?.split("?")[0] === EXPORT_PATH) return sendExport(context.timeline, request, response);
+    request.headers[TARGET_HEADER] = encodeURIComponent(key ?? "");
+    return pages(request, response);
+  }
+
   const server = createServer((request, response) => {
     setSecurityHeaders(request, response, dev);
     const admission = guard(request);
     if (admission.kind !== "admitted") turnAway(response, admission);
     else if (request.url?.startsWith(API_PATH)) api(request, response);
-    else if (request.url?.split("?")[0] === EXPORT_PATH) void sendExport(context.timeline, request, response);
-    else void pages(request, response);
+    else if (request.url?.startsWith("/_next/")) void pages(request, response);
+    else
+      sendPageOrExport(request, response).catch((error: unknown) =>
+        response.destroy(new Error(messageOf(error))),
+      );
   });
   server.on("upgrade", (request, socket, head) => {
     if (dev && guard(request).kind === "admitted") admittedUpgrades.emit("upgrade", request, socket, head);

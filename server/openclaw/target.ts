@@ -1,4 +1,4 @@
-import type { ChangePreview, ChangeStatus } from "@/lib/change";
+import type { ChangeStatus } from "@/lib/change";
 import type { HookReport } from "@/lib/hook";
 import type { CheckedIntent } from "@/lib/intent";
 import type { EventCount } from "@/lib/runs";
@@ -6,7 +6,8 @@ import type { Status } from "@/lib/status";
 import type { TimelineEvent } from "@/lib/timeline";
 import type { RecorderState } from "@/recorder/openclaw/format";
 import type { ChangeDesk } from "@/server/changes/desk";
-import { Failure, messageOf } from "@/server/errors";
+import { LiveDesk, READ_ONLY_CONSOLE } from "@/server/changes/live-desk";
+import { Failure } from "@/server/errors";
 import { userHome, type Host } from "@/server/host";
 import type { HookAddress, Target } from "@/server/target";
 import type { WatchList } from "@/server/watcher";
@@ -32,6 +33,7 @@ export interface Gateway {
 }
 
 interface TargetOptions {
+  key: string;
   host: Host;
   dataDir: string;
   gateway: Gateway;
@@ -42,13 +44,6 @@ interface TargetOptions {
 }
 
 const HOUR_MS = 60 * 60 * 1000;
-const READ_ONLY = "This console was started with `--read-only`. Start it without to make changes.";
-
-/** One click is enough for a single switch or an undo, so long as it does no more than it says. */
-function needsNoReview(intent: CheckedIntent, { others, restart }: ChangePreview): boolean {
-  const isOneClick = intent.kind === "undo" || (intent.kind === "switch" && intent.ids.length === 1);
-  return isOneClick && others.length === 0 && restart !== "automatic";
-}
 
 /** One OpenClaw install over time: its last good reading, and the changes made to it. */
 export class OpenClawTarget implements Target {
@@ -60,33 +55,30 @@ export class OpenClawTarget implements Target {
   private lastHeld: Held | null = null;
   private surveys = new Map<string | undefined, Survey>();
   private readonly desk: ChangeDesk;
+  private readonly live: LiveDesk;
   private readonly tracker: ChangeTracker;
   private stuckAlarm: NodeJS.Timeout | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: TargetOptions) {
     const { host, dataDir, gateway, onChange } = options;
     this.desk = openDesk(host, dataDir, () => gateway.view());
+    this.live = new LiveDesk(this.desk, () => this.read());
     this.tracker = new ChangeTracker(this.desk.history, (change) => this.confirm(change), onChange);
   }
 
   /** Reads the files again, and answers with the places to watch for the next change. */
-  reread(): Promise<WatchList> {
-    return this.inTurn(async () => {
-      // A history that cannot be written must not stop the hooks from being shown.
-      await this.desk.noticeOutsideChanges().catch((error: unknown) => console.error(messageOf(error)));
-      await this.read();
-      const others = [
-        this.configError?.problem.place?.file,
-        this.configError?.awaited,
-        ...this.desk.history.watched(),
-      ];
-      return watchList(
-        this.options.host,
-        this.install && this.survey(),
-        others.filter((file) => file !== undefined),
-      );
-    });
+  async reread(): Promise<WatchList> {
+    await this.live.reread();
+    const others = [
+      this.configError?.problem.place?.file,
+      this.configError?.awaited,
+      ...this.desk.history.watched(),
+    ];
+    return watchList(
+      this.options.host,
+      this.install && this.survey(),
+      others.filter((file) => file !== undefined),
+    );
   }
 
   /** Call when the files or the gateway's view have changed. */
@@ -130,16 +122,16 @@ export class OpenClawTarget implements Target {
   }
 
   status(): Status {
-    const { host, gateway, readOnly, demo } = this.options;
+    const { key, host, gateway, readOnly, demo } = this.options;
     const heard = demo || this.hearsGateway() ? gateway.view() : null;
     return {
-      key: "openclaw",
+      key,
       program: "openclaw",
       label: `OpenClaw · ${demo ? "demo" : (profileOf(host) ?? "default")}`,
       connection: gateway.view().connection,
       recorder: this.install && recorderStatus(this.install, heard),
       home: userHome(host),
-      readOnly: readOnly ? READ_ONLY : this.install && whyReadOnly(this.install.config),
+      readOnly: readOnly ? READ_ONLY_CONSOLE : this.install && whyReadOnly(this.install.config),
       demo,
     };
   }
@@ -191,13 +183,7 @@ export class OpenClawTarget implements Target {
   }
 
   save(intent: CheckedIntent, accepted?: string) {
-    return this.inTurn(async () => {
-      const accept = (preview: ChangePreview) =>
-        accepted ? accepted === preview.id : needsNoReview(intent, preview);
-      const result = await this.desk.save(intent, { source: "browser", accept });
-      await this.read();
-      return result;
-    });
+    return this.live.save(intent, accepted);
   }
 
   changes(page: { cursor?: number | null; limit: number }) {
@@ -229,12 +215,5 @@ export class OpenClawTarget implements Target {
       this.configError = error;
     }
     this.rejudge();
-  }
-
-  /** Reads and writes take turns, so that a slow read never replaces a newer one. */
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => undefined);
-    return result;
   }
 }

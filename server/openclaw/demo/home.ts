@@ -1,17 +1,8 @@
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { Host } from "@/server/host";
+import { createDemoHome, demoDataDir } from "@/server/demo";
 import { PACKAGE_DIR } from "@/server/package";
+import type { Setup } from "../cli/setup";
 import { readInstall } from "../install";
 import { locate } from "../locate";
 import { PLUGIN_FILES, pluginFile, SHIPPED_FOLDER } from "../recorder/files";
@@ -21,11 +12,8 @@ import { SampleGateway } from "./gateway";
 
 const FILES_AGE_MS = 2 * 24 * 60 * 60 * 1000;
 
-/** Lays out `examples/demo` as a home of its own, which is removed when the process exits. */
-export async function createDemoHome(): Promise<{ host: Host; dataDir: string; sample: SampleGateway }> {
-  const home = realpathSync(mkdtempSync(path.join(tmpdir(), "hookscope-demo-")));
-  process.on("exit", () => rmSync(home, { recursive: true, force: true }));
-
+/** Lays out the OpenClaw side of `examples/demo`. */
+export async function layOutDemo(home = createDemoHome()): Promise<Setup> {
   const example = path.join(PACKAGE_DIR, "examples", "demo");
   const bundled = path.join(home, "bundled");
   cpSync(path.join(example, "state"), path.join(home, ".openclaw"), { recursive: true });
@@ -42,5 +30,5 @@ export async function createDemoHome(): Promise<{ host: Host; dataDir: string; s
   for (const name of PLUGIN_FILES)
     writeFileSync(path.join(recorder, name), pluginFile(SHIPPED_FOLDER, name) ?? "");
   const sample = new SampleGateway(survey(await readInstall(host), null));
-  return { host, dataDir: path.join(home, ".hookscope"), sample };
+  return { host, dataDir: demoDataDir(home), offline: true, sample };
 }

@@ -1,19 +1,12 @@
 import { formatDuration } from "@/lib/event-text";
 import type { ContextChange, TestResult } from "@/lib/test-run";
+import { MARKS, placeText } from "@/server/cli/format";
+import { linesOf, printSection } from "@/server/cli/sections";
+import { paint, plain, print } from "@/server/cli/terminal";
 import type { Host } from "@/server/host";
-import { MARKS, placeText } from "./format";
-import { paint, plain, print } from "./terminal";
 
 const SIGNS = { added: "+", changed: "~", removed: "-" };
 const NODES = { gateway: "the gateway's", path: "found on PATH", hookscope: "Hookscope's own" };
-
-const linesOf = (text: string) => text.replace(/\n$/, "").split(/\r?\n/);
-
-function section(title: string, lines: string[], remark?: string | false): void {
-  if (lines.length === 0) return;
-  print(`\n${paint("strong", title)}${remark ? ` ${paint("off", plain(remark))}` : ""}`);
-  for (const line of lines) print(`  ${plain(line)}`);
-}
 
 function changeLine({ path, change, before, after }: ContextChange): string {
   const values = [before, after].filter((value) => value !== undefined).join(" → ");
@@ -35,23 +28,23 @@ export function printResult(host: Host, result: TestResult): void {
   print(`${paint(tone, `${MARKS[tone]} ${outcome}`)} ${about}`);
   printError(host, result);
 
-  section(
+  printSection(
     "Replies",
     result.messages.flatMap(linesOf),
     !replies.delivered && `Not delivered. ${replies.note}`,
   );
-  section(
+  printSection(
     "Output",
     output.chunks.flatMap(({ text }) => linesOf(text)),
     output.cut && "(cut short)",
   );
-  section("Context", result.contextChanges.map(changeLine));
-  section("Malformed bootstrap records", files?.malformed ?? []);
-  section(
+  printSection("Context", result.contextChanges.map(changeLine));
+  printSection("Malformed bootstrap records", files?.malformed ?? []);
+  printSection(
     `Files in the ${workspace.kind} workspace`,
     workspace.files.map(({ change, path }) => `${SIGNS[change]} ${path}`),
     workspace.partial && "(there may be more)",
   );
-  section("Notes", result.notes);
+  printSection("Notes", result.notes);
   print(paint("off", `\nNode ${node.version}, ${NODES[node.source]}: ${plain(node.path)}`));
 }

@@ -13,6 +13,7 @@ async function watch(layout) {
   const { home, host } = layOut(layout);
   host.env.PATH = `${home}/bin`;
   const runtime = await startRuntime({
+    key: "openclaw",
     host,
     dataDir: `${home}/data`,
     offline: true,

@@ -1,6 +1,7 @@
 import { newHook } from "@/lib/new-hook";
+import { save, type SaveOptions } from "@/server/cli/save";
 import { refuse } from "@/server/errors";
-import { save, type SaveOptions } from "./save";
+import { visitDesk } from "./desk";
 
 interface NewOptions extends SaveOptions {
   template?: string;
@@ -20,13 +21,9 @@ export function createHook(name: string, options: NewOptions): Promise<void> {
   const place = workspace || agent !== undefined ? "workspace" : "managed";
   const { data, error } = newHook.safeParse({ ...options, name, events, bins, on, place });
   if (error) refuse(error.issues.map(({ message }) => message).join(" "));
-  return save(options, () => ({ kind: "new-hook", ...data }));
+  return save(visitDesk, options, () => ({ kind: "new-hook", ...data }));
 }
 
 export function copyHook(id: string, options: SaveOptions): Promise<void> {
-  return save(options, () => ({ kind: "copy-hook", id, agent: options.agent }));
-}
-
-export function deleteHook(id: string, options: SaveOptions): Promise<void> {
-  return save(options, () => ({ kind: "delete-hook", id, agent: options.agent }));
+  return save(visitDesk, options, () => ({ kind: "copy-hook", id, agent: options.agent }));
 }

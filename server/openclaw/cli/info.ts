@@ -1,16 +1,11 @@
-import { STEP_LABELS, type Step, type Tone } from "@/lib/hook";
-import { hookJson } from "@/server/openclaw/list-json";
-import { describeHook } from "@/server/openclaw/report";
-import { findHook } from "@/server/openclaw/survey";
-import { MARKS, placeText, printProblems, verdictText } from "./format";
+import { placeText, verdictText } from "@/server/cli/format";
+import type { CommonOptions } from "@/server/cli/options";
+import { printLadder } from "@/server/cli/reports";
+import { paint, plain, print, printJson } from "@/server/cli/terminal";
+import { hookJson } from "../list-json";
+import { describeHook } from "../report";
+import { findHook } from "../survey";
 import { lookForReport } from "./look";
-import type { CommonOptions } from "./options";
-import { paint, plain, print, printJson } from "./terminal";
-
-function toneOf({ state, basis }: Step): Tone {
-  if (state === "passed") return basis === "observed" ? "good" : "expected";
-  return ({ warning: "warning", failed: "bad", off: "off", open: "off" } as const)[state];
-}
 
 export async function info(name: string, options: CommonOptions): Promise<void> {
   const look = await lookForReport(options);
@@ -39,14 +34,5 @@ export async function info(name: string, options: CommonOptions): Promise<void> 
   print(`Events   ${plain(manifest.events.join(", ")) || "none"}`);
   print(`Handler  ${handlerFile ? placeText(install.host, { file: handlerFile }) : "none"}`);
   print();
-  for (const step of ladder) {
-    const tone = toneOf(step);
-    const basis = step.basis === "predicted" || step.basis === "inferred" ? step.basis : "";
-    const aside = [basis, step.place && placeText(install.host, step.place)].filter(Boolean).join(", ");
-    print(
-      `${paint(tone, MARKS[tone])} ${STEP_LABELS[step.id].padEnd(13)}${plain(step.evidence)}${aside && paint("off", ` (${aside})`)}`,
-    );
-  }
-  if (problems.length > 0) print();
-  printProblems(install.host, problems);
+  printLadder(install.host, { ladder, problems });
 }

@@ -1,20 +1,21 @@
 import type { Problem } from "@/lib/problem";
+import type { CommonOptions } from "@/server/cli/options";
+import { plain, printJson } from "@/server/cli/terminal";
 import { Failure } from "@/server/errors";
 import { stat } from "@/server/files";
-import { gatewayAddress } from "@/server/openclaw/address";
-import { ConfigError } from "@/server/openclaw/config/error";
-import { askGateway } from "@/server/openclaw/gateway/ask";
-import type { GatewayView } from "@/server/openclaw/gateway/types";
-import { profileOf } from "@/server/openclaw/host";
-import { readInstall } from "@/server/openclaw/install";
-import type { Evidence } from "@/server/openclaw/ladder/rung";
-import { climb } from "@/server/openclaw/ladder/climb";
-import { inferHeld, vanishedHooks } from "@/server/openclaw/ladder/held";
-import { isInstalled, notInstalled } from "@/server/openclaw/locate";
-import { spoolFile } from "@/server/openclaw/recorder/places";
-import { chooseAgent, survey, type Survey, type SurveyedHook } from "@/server/openclaw/survey";
-import { setUp, type CommonOptions, type Setup } from "./options";
-import { plain, printJson } from "./terminal";
+import { gatewayAddress } from "../address";
+import { ConfigError } from "../config/error";
+import { askGateway } from "../gateway/ask";
+import type { GatewayView } from "../gateway/types";
+import { profileOf } from "../host";
+import { readInstall } from "../install";
+import { climb } from "../ladder/climb";
+import { inferHeld, vanishedHooks } from "../ladder/held";
+import type { Evidence } from "../ladder/rung";
+import { isInstalled, notInstalled } from "../locate";
+import { spoolFile } from "../recorder/places";
+import { chooseAgent, survey, type Survey, type SurveyedHook } from "../survey";
+import { setUp, type Setup } from "./setup";
 
 export interface Look {
   survey: Survey;

@@ -1,12 +1,12 @@
+import { plain } from "@/server/cli/terminal";
 import { messageOf } from "@/server/errors";
-import { openHistory } from "@/server/openclaw/history";
-import type { Install } from "@/server/openclaw/install";
-import type { Evidence } from "@/server/openclaw/ladder/rung";
-import { spoolFile } from "@/server/openclaw/recorder/places";
-import { spoolLog } from "@/server/openclaw/recorder/spool";
-import { lastRunsOf, readRunHistory } from "@/server/openclaw/run-history";
-import type { Setup } from "./options";
-import { plain } from "./terminal";
+import { openHistory } from "../history";
+import type { Install } from "../install";
+import type { Evidence } from "../ladder/rung";
+import { spoolFile } from "../recorder/places";
+import { spoolLog } from "../recorder/spool";
+import { lastRunsOf, readRunHistory } from "../run-history";
+import type { Setup } from "./setup";
 
 type PastRuns = Pick<Evidence, "history" | "lastRuns">;
 

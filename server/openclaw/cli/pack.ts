@@ -1,16 +1,18 @@
 import { SOURCE_LABELS, type PackRequest, type PackReview } from "@/lib/packs";
+import { placeText } from "@/server/cli/format";
+import { interruption, type CommonOptions } from "@/server/cli/options";
+import { diffLines } from "@/server/cli/preview";
+import { agrees, READ_ONLY, save, type SaveOptions } from "@/server/cli/save";
+import { paint, plain, print, printJson } from "@/server/cli/terminal";
 import { Failure, refuse } from "@/server/errors";
 import type { Host } from "@/server/host";
-import { openDesk } from "@/server/openclaw/changes";
-import { TIME_LIMIT_MS } from "@/server/openclaw/packs/command";
-import { listPacks } from "@/server/openclaw/packs/list";
-import { carryOut, NOT_IN_DEMO, propose, type PackDesk } from "@/server/openclaw/packs/steps";
-import { placeText } from "./format";
+import { openDesk } from "../changes";
+import { TIME_LIMIT_MS } from "../packs/command";
+import { listPacks } from "../packs/list";
+import { carryOut, NOT_IN_DEMO, propose, type PackDesk } from "../packs/steps";
+import { visitDesk } from "./desk";
 import { lookAt } from "./look";
-import { interruption, setUp, type CommonOptions } from "./options";
-import { diffLines } from "./preview";
-import { agrees, READ_ONLY, save, type SaveOptions } from "./save";
-import { paint, plain, print, printJson } from "./terminal";
+import { setUp } from "./setup";
 
 type InstallOptions = Omit<SaveOptions, "wait"> & { overwrite?: boolean };
 
@@ -90,5 +92,5 @@ export async function bringIn(request: PackRequest, options: InstallOptions): Pr
 }
 
 export function remove(id: string, options: SaveOptions): Promise<void> {
-  return save(options, () => ({ kind: "pack-remove", id }));
+  return save(visitDesk, options, () => ({ kind: "pack-remove", id }));
 }

@@ -1,28 +1,21 @@
 import * as z from "zod";
 import { SIDE_EFFECTS, testRequest, type TestInput, type TestRequest } from "@/lib/test-run";
+import type { TestOptions } from "@/server/cli/commands";
+import { interruption } from "@/server/cli/options";
+import { plain, printJson } from "@/server/cli/terminal";
 import { Failure, refuse } from "@/server/errors";
-import { EVENTS, familyOf } from "@/server/openclaw/events";
-import { openHistory } from "@/server/openclaw/history";
-import { findHook, type SurveyedHook } from "@/server/openclaw/survey";
-import { openTestBench } from "@/server/openclaw/test-run/bench";
 import { codeList } from "@/server/wording";
 import { readPayload } from "@/server/workbench/payload";
 import type { TestBench } from "@/server/workbench/test-bench";
+import { EVENTS, familyOf } from "../events";
+import { openHistory } from "../history";
+import { findHook, type SurveyedHook } from "../survey";
+import { openTestBench } from "../test-run/bench";
 import { lookAt } from "./look";
-import { interruption, setUp, type CommonOptions } from "./options";
-import { plain, printJson } from "./terminal";
+import { setUp } from "./setup";
 import { printResult } from "./test-result";
 
-interface TestOptions extends CommonOptions {
-  event?: string;
-  payload?: string;
-  input?: string;
-  replay?: number;
-  save?: string;
-  workspace: TestRequest["workspace"];
-  /** In milliseconds. */
-  timeout?: number;
-}
+type Options = TestOptions & { workspace?: TestRequest["workspace"] };
 
 /** The event that the hook listens to, if there is just one. */
 function soleEvent({ folder: { name, manifest } }: SurveyedHook): string {
@@ -34,7 +27,7 @@ function soleEvent({ folder: { name, manifest } }: SurveyedHook): string {
   return refuse(`Choose an event with --event. \`${name}\` listens to ${listened}.`);
 }
 
-async function storedInput(bench: TestBench, { input, replay }: TestOptions) {
+async function storedInput(bench: TestBench, { input, replay }: Options) {
   if (input !== undefined) return bench.inputs.find(input);
   if (replay === undefined) return undefined;
   const replayed = await bench.replay(replay);
@@ -44,7 +37,7 @@ async function storedInput(bench: TestBench, { input, replay }: TestOptions) {
 }
 
 /** A payload's fields replace those of the sample, the saved input or the replay. */
-async function chooseInput(bench: TestBench, hook: SurveyedHook, options: TestOptions) {
+async function chooseInput(bench: TestBench, hook: SurveyedHook, options: Options) {
   const payload = options.payload === undefined ? {} : await readPayload(options.payload);
   const stored = await storedInput(bench, options);
   const event = options.event ?? payload.event ?? stored?.event ?? soleEvent(hook);
@@ -56,7 +49,7 @@ async function chooseInput(bench: TestBench, hook: SurveyedHook, options: TestOp
   return { event, input };
 }
 
-export async function test(name: string, options: TestOptions) {
+export async function test(name: string, options: Options) {
   if (options.readOnly)
     throw new Failure("read-only", "A test run executes code, which `--read-only` refuses.");
   const setup = await setUp(options);
@@ -66,7 +59,7 @@ export async function test(name: string, options: TestOptions) {
   try {
     const bench = openTestBench({ ...setup, timeline, survey: () => survey });
     const { event, input } = await chooseInput(bench, hook, options);
-    const { workspace, timeout: timeoutMs } = options;
+    const { workspace = "scratch", timeout: timeoutMs } = options;
     const { data: request, error } = testRequest.safeParse({
       id: hook.id,
       event,

@@ -1,0 +1,2 @@
+#!/bin/sh
+printf '%s\n' '{"terminalSequence": "\u0007"}'

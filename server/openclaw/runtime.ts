@@ -1,0 +1,115 @@
+import { messageOf, refuse } from "@/server/errors";
+import { createAnnouncer, keepReading, type Runtime, type RuntimeOptions } from "@/server/runtime";
+import { gatewayAddress } from "./address";
+import type { Setup } from "./cli/setup";
+import { controlGateway } from "./gateway/control";
+import { createFiring } from "./gateway/fire";
+import { linkGateway, type GatewayLink } from "./gateway/link";
+import { offlineConfirmation, offlineView } from "./gateway/offline";
+import type { Unconnected } from "./gateway/types";
+import { feedHistory, openHistory } from "./history";
+import type { Install } from "./install";
+import { PackJobs } from "./packs/jobs";
+import { NOT_IN_DEMO } from "./packs/steps";
+import { OpenClawTarget } from "./target";
+import { openTestBench } from "./test-run/bench";
+
+type Options = Setup & RuntimeOptions;
+
+function whyUnconnected({ demo, offline }: Options): Unconnected {
+  if (demo) return { state: "none", reason: "The demo connects to no gateway." };
+  if (offline) return { state: "none", reason: "Started with `--offline`, so only files are read." };
+  return { state: "none", reason: "The gateway's address is unknown until the config can be read." };
+}
+
+/** Starts everything that lives as long as the target is open: the database, the watches and the gateway link. */
+export async function startRuntime(options: Options): Promise<Runtime> {
+  const { key, host, dataDir, offline, readOnly, demo, sample } = options;
+  const announcer = createAnnouncer();
+  let link: GatewayLink | undefined;
+
+  const timeline = await openHistory(host, dataDir);
+  const target = new OpenClawTarget({
+    key,
+    host,
+    dataDir,
+    timeline,
+    readOnly,
+    demo,
+    onChange: announcer.announce,
+    gateway: {
+      view: () =>
+        link?.view() ?? { ...offlineView(whyUnconnected(options)), recorder: sample?.state() ?? null },
+      confirm: async (change) => link?.confirm(change) ?? offlineConfirmation(whyUnconnected(options)),
+    },
+  });
+  await target.reread();
+  const sources = feedHistory(timeline, {
+    host,
+    install: () => target.install,
+    hearsGateway: () => target.hearsGateway(),
+    expectedHooks: (event, time) => target.expectedHooks(event, time),
+    onRecorderNews: () => void link?.refresh(),
+  });
+
+  function connect(first: Install): GatewayLink {
+    const install = () => target.install ?? first;
+    return linkGateway({
+      address: () => gatewayAddress(install().config),
+      agents: () => install().roster.agents.map(({ id }) => id),
+      onChange: () => target.rejudge(),
+      onEvent: (event) => sources.onStreamEvent(event),
+    });
+  }
+
+  function afterRead() {
+    if (sample && target.install) {
+      sample.load(target.survey());
+      target.rejudge();
+    }
+    if (link) void link.refresh();
+    else if (target.install && !offline && !demo) link = connect(target.install);
+  }
+  const stopReading = await keepReading(() => target.reread(), afterRead);
+  sources.follow();
+  if (!readOnly) timeline.keepPruned((error) => console.error(messageOf(error)));
+  announcer.followRuns(timeline);
+  const stopTrickle = sample?.trickle();
+
+  function reach() {
+    const { install } = target;
+    // Another install's gateway may be the one that answers at this address.
+    if (!install || !target.hearsGateway()) refuse("Hookscope is not connected to this install's gateway.");
+    return { address: gatewayAddress(install.config), mask: install.mask };
+  }
+  const gateway = controlGateway(reach, async () => link?.refresh());
+
+  const packs = new PackJobs({
+    desk: { host, preview: (intent) => target.preview(intent), save: (...asked) => target.save(...asked) },
+    survey: () => target.survey(),
+    refusal: () => target.status().readOnly ?? (demo ? NOT_IN_DEMO : null),
+    onChange: announcer.announce,
+  });
+
+  return {
+    target,
+    timeline,
+    openClaw: {
+      survey: (agent) => target.survey(agent),
+      gatewayView: () => target.gatewayView(),
+      gateway,
+      packs,
+      firing: createFiring(target, timeline, reach),
+      tests: openTestBench({ host, dataDir, timeline, survey: (agent) => target.survey(agent) }),
+    },
+    onStateChange: announcer.listen,
+    async close() {
+      stopTrickle?.();
+      stopReading();
+      await packs.close();
+      announcer.close();
+      await Promise.all([link?.close(), sources.close()]);
+      await timeline.close();
+    },
+  };
+}
