@@ -9,6 +9,8 @@ export interface Column {
   channel: string | null;
 }
 
+export const TOTAL: Column = { channel: null, label: "Seen" };
+
 type Counted = Pick<MappedEvent, "seen" | "gaps">;
 
 export const channelLabel = (channel: string | null) =>
@@ -28,7 +30,7 @@ export function columnsOf(events: Counted[]): Column[] {
     .map((channel) => ({ channel, label: channelLabel(channel) }))
     .sort((a, b) => a.label.localeCompare(b.label, "en"));
   const needsRest = totals.has(null) || channels.length > MAX_CHANNELS;
-  return needsRest ? [...columns, { channel: null, label: channels.length > 0 ? "Other" : "Seen" }] : columns;
+  return needsRest ? [...columns, channels.length > 0 ? { channel: null, label: "Other" } : TOTAL] : columns;
 }
 
 export function countIn({ seen }: Counted, column: Column, columns: Column[]): number {

@@ -1,4 +1,5 @@
 import type { Verdict } from "./hook";
+import type { EventCount } from "./runs";
 
 /** What a program's release does for one event. */
 export interface EventFacts {
@@ -6,10 +7,6 @@ export interface EventFacts {
   /** Its place in the life cycle, such as "A message arrives". */
   stage: string;
   when: string;
-  /** Whether the program waits for the handlers, so that a slow one holds it up. */
-  awaited: boolean;
-  /** What becomes of the replies that handlers push. */
-  replies: { delivered: boolean; note: string };
   fields: { name: string; type: string; note: string; optional?: boolean }[];
   /** Where it does not fire, though people expect it to. */
   caveats: string[];
@@ -35,6 +32,10 @@ export interface Gap {
 }
 
 export interface MappedEvent extends EventFacts {
+  /** A few words each, beside its name. */
+  traits: string[];
+  /** What an open row says of it, under these titles. */
+  about: { title: string; text: string }[];
   /** Those that run, in their order, and then those that do not. */
   listeners: Listener[];
   seen: { channel: string | null; count: number; lastTime: number }[];
@@ -45,12 +46,27 @@ export interface MappedEvent extends EventFacts {
 
 export interface EventMap {
   events: MappedEvent[];
-  order: "observed" | "predicted";
+  /** How the listeners' order is known. Null where they all run at once. */
+  order: "observed" | "predicted" | null;
+  /** Whether all events share their channels, so that each can have a column. */
+  sharesChannels: boolean;
 }
 
 /** What a row of the timeline cannot say by itself. */
 export interface EventExplanation {
-  replies: EventFacts["replies"] | null;
+  /** What becomes of the runs' `messages`. */
+  replies: { delivered: boolean; note: string } | null;
   /** The hooks that listen to the event and did not run. Empty unless the row is traced. */
   idle: { id: string; name: string; reason: string }[];
 }
+
+/** One event's counts, the highest first. */
+export function seenOf(counts: EventCount[], name: string): MappedEvent["seen"] {
+  return counts
+    .filter(({ event }) => event === name)
+    .map(({ channel, count, lastTime }) => ({ channel, count, lastTime }))
+    .sort((a, b) => b.count - a.count);
+}
+
+export const listenersTitle = (order: EventMap["order"]) =>
+  order ? `Listeners, in ${order} order` : "Listeners, which run side by side";

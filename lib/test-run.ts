@@ -60,6 +60,10 @@ export const testRequest = z.object({
 
 export type TestRequest = z.infer<typeof testRequest>;
 
+/** Where a sample depends on the hook or on the agent, it is made to fit them. */
+export const sampleQuery = testRequest.pick({ id: true, agent: true, event: true }).partial({ id: true });
+export const replayQuery = testRequest.pick({ agent: true }).extend({ id: z.number().int() });
+
 export interface TestSample {
   event: string;
   input: TestInput;

@@ -1,33 +1,36 @@
 import type { ReactNode } from "react";
+import { useProgram } from "@/components/programs/program-ui";
 import { Ago } from "@/components/runs/ago";
-import { FireControl } from "@/components/test-run/fire-control";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
-import { channelLabel } from "@/lib/event-columns";
-import type { EventMap, MappedEvent } from "@/lib/event-map";
+import { listenersTitle, type EventMap, type MappedEvent } from "@/lib/event-map";
 import { count } from "@/lib/text";
 import { ListenerList } from "./listeners";
 
 /** An open row of the map. */
 export function EventFacts({ event, order }: { event: MappedEvent; order: EventMap["order"] }) {
-  const waiting = event.awaited
-    ? "The gateway waits for the handlers, so a slow one holds it up."
-    : "The gateway does not wait for the handlers.";
+  const {
+    events: { fieldsTitle, RowAction },
+    timeline,
+  } = useProgram();
+  const subject = timeline.facets.channel;
   return (
     <div className="mx-2 grid gap-x-8 gap-y-4 border-t py-3 text-xs leading-5 @3xl:grid-cols-2">
       <div className="space-y-4">
-        <Part title={`Listeners, in ${order} order`}>
-          <ListenerList listeners={event.listeners} />
+        <Part title={listenersTitle(order)}>
+          <ListenerList listeners={event.listeners} isOrdered={order !== null} />
         </Part>
-        <Part title={event.replies.delivered ? "Replies can be delivered" : "Replies are not delivered"}>
-          <p className="text-muted">
-            <Text>{event.replies.note}</Text>
-          </p>
-        </Part>
+        {event.about.map(({ title, text }) => (
+          <Part key={title} title={title}>
+            <p className="text-muted">
+              <Text>{text}</Text>
+            </p>
+          </Part>
+        ))}
         <Part title="Good to know">
           <ul className="list-disc pl-4 text-muted">
-            {[waiting, ...event.caveats].map((caveat) => (
+            {event.caveats.map((caveat) => (
               <li key={caveat}>
                 <Text>{caveat}</Text>
               </li>
@@ -39,7 +42,7 @@ export function EventFacts({ event, order }: { event: MappedEvent; order: EventM
             <ul className="mb-1">
               {event.seen.map(({ channel, lastTime, ...seen }) => (
                 <li key={channel} className="flex justify-between gap-3">
-                  {channelLabel(channel)}{" "}
+                  {channel === null ? `No ${subject.name.toLowerCase()}` : subject.label(channel)}{" "}
                   <span className="text-right text-muted">
                     {count(seen.count, "time")} · <Ago time={lastTime} />
                   </span>
@@ -52,7 +55,7 @@ export function EventFacts({ event, order }: { event: MappedEvent; order: EventM
           </Part>
         )}
       </div>
-      <Part title="Context">
+      <Part title={fieldsTitle}>
         <dl className="grid gap-x-4 rounded-lg bg-inset p-2.5 @lg:grid-cols-[fit-content(45%)_minmax(0,1fr)] @lg:gap-y-1">
           {event.fields.map(({ name, type, note, optional }) => (
             <div key={name} className="contents">
@@ -67,9 +70,11 @@ export function EventFacts({ event, order }: { event: MappedEvent; order: EventM
           ))}
         </dl>
       </Part>
-      <div className="col-span-full border-t pt-3">
-        <FireControl event={event.name} />
-      </div>
+      {RowAction && (
+        <div className="col-span-full border-t pt-3">
+          <RowAction event={event.name} />
+        </div>
+      )}
     </div>
   );
 }

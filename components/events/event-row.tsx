@@ -52,14 +52,17 @@ export function EventRow({ event, columns, order, isOpen, onToggle }: EventRowPr
                 <ChevronRight size={13} className={clsx("text-muted", isOpen && "rotate-90")} />
               </button>
             </h3>
-            {event.awaited && <span className={TRAIT}>awaited</span>}
-            {event.replies.delivered && <span className={TRAIT}>can reply</span>}
+            {event.traits.map((trait) => (
+              <span key={trait} className={TRAIT}>
+                {trait}
+              </span>
+            ))}
           </div>
           <p className="text-xs text-muted">
             <Text>{event.when}</Text>
           </p>
         </div>
-        <ListenerChain listeners={event.listeners} />
+        <ListenerChain listeners={event.listeners} isOrdered={order !== null} />
         <ChannelCounts event={event} columns={columns} />
         {event.gaps.map(({ severity, text }) => (
           <p

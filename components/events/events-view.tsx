@@ -4,10 +4,11 @@ import { useQuery } from "@tanstack/react-query";
 import { useQueryStates } from "nuqs";
 import { Fragment, type CSSProperties } from "react";
 import { useTRPC } from "@/components/api/client";
+import { useProgram } from "@/components/programs/program-ui";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { ErrorState, Loading } from "@/components/ui/states";
-import { columnsOf } from "@/lib/event-columns";
-import type { EventMap } from "@/lib/event-map";
+import { columnsOf, TOTAL } from "@/lib/event-columns";
+import { listenersTitle, type EventMap } from "@/lib/event-map";
 import { count } from "@/lib/text";
 import { EventRow, ROW_GRID } from "./event-row";
 import { eventsParams } from "./search-params";
@@ -15,11 +16,12 @@ import { eventsParams } from "./search-params";
 /** Names the events with a warning, since their rows may be below the fold. */
 function Summary({ map: { events } }: { map: EventMap }) {
   const [, setParams] = useQueryStates(eventsParams);
+  const { lifeCycle } = useProgram().events;
   const seen = events.filter((event) => event.seen.length > 0).length;
   const missed = events.filter(({ gaps }) => gaps.some(({ severity }) => severity === "warning"));
   return (
     <p className="text-muted">
-      The gateway’s life cycle: {count(events.length, "event")}, {seen} seen so far.
+      {lifeCycle}: {count(events.length, "event")}, {seen} seen so far.
       {missed.map(({ name }, index) => (
         <Fragment key={name}>
           {index === 0 ? " Hooks may be missing out on " : " and "}
@@ -38,6 +40,7 @@ function Summary({ map: { events } }: { map: EventMap }) {
 }
 
 export function EventsView() {
+  const { recorderAdds, Panel } = useProgram().events;
   const { data: map, error, refetch } = useQuery(useTRPC().events.map.queryOptions());
   return (
     <>
@@ -45,7 +48,8 @@ export function EventsView() {
         <h1 className="text-xl font-bold tracking-tight">Events</h1>
         {map && <Summary map={map} />}
       </div>
-      <RecorderNotice adds="With it, this page counts every event on each channel, and not only commands." />
+      <RecorderNotice adds={recorderAdds} />
+      {Panel && <Panel />}
       {map ? (
         <LifeCycle map={map} />
       ) : error ? (
@@ -57,9 +61,9 @@ export function EventsView() {
   );
 }
 
-function LifeCycle({ map: { events, order } }: { map: EventMap }) {
+function LifeCycle({ map: { events, order, sharesChannels } }: { map: EventMap }) {
   const [{ event: open }, setParams] = useQueryStates(eventsParams);
-  const columns = columnsOf(events);
+  const columns = sharesChannels ? columnsOf(events) : [TOTAL];
   const stages = [...new Set(events.map(({ stage }) => stage))];
   const widths = { "--counts": `${Math.max(columns.length * 4.75, 9.5)}rem` } as CSSProperties;
 
@@ -70,7 +74,7 @@ function LifeCycle({ map: { events, order } }: { map: EventMap }) {
         className={`${ROW_GRID} sticky top-0 z-20 rounded-t-xl border-b bg-card py-2 pr-4 pl-10 text-xs text-muted @max-4xl:hidden`}
       >
         <span>Event, and when it fires</span>
-        <span>Listeners, in {order} order</span>
+        <span>{listenersTitle(order)}</span>
         <span className="flex justify-end gap-1">
           {columns.length === 0 && "Seen"}
           {columns.map(({ channel, label }) => (

@@ -1,4 +1,4 @@
-import { ArrowRight } from "lucide-react";
+import { ArrowRight, Plus } from "lucide-react";
 import { VerdictLabel } from "@/components/hooks/hook-parts";
 import { hookUrl } from "@/components/hooks/search-params";
 import { Link } from "@/components/ui/link";
@@ -19,10 +19,17 @@ function ListenerName({ listener: { id, name }, className }: { listener: Listene
   );
 }
 
+interface ListenersProps {
+  listeners: Listener[];
+  /** Whether they run one after another. */
+  isOrdered: boolean;
+}
+
 /** Those that run, in their order, and a count of the rest. */
-export function ListenerChain({ listeners }: { listeners: Listener[] }) {
+export function ListenerChain({ listeners, isOrdered }: ListenersProps) {
   const running = listeners.filter(({ idle }) => idle === null);
   const idle = listeners.length - running.length;
+  const Joint = isOrdered ? ArrowRight : Plus;
   if (listeners.length === 0) return <p className="text-xs text-muted">No listeners</p>;
 
   return (
@@ -31,7 +38,7 @@ export function ListenerChain({ listeners }: { listeners: Listener[] }) {
         const verdict = listener.verdict && VERDICTS[listener.verdict];
         return (
           <li key={index} className="flex items-center gap-1.5">
-            {index > 0 && <ArrowRight size={11} className="text-muted" />}
+            {index > 0 && <Joint size={11} className="text-muted" />}
             {(verdict?.tone === "warning" || verdict?.tone === "bad") && (
               <span role="img" aria-label={verdict.label}>
                 <ToneIcon tone={verdict.tone} className="size-3" />
@@ -49,13 +56,15 @@ export function ListenerChain({ listeners }: { listeners: Listener[] }) {
   );
 }
 
-export function ListenerList({ listeners }: { listeners: Listener[] }) {
+export function ListenerList({ listeners, isOrdered }: ListenersProps) {
   if (listeners.length === 0) return <p className="text-muted">No hook listens to this event.</p>;
   return (
     <ol className="space-y-2">
       {listeners.map((listener, index) => (
         <li key={index} className="grid grid-cols-[1.5rem_minmax(0,1fr)_auto] items-center gap-x-1">
-          <span className="text-muted tabular-nums">{listener.idle === null ? index + 1 : "–"}</span>
+          <span className="text-muted tabular-nums">
+            {listener.idle === null ? (isOrdered ? index + 1 : "•") : "–"}
+          </span>
           <span>
             <ListenerName listener={listener} className="link" />
           </span>

@@ -1,5 +1,6 @@
 import { GatewayControlProvider } from "@/components/gateway/control-provider";
 import type { ProgramUi } from "@/components/programs/program-ui";
+import { FireControl } from "@/components/test-run/fire-control";
 import { channelName, OUTCOME_WORDS } from "@/lib/event-text";
 import type { Tone } from "@/lib/hook";
 import type { Connection } from "@/lib/status";
@@ -53,6 +54,12 @@ export const openClawUi: ProgramUi = {
     Subject,
     withMessages: "with a reply",
     Runs,
+  },
+  events: {
+    lifeCycle: "The gateway’s life cycle",
+    recorderAdds: "With it, this page counts every event on each channel, and not only commands.",
+    fieldsTitle: "Context",
+    RowAction: FireControl,
   },
   recorder: {
     about:

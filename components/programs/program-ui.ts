@@ -23,6 +23,7 @@ export interface ProgramUi {
   paletteTabs: (hook: Hook, agent: string | undefined) => Entry[];
   list: ListUi;
   timeline: TimelineUi;
+  events: EventsUi;
   recorder: RecorderUi;
   /** Absent where no change needs more than saving. */
   restart?: RestartWords;
@@ -84,6 +85,18 @@ interface TimelineUi {
   withMessages: string;
   /** An open row's runs, and all that they did. */
   Runs: ComponentType<RunsProps>;
+}
+
+export interface EventsUi {
+  /** Whose life cycle the map shows. */
+  lifeCycle: string;
+  recorderAdds: string;
+  /** What an event's fields are called. */
+  fieldsTitle: string;
+  /** Above the map. */
+  Panel?: ComponentType;
+  /** At the foot of an open row. */
+  RowAction?: ComponentType<{ event: string }>;
 }
 
 interface RecorderUi {

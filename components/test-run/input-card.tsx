@@ -9,21 +9,20 @@ import { Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { clockTime, fullDay } from "@/lib/local-time";
 import { WORKSPACE, type ReplayGap } from "@/lib/test-run";
-import { lineOfField } from "@/lib/test-input-text";
 import { SavedInputs } from "./saved-inputs";
 import { testParams } from "./search-params";
 import type { TestInputState } from "./use-test-input";
 
 export function InputCard({ state }: { state: TestInputState }) {
-  const { text, parsed, error, replay, supplied } = state;
+  const { text, parsed, error, replay, supplied, lineOf } = state;
   const problem = parsed?.problem;
   const diagnostics = useMemo((): LineDiagnostic[] => {
     if (problem) return [{ ...problem, severity: "error" }];
     return (replay?.gaps ?? []).flatMap(({ path, note }) => {
-      const line = lineOfField(text ?? "", path);
+      const line = lineOf(text ?? "", path);
       return line === null ? [] : { line, severity: "warning", message: note };
     });
-  }, [problem, replay, text]);
+  }, [lineOf, problem, replay, text]);
 
   return (
     <section aria-label="Input" className="card overflow-hidden @2xl:row-span-2">

@@ -10,6 +10,7 @@ import { Text } from "@/components/ui/text";
 import { formatDuration } from "@/lib/event-text";
 import type { Place } from "@/lib/problem";
 import type { TestResult } from "@/lib/test-run";
+import { ResultFrame } from "./result-frame";
 import { ConsoleOutput, ContextChanges, WrittenFiles } from "./run-traces";
 import type { FinishedRun, useTestRun } from "./use-test-run";
 
@@ -28,38 +29,15 @@ interface ResultCardProps {
 }
 
 export function ResultCard({ run, renderPlace, className }: ResultCardProps) {
-  const { last, error, isRunning } = run;
-  const finished = last === "cancelled" ? undefined : last;
   return (
-    <section aria-label="Result" className={clsx("card", className)}>
-      <div className="flex min-h-11.25 items-center gap-2 border-b px-3">
-        <h2 className="mr-auto font-semibold">Result</h2>
-        <p role="status" className="flex items-center gap-1.5 text-xs text-muted">
-          {isRunning ? (
-            <OutcomeBadge outcome="running">running</OutcomeBadge>
-          ) : finished ? (
-            <Verdict result={finished.result} />
-          ) : (
-            last && "cancelled"
-          )}
-        </p>
-      </div>
-      <div inert={isRunning} className={clsx("space-y-4 p-3", isRunning && "opacity-60")}>
-        {error ? (
-          <p role="alert" className="text-bad">
-            It did not run. <Text>{error.message}</Text>
-          </p>
-        ) : finished ? (
-          <Findings {...finished} renderPlace={renderPlace} />
-        ) : (
-          <p className="text-xs text-muted">
-            {last === "cancelled"
-              ? "The run was stopped. What it had done by then stays done."
-              : "A run shows its replies, console output, changes to the context and the files that it wrote."}
-          </p>
-        )}
-      </div>
-    </section>
+    <ResultFrame
+      run={run}
+      className={className}
+      promise="A run shows its replies, console output, changes to the context and the files that it wrote."
+      verdict={({ result }) => <Verdict result={result} />}
+    >
+      {(finished) => <Findings {...finished} renderPlace={renderPlace} />}
+    </ResultFrame>
   );
 }
 

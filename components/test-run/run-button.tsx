@@ -3,11 +3,12 @@ import { useState } from "react";
 import { useIsApple, useKeyDown } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
-import { SIDE_EFFECTS } from "@/lib/test-run";
 
 const WARNED_KEY = "hookscope.test-run-warned";
 
 interface RunButtonProps {
+  /** What a run really does. The user agrees to each such text once. */
+  sideEffects: string;
   disabled: boolean;
   isRunning: boolean;
   onRun: () => void;
@@ -15,13 +16,13 @@ interface RunButtonProps {
 }
 
 /** Also answers Ctrl-Enter from anywhere on the page. This browser's first run asks first. */
-export function RunButton({ disabled, isRunning, onRun, onCancel }: RunButtonProps) {
+export function RunButton({ sideEffects, disabled, isRunning, onRun, onCancel }: RunButtonProps) {
   const isApple = useIsApple();
   const [isAsking, setAsking] = useState(false);
 
   function run() {
     if (disabled || isRunning) return;
-    if (localStorage.getItem(WARNED_KEY)) onRun();
+    if (localStorage.getItem(WARNED_KEY)?.includes(sideEffects)) onRun();
     else setAsking(true);
   }
 
@@ -63,12 +64,12 @@ export function RunButton({ disabled, isRunning, onRun, onCancel }: RunButtonPro
           no="Cancel"
           onNo={() => setAsking(false)}
           onYes={() => {
-            localStorage.setItem(WARNED_KEY, "yes");
+            localStorage.setItem(WARNED_KEY, (localStorage.getItem(WARNED_KEY) ?? "") + sideEffects);
             setAsking(false);
             onRun();
           }}
         >
-          {SIDE_EFFECTS} This browser will not ask again.
+          {sideEffects} This browser will not ask again.
         </Confirm>
       )}
     </>

@@ -24,17 +24,15 @@ function ChangeLabel({ change }: Pick<ContextChange, "change">) {
   );
 }
 
-export function ConsoleOutput({ output: { chunks, cut } }: Pick<TestResult, "output">) {
+export function ConsoleOutput({
+  output: { chunks, cut },
+  title = "Console output",
+}: Pick<TestResult, "output"> & { title?: string }) {
   if (chunks.length === 0) return null;
   return (
-    <Section title="Console output">
+    <Section title={title}>
       {/* It scrolls, so the keyboard must reach it. */}
-      <div
-        role="group"
-        aria-label="Console output"
-        tabIndex={0}
-        className={clsx(BLOCK, "max-h-64 overflow-y-auto")}
-      >
+      <div role="group" aria-label={title} tabIndex={0} className={clsx(BLOCK, "max-h-64 overflow-y-auto")}>
         {chunks.map(({ stream, text }, index) => (
           <div key={index} className="flex items-start gap-3">
             <pre

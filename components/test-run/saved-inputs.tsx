@@ -2,7 +2,7 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
-import { useStatus, useTRPC } from "@/components/api/client";
+import { useStatus } from "@/components/api/client";
 import { CloseMenu, Menu, MENU_ITEM } from "@/components/timeline/menu";
 import { Button, IconButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
@@ -19,7 +19,7 @@ export function SavedInputs({ state }: { state: TestInputState }) {
 }
 
 function SavedList({ state }: { state: TestInputState }) {
-  const { tests } = useTRPC();
+  const { tests } = state;
   const queries = useQueryClient();
   const isReadOnly = Boolean(useStatus()?.readOnly);
   const { data: saved = [], error } = useQuery(tests.saved.queryOptions());

@@ -9,12 +9,14 @@ import { familyOf } from "@/lib/event-filter";
 import type { EventMap } from "@/lib/event-map";
 import type { Hook } from "@/lib/hook";
 import type { Place } from "@/lib/problem";
-import type { TestRequest } from "@/lib/test-run";
+import { WHOLE_INPUT } from "@/lib/test-input-text";
+import { SIDE_EFFECTS, type TestRequest } from "@/lib/test-run";
 import { FireControl } from "./fire-control";
 import { InputCard } from "./input-card";
 import { ResultCard } from "./result-card";
 import { RunButton } from "./run-button";
-import { testParams, TIME_LIMITS_MS } from "./search-params";
+import { EventField, TimeLimitField } from "./run-fields";
+import { testParams } from "./search-params";
 import { useTestInput } from "./use-test-input";
 import { useTestRun } from "./use-test-run";
 
@@ -42,13 +44,19 @@ function Bench({ hook, agent, draft, onErrorLine, renderPlace, map }: TestPanelP
   const report = useReport(agent).data;
   const realWorkspace = report?.agents.find(({ id }) => id === report.agent)?.workspace;
   const [workspace, setWorkspace] = useQueryState("workspace", testParams.workspace);
-  const [timeoutMs, setTimeoutMs] = useQueryState("limit", testParams.limit);
+  const [timeoutMs] = useQueryState("limit", testParams.limit);
 
   const all = map.events.map(({ name }) => name);
   const own = [
     ...new Set(hook.events.flatMap(({ name }) => all.filter((it) => [it, familyOf(it)].includes(name)))),
   ];
-  const state = useTestInput(hook.id, agent, own[0] ?? "command:new");
+  const state = useTestInput({
+    tests: useTRPC().tests,
+    format: WHOLE_INPUT,
+    hookId: hook.id,
+    agent,
+    defaultEvent: own[0] ?? "command:new",
+  });
   const run = useTestRun(({ handlerPlace, error }) => onErrorLine?.(handlerPlace?.line ?? null, error ?? ""));
   const { event } = state;
   const input = state.parsed?.input;
@@ -56,22 +64,7 @@ function Bench({ hook, agent, draft, onErrorLine, renderPlace, map }: TestPanelP
   return (
     <section aria-label="Test run" className="@container space-y-3">
       <div className="flex flex-wrap items-end gap-2">
-        <Field label="Event" className="grow-2 basis-full @md:basis-48 @2xl:max-w-56">
-          {(control) => (
-            <Select
-              {...control}
-              value={event}
-              className="font-mono text-[13px]"
-              onChange={({ target }) => state.openSample(target.value)}
-            >
-              <EventOptions label="It listens to" events={own} />
-              <EventOptions
-                label="Other events"
-                events={[...new Set([...all, event])].filter((it) => !own.includes(it))}
-              />
-            </Select>
-          )}
-        </Field>
+        <EventField state={state} own={own} all={all} />
         <Field label="Workspace" className="grow basis-36 @2xl:max-w-40">
           {(control) => (
             <Select
@@ -84,21 +77,7 @@ function Bench({ hook, agent, draft, onErrorLine, renderPlace, map }: TestPanelP
             </Select>
           )}
         </Field>
-        <Field label="Time limit" className="w-20">
-          {(control) => (
-            <Select
-              {...control}
-              value={timeoutMs}
-              onChange={({ target }) => void setTimeoutMs(Number(target.value))}
-            >
-              {TIME_LIMITS_MS.map((ms) => (
-                <option key={ms} value={ms}>
-                  {ms / 1000} s
-                </option>
-              ))}
-            </Select>
-          )}
-        </Field>
+        <TimeLimitField />
         <div className="flex grow basis-64 items-center justify-between gap-3 @2xl:justify-end">
           <p className="text-xs text-muted @2xl:max-w-44 @2xl:text-right">
             {readOnly
@@ -106,6 +85,7 @@ function Bench({ hook, agent, draft, onErrorLine, renderPlace, map }: TestPanelP
               : `Runs ${draft ? "the code in the editor" : "the hook’s real code"}, with real side effects.`}
           </p>
           <RunButton
+            sideEffects={SIDE_EFFECTS}
             disabled={Boolean(readOnly) || !input}
             isRunning={run.isRunning}
             onRun={() => run.start({ id: hook.id, agent, event, input, draft, workspace, timeoutMs })}
@@ -136,16 +116,5 @@ function Bench({ hook, agent, draft, onErrorLine, renderPlace, map }: TestPanelP
         )}
       </div>
     </section>
-  );
-}
-
-function EventOptions({ label, events }: { label: string; events: string[] }) {
-  if (events.length === 0) return null;
-  return (
-    <optgroup label={label}>
-      {events.map((name) => (
-        <option key={name}>{name}</option>
-      ))}
-    </optgroup>
   );
 }

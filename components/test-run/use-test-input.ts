@@ -1,8 +1,8 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useQueryStates } from "nuqs";
 import { useMemo, useState } from "react";
-import { useTRPC } from "@/components/api/client";
-import { formatInput, parseInput } from "@/lib/test-input-text";
+import type { useTRPC } from "@/components/api/client";
+import type { InputFormat } from "@/lib/test-input-text";
 import { testParams } from "./search-params";
 
 /** By hook and source. Edits outlive the panel, so that a look at another tab or event loses none. */
@@ -10,9 +10,17 @@ let keptEdits: Record<string, string | undefined> = {};
 
 export type TestInputState = ReturnType<typeof useTestInput>;
 
+interface InputSource {
+  /** The program's own router. */
+  tests: Pick<ReturnType<typeof useTRPC>["tests"], "sample" | "replay" | "saved" | "save" | "forget">;
+  format: InputFormat;
+  hookId: string;
+  agent?: string;
+  defaultEvent: string;
+}
+
 /** The input that the URL names, with the user's edits of it. */
-export function useTestInput(hookId: string, agent: string | undefined, defaultEvent: string) {
-  const { tests } = useTRPC();
+export function useTestInput({ tests, format, hookId, agent, defaultEvent }: InputSource) {
   const [params, setParams] = useQueryStates(testParams);
   const [edits, setEdits] = useState(keptEdits);
 
@@ -23,7 +31,7 @@ export function useTestInput(hookId: string, agent: string | undefined, defaultE
     tests.replay.queryOptions(params.replay === null ? skipToken : { id: params.replay, agent }),
   );
   const event = (replay.data ?? saved)?.event ?? params.event ?? defaultEvent;
-  const sample = useQuery(tests.sample.queryOptions({ event, agent }));
+  const sample = useQuery(tests.sample.queryOptions({ id: hookId, event, agent }));
 
   const { key, source, error } =
     params.replay !== null
@@ -37,14 +45,16 @@ export function useTestInput(hookId: string, agent: string | undefined, defaultE
         : { key: ["sample", event], source: sample.data, error: sample.error };
 
   const editKey = JSON.stringify([hookId, ...key]);
-  const original = source && formatInput(source.input);
+  const original = source && format.format(source.input);
   const text = source && (edits[editKey] ?? original);
   const edit = (text: string | undefined) => setEdits((keptEdits = { ...keptEdits, [editKey]: text }));
 
   return {
+    tests,
+    lineOf: format.lineOf,
     event,
     text,
-    parsed: useMemo(() => (text === undefined ? undefined : parseInput(text)), [text]),
+    parsed: useMemo(() => (text === undefined ? undefined : format.parse(text)), [format, text]),
     error,
     isEdited: text !== original,
     replay: replay.data,

@@ -1,7 +1,7 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useRef, useState } from "react";
+import { useQueryClient } from "@tanstack/react-query";
 import { useTRPC, useTRPCClient } from "@/components/api/client";
 import type { TestRequest, TestResult } from "@/lib/test-run";
+import { useRun } from "./use-run";
 
 export interface FinishedRun {
   result: TestResult;
@@ -9,13 +9,10 @@ export interface FinishedRun {
   source: string[];
 }
 
-/** One run at a time. The last result stays until there is a new one, so the page holds still. */
 export function useTestRun(onFinish: (result: TestResult) => void) {
   const trpc = useTRPC();
   const client = useTRPCClient();
   const queries = useQueryClient();
-  const running = useRef<AbortController>(null);
-  const [last, setLast] = useState<FinishedRun | "cancelled">();
 
   async function sourceOf({ id, agent, draft }: TestRequest): Promise<string[]> {
     if (draft?.handler !== undefined) return draft.handler.split(/\r?\n/);
@@ -23,34 +20,10 @@ export function useTestRun(onFinish: (result: TestResult) => void) {
     return files?.handler?.lines.map((tokens) => tokens.map(({ text }) => text).join("")) ?? [];
   }
 
-  const { mutate, reset, isPending, error } = useMutation({
-    async mutationFn(request: TestRequest): Promise<FinishedRun> {
-      running.current = new AbortController();
-      const result = await client.tests.run.mutate(request, { signal: running.current.signal });
-      return { result, source: result.handlerPlace ? await sourceOf(request) : [] };
-    },
-  });
+  async function run(request: TestRequest, signal: AbortSignal): Promise<FinishedRun> {
+    const result = await client.tests.run.mutate(request, { signal });
+    return { result, source: result.handlerPlace ? await sourceOf(request) : [] };
+  }
 
-  // Nobody could see or cancel a run that outlived its panel.
-  useEffect(() => () => running.current?.abort(), []);
-
-  return {
-    last,
-    error,
-    isRunning: isPending,
-    start(request: TestRequest) {
-      mutate(request, {
-        onSuccess(finished) {
-          setLast(finished);
-          onFinish(finished.result);
-        },
-        onError: () => setLast(undefined),
-      });
-    },
-    cancel() {
-      reset();
-      running.current?.abort();
-      setLast("cancelled");
-    },
-  };
+  return useRun(run, ({ result }) => onFinish(result));
 }

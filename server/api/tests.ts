@@ -1,15 +1,14 @@
 import * as z from "zod";
-import { inputName, savedInput, testEvent, testRequest } from "@/lib/test-run";
-import { agentId } from "./inputs";
+import { inputName, replayQuery, sampleQuery, savedInput, testRequest } from "@/lib/test-run";
 import { openClawProcedure, router } from "./trpc";
 
 export const testsRouter = router({
   sample: openClawProcedure
-    .input(z.object({ event: testEvent, agent: agentId }))
+    .input(sampleQuery)
     .query(({ ctx, input }) => ctx.openClaw.tests.sample(input.event, input.agent)),
 
   replay: openClawProcedure
-    .input(z.object({ id: z.number().int(), agent: agentId }))
+    .input(replayQuery)
     .query(({ ctx, input }) => ctx.openClaw.tests.replay(input.id, input.agent)),
 
   run: openClawProcedure

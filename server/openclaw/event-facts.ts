@@ -1,6 +1,13 @@
 // What OpenClaw 2026.9.6 does for each event, read from every place in its source that emits one.
-import type { EventFacts } from "@/lib/event-map";
+import type { EventFacts as SharedFacts } from "@/lib/event-map";
 import * as fields from "./event-fields";
+
+export interface EventFacts extends SharedFacts {
+  /** Whether the gateway waits for the handlers, so that a slow one holds it up. */
+  awaited: boolean;
+  /** What becomes of the replies that handlers push. */
+  replies: { delivered: boolean; note: string };
+}
 
 const GATEWAY_STARTS = "The gateway starts";
 const MESSAGE_ARRIVES = "A message arrives";

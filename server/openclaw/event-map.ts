@@ -1,8 +1,8 @@
-import type { EventExplanation, EventFacts, EventMap, Listener } from "@/lib/event-map";
+import { seenOf, type EventExplanation, type EventMap, type Listener } from "@/lib/event-map";
 import { VERDICTS, type Hook } from "@/lib/hook";
 import type { EventCount } from "@/lib/runs";
 import type { TimelineEvent } from "@/lib/timeline";
-import { EVENT_FACTS, factsOf } from "./event-facts";
+import { EVENT_FACTS, factsOf, type EventFacts } from "./event-facts";
 import { gapsOf } from "./event-gaps";
 import { familyOf, listensTo } from "./events";
 import type { RunOrder } from "./ladder/run-order";
@@ -45,20 +45,35 @@ function listenersOf({ hooks, runOrder }: Standing, event: string): Listener[] {
   return [...running, ...idle];
 }
 
+function describe({ awaited, replies, caveats, ...facts }: EventFacts) {
+  const waiting = awaited
+    ? "The gateway waits for the handlers, so a slow one holds it up."
+    : "The gateway does not wait for the handlers.";
+  return {
+    ...facts,
+    traits: [...(awaited ? ["awaited"] : []), ...(replies.delivered ? ["can reply"] : [])],
+    about: [
+      {
+        title: replies.delivered ? "Replies can be delivered" : "Replies are not delivered",
+        text: replies.note,
+      },
+    ],
+    caveats: [waiting, ...caveats],
+  };
+}
+
 export function mapEvents(standing: Standing, counts: EventCount[]): EventMap {
   const events = EVENT_FACTS.map((facts) => ({
-    ...facts,
+    ...describe(facts),
     listeners: listenersOf(standing, facts.name),
-    seen: counts
-      .filter(({ event }) => event === facts.name)
-      .map(({ channel, count, lastTime }) => ({ channel, count, lastTime }))
-      .sort((a, b) => b.count - a.count),
+    seen: seenOf(counts, facts.name),
     // commands.log and the gateway's stream tell of commands, and of nothing else.
     needsRecorder: familyOf(facts.name) !== "command",
   }));
   return {
     events: events.map((event) => ({ ...event, gaps: gapsOf(event, events) })),
     order: standing.hooks.length > 0 ? standing.runOrder("gateway:startup").basis : "predicted",
+    sharesChannels: true,
   };
 }
 

@@ -21,6 +21,11 @@ export class OutputLog {
     this.newest.set(stream, { chunk, endsLine: text.endsWith("\n") });
   }
 
+  /** All of one stream, unmasked. */
+  text(stream: OutputChunk["stream"]): string {
+    return this.chunks.flatMap((chunk) => (chunk.stream === stream ? chunk.text : [])).join("");
+  }
+
   shown(mask: (text: string) => string): TestResult["output"] {
     const chunks: OutputChunk[] = [];
     let room = MAX_SHOWN_LENGTH;

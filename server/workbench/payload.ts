@@ -64,15 +64,21 @@ function parse(bytes: Buffer, name: string): unknown {
   }
 }
 
-/** It holds an event, or else the fields of a context. `-` is standard input. */
-export async function readPayload(file: string): Promise<Payload> {
-  const name = `The payload \`${file}\``;
-  const value = parse(await readBytes(file), name);
-  if (typeof value !== "object" || value === null || Array.isArray(value))
-    refuse(`${name} must hold one object, such as { "context": { "content": "Hello" } }.`);
+const nameOf = (file: string) => `The payload \`${file}\``;
 
+/** `-` is standard input. */
+export async function readObject(file: string, example: string): Promise<object> {
+  const value = parse(await readBytes(file), nameOf(file));
+  if (typeof value !== "object" || value === null || Array.isArray(value))
+    refuse(`${nameOf(file)} must hold one object, such as ${example}.`);
+  return value;
+}
+
+/** It holds an event, or else the fields of a context. */
+export async function readPayload(file: string): Promise<Payload> {
+  const value = await readObject(file, '{ "context": { "content": "Hello" } }');
   const { data, error } = wholeEvent.safeParse(asEvent(value));
-  if (!data) refuse(`${name} is not an event: ${z.prettifyError(error)}`);
+  if (!data) refuse(`${nameOf(file)} is not an event: ${z.prettifyError(error)}`);
   const { event, type, action, sessionKey, context } = data;
   return {
     event: type && action ? `${type}:${action}` : event,

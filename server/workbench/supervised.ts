@@ -43,6 +43,8 @@ export interface Ending {
 export class SupervisedProcess {
   readonly output = new OutputLog();
   readonly ended: Promise<Ending>;
+  /** From its start to its exit, once it has ended. */
+  durationMs = 0;
   private readonly groups: ProcessGroups;
   private stopped: Ending["stopped"] = null;
   private timer: NodeJS.Timeout | undefined;
@@ -76,6 +78,7 @@ export class SupervisedProcess {
   }
 
   private async run(program: Program, { limitMs, signal, onReport }: Supervision): Promise<Ending> {
+    const startedAt = performance.now();
     const child = await start(program);
     const closed = new Promise((resolve) => child.on("close", resolve));
     if (child.pid) this.groups.add(child.pid);
@@ -87,6 +90,7 @@ export class SupervisedProcess {
     else child.stdin.on("error", () => undefined).end(program.input);
 
     await once(child, "exit");
+    this.durationMs = performance.now() - startedAt;
     this.hasExited = true;
     clearTimeout(this.timer);
     signal?.removeEventListener("abort", cancel);

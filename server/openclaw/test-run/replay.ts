@@ -1,9 +1,7 @@
-import { MASK, type Json } from "@/lib/settings";
 import { WORKSPACE, type ReplayGap, type TestInput, type TestReplay } from "@/lib/test-run";
 import type { Omission, TimelineEvent } from "@/lib/timeline";
-import { refuse } from "@/server/errors";
-import { isFailure } from "@/server/timeline/rows";
 import { mapFields } from "@/server/workbench/json-text";
+import { FROM_SAMPLE, gap, hooksOfRow, maskedGaps, PLACEHOLDER, STAND_IN } from "@/server/workbench/replay";
 import { lookUp } from "../config/tree";
 import type { Survey } from "../survey";
 import { sampleFor, sampleOf } from "./samples";
@@ -13,21 +11,6 @@ type Context = TestInput["context"];
 
 /** The sources that see a whole context. The others know a field or two. */
 const WITNESSES = ["recorder", "test run"];
-const STAND_IN = "(not recorded)";
-
-const CAUSES: Record<ReplayGap["why"], string> = {
-  text: "Text is recorded only if you opt in.",
-  never: "This is never recorded.",
-  size: "This was too large to record whole.",
-  unseen: "The recorder did not see this event.",
-  masked: "A secret in this was masked.",
-};
-
-function gap(path: string, why: ReplayGap["why"], filling?: string): ReplayGap {
-  return { path, why, filled: filling !== undefined, note: [CAUSES[why], filling].filter(Boolean).join(" ") };
-}
-
-const FROM_SAMPLE = "The sample's value stands in.";
 
 function fillOmission(context: Context, sample: Context, path: string, { why, length }: Omission): ReplayGap {
   const keys = path.split(".");
@@ -41,13 +24,7 @@ function fillOmission(context: Context, sample: Context, path: string, { why, le
   const sampled = keys[0] === "bootstrapFiles" ? undefined : lookUp(sample, keys);
   if (sampled === undefined && length === undefined) return gap(path, why);
   Reflect.set(parent, key, sampled ?? STAND_IN);
-  return gap(path, why, sampled === undefined ? "A placeholder stands in." : FROM_SAMPLE);
-}
-
-function maskedPaths(value: Json, at: string[]): string[] {
-  if (typeof value === "string") return value.includes(MASK) ? [at.join(".")] : [];
-  if (typeof value !== "object" || value === null) return [];
-  return Object.entries(value).flatMap(([key, member]) => maskedPaths(member, [...at, key]));
+  return gap(path, why, sampled === undefined ? PLACEHOLDER : FROM_SAMPLE);
 }
 
 /** So that a replay, like a sample, stays out of the real workspace unless that is chosen. */
@@ -62,7 +39,6 @@ function withWorkspaceNamed(context: Context): Context {
 }
 
 export function replayOf(row: TimelineEvent, survey: Survey): TestReplay {
-  if (row.kind === "notice") refuse(`\`${row.event}\` is a notice, which no hook listens to.`);
   const agent = row.session?.agent;
   const sample = agent
     ? sampleFor(row.event, agent, survey.install.paths.stateDir)
@@ -73,7 +49,7 @@ export function replayOf(row: TimelineEvent, survey: Survey): TestReplay {
   const gaps = Object.entries(row.omitted)
     .filter(([path]) => !sample.supplied.some(({ name }) => name === path))
     .map(([path, omission]) => fillOmission(context, sample.input.context, path, omission));
-  gaps.push(...maskedPaths(context, []).map((path) => gap(path, "masked")));
+  gaps.push(...maskedGaps(context));
   if (!row.sources.some((source) => WITNESSES.includes(source))) {
     for (const [name, value] of Object.entries(sample.input.context)) {
       if (Object.hasOwn(context, name)) continue;
@@ -82,14 +58,11 @@ export function replayOf(row: TimelineEvent, survey: Survey): TestReplay {
     }
   }
 
-  const failedFirst = row.runs.toSorted(
-    (a, b) => Number(isFailure(b.outcome)) - Number(isFailure(a.outcome)),
-  );
   return {
     ...sample,
     input: { sessionKey: mask(row.sessionKey ?? sample.input.sessionKey), context },
     time: row.time,
-    hooks: [...new Set(failedFirst.flatMap(({ hook }) => hook ?? []))],
+    hooks: hooksOfRow(row),
     gaps,
   };
 }

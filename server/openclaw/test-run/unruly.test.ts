@@ -3,7 +3,7 @@ import path from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { removeHomes } from "@/e2e/support/home";
 import { isAlive, testBench } from "@/e2e/support/test-bench";
-import { MAX_RUNS_AT_ONCE } from "./bench";
+import { MAX_RUNS_AT_ONCE } from "@/server/workbench/runs";
 
 afterAll(removeHomes);
 
