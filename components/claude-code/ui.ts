@@ -4,6 +4,7 @@ import { RECORDER_STATES } from "@/lib/recorder";
 import { Filters, NoHooks } from "./list/list-parts";
 import { paletteEntries, paletteTabs } from "./list/palette-entries";
 import { Notices } from "./notices";
+import { eventsUi } from "./tester/events-ui";
 import { Runs, shortSession, Subject } from "./timeline/row-parts";
 
 export const claudeCodeUi: ProgramUi = {
@@ -36,6 +37,7 @@ export const claudeCodeUi: ProgramUi = {
     withMessages: "with a message",
     Runs,
   },
+  events: eventsUi,
   recorder: {
     about:
       "Claude Code’s transcripts tell only of hooks that print, fail or block. The recorder adds a small hook to your user settings that notes each event in a file, also while this console is closed. It never blocks, prints or fails a session.",

@@ -1,3 +1,5 @@
+import * as z from "zod";
+
 /** `maybe`: files cannot tell. */
 export type Likelihood = "yes" | "maybe" | "no";
 
@@ -20,3 +22,18 @@ export const RULE_FIELDS: ReadonlyMap<string, "command" | "file_path"> = new Map
   ["Edit", "file_path"],
   ["Write", "file_path"],
 ]);
+
+export const MAX_CALL_LENGTH = 65_536;
+
+export const toolCall = z.object({
+  tool: z.string().trim().min(1).max(200),
+  /** The tool's input as JSON, or just its command or file. */
+  input: z.string().trim().max(MAX_CALL_LENGTH),
+});
+
+export type ToolCall = z.infer<typeof toolCall>;
+
+export interface CallVerdict {
+  warning: string | null;
+  events: { name: string; when: string; hooks: Candidate[] }[];
+}

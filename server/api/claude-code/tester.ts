@@ -1,0 +1,9 @@
+import { toolCall } from "@/lib/claude-code/tester";
+import { testCall } from "@/server/claude-code/tester";
+import { claudeCodeProcedure, router } from "../trpc";
+
+export const testerRouter = router({
+  call: claudeCodeProcedure
+    .input(toolCall)
+    .query(({ ctx, input }) => testCall(ctx.claudeCode.survey(), input)),
+});
