@@ -19,6 +19,7 @@ function noticeFor({ state, reason, outdated, dropped }: RecorderStatus, adds: s
   if (state === "waiting") return { tone: "off", title: "Not recording now", text: reason };
   if (state === "blocked") return { tone: "warning", title: "Not recording", text: reason };
   if (state === "events-only") return { tone: "warning", title: "Events only", text: reason };
+  if (state === "partial") return { tone: "warning", title: "Partly removed", text: reason };
   if (dropped) {
     const title = `The recorder dropped ${count(dropped.count, "event")}`;
     return { tone: "warning", title, text: `The latest cause: ${dropped.reason}` };
