@@ -7,23 +7,26 @@ const matcher = z.string().max(2000);
 const fields = z.record(name, z.json());
 
 const scope = z.enum(EDITABLE_SCOPES);
+const heldKey = z.tuple([z.enum(["handler", "group"]), name]);
+
+/** Creates a hook, or with an `id` edits or moves one. */
+export const saveHook = z.object({
+  kind: z.literal("save-hook"),
+  id: name.optional(),
+  scope,
+  event: name,
+  /** Empty for none. */
+  matcher: matcher.default(""),
+  /**
+   * Whole, with its command not wrapped for tracing. A masked value keeps the stored one. Of the keys
+   * that are left out, those that Claude Code knows are removed and the others stay.
+   */
+  handler: fields,
+});
 
 /** The kinds that only Claude Code has. `switch`, `delete-hook`, `recorder` and `undo` are in `lib/intent.ts`. */
 export const claudeCodeIntents = [
-  /** Creates a hook, or with an `id` edits or moves one. */
-  z.object({
-    kind: z.literal("save-hook"),
-    id: name.optional(),
-    scope,
-    event: name,
-    /** Empty for none. */
-    matcher: matcher.default(""),
-    /**
-     * Whole, with its command not wrapped for tracing. A masked value keeps the stored one. Of the keys
-     * that are left out, those that Claude Code knows are removed and the others stay.
-     */
-    handler: fields,
-  }),
+  saveHook,
   /** A fix. It reaches the browser with its problem, so it holds no secret. */
   z.object({
     kind: z.literal("patch-hook"),
@@ -53,8 +56,20 @@ export const claudeCodeIntents = [
   z.object({ kind: z.literal("rename-event"), file: z.string().max(4096), from: name, to: name }),
   /** Parks a hook that is marked `enabled: false` or `disabled: true`, and takes the mark off. */
   z.object({ kind: z.literal("park-marked"), id: name }),
-  /** The script that this hook calls. */
+  /** Renames a key, or moves it between a handler and its group. Its value never leaves the server. */
+  z.object({ kind: z.literal("move-key"), id: name, from: heldKey, to: heldKey }),
+  /** One copy of the hook for each filter, since a handler takes a single `if`. */
+  z.object({
+    kind: z.literal("split-hook"),
+    id: name,
+    filters: z
+      .array(z.object({ matcher, if: matcher.optional() }))
+      .min(1)
+      .max(100),
+  }),
+  /** These two are about the script that the hook calls. */
   z.object({ kind: z.literal("make-executable"), id: name }),
+  z.object({ kind: z.literal("unix-line-endings"), id: name }),
   /** Puts back the hooks that changes from outside removed, beside whatever came in their place. */
   z.object({ kind: z.literal("restore-lost") }),
   /** Puts every parked hook of every project back in its file. */

@@ -4,8 +4,6 @@ import { claudeCodePlanner } from "./intents/planner";
 import { targetId } from "./locate";
 import type { ClaudeHost } from "./model";
 
-export { lostHookProblems } from "./intents/lost";
-
 export function openDesk(host: ClaudeHost, dataDir: string): ChangeDesk {
   const history = new ChangeHistory(dataDir, targetId(host));
   return new ChangeDesk(history, claudeCodePlanner(host, dataDir, history));

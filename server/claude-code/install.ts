@@ -43,6 +43,7 @@ export function readInstall(host: ClaudeHost, dataDir: string): Install {
     trusted: isTrusted(host, host.project),
     files: files.filter(({ path, text, skipped }) => text !== null || skipped || editable.includes(path)),
     hooks: entries.filter(({ handler }) => !isObserver(handler)),
+    parking: { file: store.file, fault: store.fault },
     observers: entries.filter(({ handler }) => isObserver(handler)),
     plugins,
     switches: switchesOf(settings),

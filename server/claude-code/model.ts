@@ -155,6 +155,8 @@ export interface Install {
   files: SettingsFile[];
   /** Parked hooks come last. */
   hooks: Entry[];
+  /** The store of parked hooks. While it has a `fault`, none of them is listed. */
+  parking: { file: string; fault: string | null };
   /** The recorder's own entries. */
   observers: Entry[];
   plugins: Plugin[];

@@ -2,7 +2,7 @@ import { isDeepStrictEqual as isSame } from "node:util";
 import type { EditableScope, RawHandler } from "@/lib/claude-code/handlers";
 import { TextDraft } from "@/server/changes/draft";
 import { isObject, type JsonObject } from "@/server/changes/json5/values";
-import { readPermissions } from "@/server/changes/permissions";
+import { modeOf, readPermissions } from "@/server/changes/permissions";
 import type { FileEdit } from "@/server/changes/write";
 import { Failure, refuse } from "@/server/errors";
 import { showPath } from "@/server/host";
@@ -78,6 +78,8 @@ export class Draft extends TextDraft {
 
   setPermissions(file: string, after: string): void {
     const before = readPermissions(file);
+    // The checks take a script that is among the drafts as one that can be run.
+    if (modeOf(after) & 0o100) this.read(file);
     if (before !== after) this.permissions.push({ path: file, before, after, permissions: true });
   }
 

@@ -1,8 +1,9 @@
-import type { JsonObject } from "@/server/changes/json5/values";
+import { memberOf, type JsonObject } from "@/server/changes/json5/values";
 import { printPermissions } from "@/server/changes/permissions";
 import { refuse } from "@/server/errors";
 import { stat } from "@/server/files";
 import { showPath } from "@/server/host";
+import { counted } from "@/server/wording";
 import { findHook } from "../survey";
 import type { Editor } from "./edit";
 import { specOf } from "./hooks-in";
@@ -24,6 +25,43 @@ export const editPatchHook: Editor<"patch-hook"> = (intent, { draft, before }) =
   }
   draft.patchHook(hook, { event, matcher, handler: tracedLike(hook, handler) });
   return { title: `Fix \`${hook.name}\`` };
+};
+
+export const editMoveKey: Editor<"move-key"> = (
+  { id, from: [holder, key], to: [home, name] },
+  { draft, before },
+) => {
+  const hook = ownHook(before, id);
+  const { handler, group } = specOf(hook);
+  const parts = { handler, group };
+  const value = memberOf(parts[holder], key);
+  if (value === undefined) refuse(`\`${hook.name}\` no longer has \`${key}\`.`);
+  parts[holder] = without(parts[holder], [key]);
+  parts[home] = { ...parts[home], [name]: value };
+  draft.patchHook(hook, parts);
+  return { title: `Fix \`${hook.name}\`` };
+};
+
+export const editSplitHook: Editor<"split-hook"> = ({ id, filters }, { draft, before }) => {
+  const hook = ownHook(before, id);
+  if (hook.parked) refuse(`Turn \`${hook.name}\` on first, so that its copies do not run while it is off.`);
+  const { event, handler, group } = specOf(hook);
+  for (const [index, { matcher, if: rule }] of filters.entries()) {
+    const copy = { event, group, matcher, handler: { ...handler, if: rule } };
+    if (index === 0) draft.patchHook(hook, copy);
+    else draft.addHook(hook.file, copy);
+  }
+  return { title: `Split \`${hook.name}\` into ${counted(filters.length, "hook")}` };
+};
+
+export const editLineEndings: Editor<"unix-line-endings"> = ({ id }, { draft, before }) => {
+  const { entry, code } = findHook(before, id);
+  const { path } = code.script ?? refuse(`\`${entry.name}\` calls no script that can be read.`);
+  draft.writeFile(path, draft.read(path)?.replaceAll("\r\n", "\n") ?? null);
+  return {
+    title: `Convert ${showPath(before.install.host, path)} to LF`,
+    notes: ["Only the line ends change, so no line shows as different."],
+  };
 };
 
 const MARKS = ["enabled", "disabled"];

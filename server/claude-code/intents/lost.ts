@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { distance } from "fastest-levenshtein";
 import type { Problem } from "@/lib/problem";
 import type { ChangeHistory } from "@/server/changes/history";
@@ -8,6 +9,7 @@ import { actionOf } from "../entries";
 import type { Install } from "../model";
 import { nameOf } from "../names";
 import { isObserver } from "../recorder/observer";
+import { recorderFile } from "../recorder/places";
 import type { Editor } from "./edit";
 import { hooksBeyond, hooksIn, isSameHook, specOf, type HookSpec } from "./hooks-in";
 import { ownFiles } from "./own";
@@ -76,7 +78,10 @@ function lossesIn(file: string, records: ChangeRecord[], install: Install): Loss
 
 function lossesOf(install: Install, history: ChangeHistory): Loss[] {
   const records = history.all();
-  return ownFiles(install).flatMap(({ path }) => lossesIn(path, records, install));
+  const isRecorderWanted = existsSync(recorderFile(install.paths, "observe.sh"));
+  return ownFiles(install)
+    .flatMap(({ path }) => lossesIn(path, records, install))
+    .filter(({ hook }) => isRecorderWanted || !isObserver(hook.handler));
 }
 
 function namesOf(losses: Loss[], install: Install): string {

@@ -16,11 +16,18 @@ import { survey } from "../survey";
 import { startsAndStops, touchedHooks, warningsOf, type Outcome } from "./consequences";
 import { Draft } from "./draft";
 import type { Edited, Editor } from "./edit";
-import { editMakeExecutable, editParkMarked, editPatchHook } from "./fixes";
+import {
+  editLineEndings,
+  editMakeExecutable,
+  editMoveKey,
+  editParkMarked,
+  editPatchHook,
+  editSplitHook,
+} from "./fixes";
 import { HOOK_SETTINGS, settingsIn } from "./hooks-in";
 import { editRestoreLost } from "./lost";
 import { ownFiles } from "./own";
-import { addRecipe } from "./recipe";
+import { editRecipe } from "./recipe";
 import { editRecorder } from "./recorder";
 import { editRenameEvent, editRepairFile } from "./repairs";
 import { shownEdits } from "./review";
@@ -38,11 +45,14 @@ const EDITORS: { [Kind in OwnKind]: Editor<Kind> } = {
   "delete-hook": editDeleteHook,
   "patch-hook": editPatchHook,
   "park-marked": editParkMarked,
+  "move-key": editMoveKey,
+  "split-hook": editSplitHook,
+  "unix-line-endings": editLineEndings,
   "make-executable": editMakeExecutable,
   "repair-file": editRepairFile,
   "rename-event": editRenameEvent,
   "restore-lost": editRestoreLost,
-  recipe: addRecipe,
+  recipe: editRecipe,
   recorder: editRecorder,
   trace: editTrace,
   undo: editUndo,

@@ -37,7 +37,7 @@ export const editTrace: Editor<"trace"> = ({ id, on }, { draft, before }) => {
   const own = equals.filter(({ scope }) => isEditableScope(scope));
   if (on) writeScripts(draft, TRACER_SCRIPTS);
   for (const hook of [entry, ...own].filter(({ traced }) => traced !== on)) {
-    const handler = { ...draft.specOf(hook).handler, command: on ? wrap(hook.command) : hook.command };
+    const handler = { ...hook.handler, command: on ? wrap(hook.command) : hook.command };
     draft.patchHook(hook, { handler });
   }
 

@@ -5,78 +5,11 @@ import { revert } from "@/server/changes/revert";
 import { conflict } from "@/server/changes/revert/reversal";
 import { changeToUndo, earlierText } from "@/server/changes/undo";
 import type { FileEdit } from "@/server/changes/write";
-import { parseParked, stillParked, type ParkedHook } from "../parked";
 import type { Draft } from "./draft";
 import type { Editor } from "./edit";
-import { HOOK_SETTINGS, hooksBeyond, hooksIn, isSameHook, isSettingsFile, type HookSpec } from "./hooks-in";
+import { HOOK_SETTINGS, isSettingsFile } from "./hooks-in";
 import { differsOnlyBy, haveSameOtherKeys, hooksDifferBy } from "./settings-text";
-
-/** A hook with where it was: in its file, or parked from it under an id. */
-type Whereabouts = HookSpec & { file: string; parkedAs?: string };
-
-function whereaboutsOf({ edits }: ChangeRecord, side: "before" | "after", draft: Draft): Whereabouts[] {
-  const textOf = (file: string) =>
-    (edits.find(({ path }) => path === file) ?? { [side]: draft.read(file) })[side] ?? null;
-  return edits.flatMap((edit): Whereabouts[] => {
-    if (isSettingsFile(edit.path)) return hooksIn(edit[side]).map((hook) => ({ ...hook, file: edit.path }));
-    const parked = edit.path === draft.storeFile ? (parseParked(edit[side])?.hooks ?? []) : [];
-    return [...new Set(parked.map(({ file }) => file))]
-      .flatMap((file) =>
-        stillParked(
-          parked.filter((hook) => hook.file === file),
-          textOf(file),
-        ),
-      )
-      .map((hook) => ({ ...hook, parkedAs: hook.id }));
-  });
-}
-
-/** Those of `list` that `others` does not have in the same place. */
-function beyond(list: Whereabouts[], others: Whereabouts[]): Whereabouts[] {
-  const placeOf = ({ file, parkedAs }: Whereabouts) => JSON.stringify([file, parkedAs]);
-  const at = (hooks: Whereabouts[], place: string) => hooks.filter((hook) => placeOf(hook) === place);
-  return [...new Set(list.map(placeOf))].flatMap((place) => hooksBeyond(at(list, place), at(others, place)));
-}
-
-/** Hook by hook, since later changes may have moved, switched or regrouped whatever stood around them. */
-function undoHooks(change: ChangeRecord, draft: Draft): void {
-  const [before, after] = [whereaboutsOf(change, "before", draft), whereaboutsOf(change, "after", draft)];
-  const [gone, come] = [beyond(before, after), beyond(after, before)];
-  const isAt = (a: Whereabouts) => (b: Whereabouts | ParkedHook) => a.file === b.file && isSameHook(a, b);
-  const live = (hook: Whereabouts) => {
-    const found = hooksIn(draft.read(hook.file)).findLast((it) => isSameHook(it, hook));
-    return found && { ...hook, id: hook.parkedAs ?? hook.event, jsonPath: found.path, parked: false };
-  };
-  const parked = (hook: Whereabouts) => {
-    const all = draft.parked().filter(isAt(hook));
-    const found = all.find(({ id }) => id === hook.parkedAs) ?? all[0];
-    return found && { ...found, jsonPath: [], parked: true };
-  };
-  const edited = ({ event, file }: Whereabouts) =>
-    conflict(`A ${event} hook of ${file} has been edited or removed`);
-
-  const switched = new Set<Whereabouts>();
-  for (const was of gone) {
-    const is = come.find((it) => !switched.has(it) && isAt(was)(it));
-    if (!is) {
-      const isBack = !before.some((it) => it !== was && isAt(was)(it)) && (live(was) ?? parked(was));
-      if (isBack) continue;
-      if (was.parkedAs) draft.addParked({ ...was, id: was.parkedAs });
-      else draft.addHook(was.file, was);
-      continue;
-    }
-    switched.add(is);
-    const now = is.parkedAs ? parked(is) : live(was);
-    if (now?.parked) draft.unpark([now]);
-    else if (now) draft.park([now]);
-    else if (!live(was) && !parked(was)) throw edited(was);
-  }
-  for (const hook of come.filter((it) => !switched.has(it))) {
-    const now = hook.parkedAs ? (parked(hook) ?? live(hook)) : (live(hook) ?? parked(hook));
-    if (!now) throw edited(hook);
-    draft.removeHook(now);
-  }
-}
+import { undoHooks } from "./undo-hooks";
 
 /** All else in a settings file. Of a change from outside, only the settings that bear on hooks are taken back. */
 function undoKeys(change: ChangeRecord, edit: FileEdit, draft: Draft): void {
