@@ -8,6 +8,7 @@ const PAUSE_MS = 250;
 
 const VERBS: Partial<Record<Intent["kind"], string>> = {
   "new-hook": "Create",
+  recipe: "Add recipe",
   "copy-hook": "Copy",
   "delete-hook": "Delete",
   "pack-remove": "Remove",

@@ -17,6 +17,18 @@ interface Session {
   env?: Record<string, string>;
 }
 
+/** All that a session inherits: a home of its own, and the mock model. */
+export const bareEnv = (home: string, modelUrl: string) => ({
+  HOME: home,
+  PATH: "/usr/bin:/bin",
+  ANTHROPIC_BASE_URL: modelUrl,
+  ANTHROPIC_API_KEY: "dummy",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  DISABLE_TELEMETRY: "1",
+  DISABLE_AUTOUPDATER: "1",
+  DISABLE_ERROR_REPORTING: "1",
+});
+
 async function launch({ home, cwd, calls = [], env }: Session, args: string[], input: string) {
   const program = realClaudeCode();
   if (!program) throw new Error(remedies.claudeCode);
@@ -24,17 +36,7 @@ async function launch({ home, cwd, calls = [], env }: Session, args: string[], i
   try {
     const child = spawn(program, ["-p", "--output-format", "stream-json", "--verbose", ...args], {
       cwd,
-      env: {
-        HOME: home,
-        PATH: "/usr/bin:/bin",
-        ANTHROPIC_BASE_URL: model.baseUrl,
-        ANTHROPIC_API_KEY: "dummy",
-        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-        DISABLE_TELEMETRY: "1",
-        DISABLE_AUTOUPDATER: "1",
-        DISABLE_ERROR_REPORTING: "1",
-        ...env,
-      },
+      env: { ...bareEnv(home, model.baseUrl), ...env },
     });
     child.stdin.on("error", () => {}).end(input);
     const [stdout, stderr] = await Promise.all([

@@ -139,3 +139,11 @@ export const RECIPES: Record<RecipeId, RecipeFacts> = {
     ],
   },
 };
+
+export interface AddedRecipe {
+  scope: RecipeIntent["scope"];
+  /** Its hook's id. */
+  hook: string;
+  /** Null where its options cannot be read back. */
+  recipe: Recipe | null;
+}

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { RECIPES, type Recipe } from "@/lib/claude-code/recipes";
 import { refuse } from "@/server/errors";
-import { showPath } from "@/server/host";
+import { showPath, userHome } from "@/server/host";
 import type { ClaudeHost } from "../model";
 import { buildRecipe, headingOf } from "../recipes/build";
 import { placeRecipe } from "../recipes/place";
@@ -15,18 +15,18 @@ function absentFileNotes(recipe: Recipe, host: ClaudeHost): string[] {
   if (!("file" in recipe) || recipe.file === "") return [];
   const file = path.resolve(
     host.project,
-    recipe.file.replace(/^~(?=\/)/, () => host.home),
+    recipe.file.replace(/^~(?=\/)/, () => userHome(host)),
   );
-  return existsSync(file) ? [] : [`\`${showPath(host, file)}\` does not exist yet. It is read once it does.`];
+  return existsSync(file) ? [] : [`${showPath(host, file)} does not exist yet. It is read once it does.`];
 }
 
 /** Adds a recipe, or gives the one that is there these options. */
-export const addRecipe: Editor<"recipe"> = ({ recipe, scope: chosen }, { draft }) => {
+export const editRecipe: Editor<"recipe"> = ({ recipe, scope: chosen }, { draft }) => {
   const { install } = draft;
   const { label, event } = RECIPES[recipe.id];
   const { scope, file, command, added } = placeRecipe(install, recipe.id, chosen);
   const { matcher, script } = buildRecipe(recipe);
-  const shown = `\`${showPath(install.host, file)}\``;
+  const shown = showPath(install.host, file);
 
   const present = draft.read(file)?.replaceAll("\r\n", "\n");
   if (present !== undefined && !present.startsWith(headingOf(recipe)))

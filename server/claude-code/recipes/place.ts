@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { EditableScope } from "@/lib/claude-code/handlers";
 import { RECIPES, type RecipeId } from "@/lib/claude-code/recipes";
+import { userHome } from "@/server/host";
 import type { Install } from "../model";
 
 /**
@@ -15,7 +16,8 @@ export function placeRecipe({ paths, host, hooks }: Install, id: RecipeId, chose
   const file = path.join(path.dirname(paths.settings[scope]), "hooks", name);
 
   // Local settings also apply in the folders below a git root, where CLAUDE_PROJECT_DIR is another.
-  const [variable, base] = scope === "project" ? ["$CLAUDE_PROJECT_DIR", host.project] : ["$HOME", host.home];
+  const [variable, base] =
+    scope === "project" ? ["$CLAUDE_PROJECT_DIR", host.project] : ["$HOME", userHome(host)];
   const inDoubleQuotes = (text: string) => text.replaceAll(path.sep, "/").replace(/["$`\\]/g, "\\$&");
   const spelled = file.startsWith(base + path.sep)
     ? variable + inDoubleQuotes(file.slice(base.length))
