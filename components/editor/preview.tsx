@@ -1,5 +1,5 @@
 import { Markdown } from "@/components/hook-detail/markdown";
-import { EventChips, HookEmoji } from "@/components/hooks/hook-parts";
+import { EventChips, HookIcon } from "@/components/hooks/hook-parts";
 import { Chip } from "@/components/ui/chip";
 import { Text } from "@/components/ui/text";
 import type { DraftCheck } from "@/lib/editor";
@@ -14,7 +14,7 @@ export function Preview({
     <section aria-label="Preview" className="card overflow-hidden">
       <div className="space-y-2.5 p-4">
         <div className="flex items-center gap-3">
-          <HookEmoji emoji={emoji} />
+          <HookIcon hook={{ emoji: emoji }} />
           <h2 className="min-w-0 flex-1 font-semibold">{name}</h2>
           <span className="text-xs text-muted">Preview</span>
         </div>

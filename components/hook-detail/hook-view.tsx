@@ -17,7 +17,6 @@ import { buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
-import type { Hook } from "@/lib/hook";
 import { DeleteButton } from "./delete-button";
 import { HookTabs, type HookProps, type HookTab } from "./hook-tabs";
 import { LadderPanel } from "./ladder-panel";

@@ -15,7 +15,7 @@ const ACTION_ICONS = new Map([
   ["agent", Bot],
 ]);
 
-export function HookIcon({ hook: { emoji, action } }: { hook: Hook }) {
+export function HookIcon({ hook: { emoji, action } }: { hook: Pick<Hook, "emoji" | "action"> }) {
   const icon = ACTION_ICONS.get(action?.type ?? "") ?? Webhook;
   return (
     <span

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
-import { use, use, useEffect, useRef } from "react";
+import { use, useEffect, useRef } from "react";
 import { useStatus } from "@/components/api/client";
 import { changeUrl } from "@/components/changes/search-params";
 import { ProgramControlContext } from "@/components/programs/control";

@@ -7,7 +7,7 @@ import { testsRouter } from "./tests";
 
 export const claudeCodeRouter = router({
   form: formRouter,
-  parked: parked,
+  parked,
   recipes: recipesRouter,
   tester: testerRouter,
   tests: testsRouter,
