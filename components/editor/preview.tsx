@@ -14,7 +14,7 @@ export function Preview({
     <section aria-label="Preview" className="card overflow-hidden">
       <div className="space-y-2.5 p-4">
         <div className="flex items-center gap-3">
-          <HookIcon hook={{ emoji: emoji }} />
+          <HookIcon hook={{ emoji }} />
           <h2 className="min-w-0 flex-1 font-semibold">{name}</h2>
           <span className="text-xs text-muted">Preview</span>
         </div>

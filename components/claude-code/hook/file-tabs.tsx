@@ -16,9 +16,8 @@ export function DefinitionTab({ hook, files: { document } }: FileViewProps) {
   const [{ view, line }, setParams] = useQueryStates(detailParams);
   if (!document) {
     return (
-      <EmptyState icon={FileX} title={hook.parked ? "This hook is parked" : "No file to show"}>
-        {hook.parked ? "Turning it on puts it back in " : "Its place could not be read in "}
-        <Path file={hook.dir} />.
+      <EmptyState icon={FileX} title="No definition to show">
+        <Path file={hook.dir} /> could not be read.
       </EmptyState>
     );
   }
@@ -32,7 +31,7 @@ export function DefinitionTab({ hook, files: { document } }: FileViewProps) {
   return (
     <>
       <h2 className="sr-only">Definition</h2>
-      <FileHeader file={document}>
+      <FileHeader file={document} noticeTone="off">
         {excerpt && (excerpt.from > 1 || excerpt.to < lines.length) && (
           <Button
             aria-pressed={isWhole}
