@@ -17,6 +17,23 @@ const highlighter = createHighlighterCore({
   ],
 });
 
+/** Loaded when a file first needs one. */
+const GRAMMARS = {
+  json: () => import("shiki/langs/json.mjs"),
+  python: () => import("shiki/langs/python.mjs"),
+  shellscript: () => import("shiki/langs/shellscript.mjs"),
+};
+
+async function languageOf(path: string, firstLine = ""): Promise<string> {
+  if (path.endsWith(".md")) return "markdown";
+  if (/\.[cm]?[jt]s$/.test(path) || /^#!.*\b(node|bun|deno)\b/.test(firstLine)) return "typescript";
+  const isPython = path.endsWith(".py") || /^#!.*\b(python|uv\b)/.test(firstLine);
+  const isShell = /\.(ba|z)?sh$/.test(path) || /^#!.*sh\b/.test(firstLine);
+  const language = path.endsWith(".json") ? "json" : isPython ? "python" : isShell ? "shellscript" : null;
+  if (language) await (await highlighter).loadLanguage(GRAMMARS[language]());
+  return language ?? "text";
+}
+
 export async function highlight(path: string, text: string): Promise<SourceFile> {
   const all = text.replace(/^\uFEFF|(\r\n?|\n)$/g, "").split(/\r\n?|\n/);
   const shown = all.slice(0, MAX_LINES);
@@ -26,7 +43,7 @@ export async function highlight(path: string, text: string): Promise<SourceFile>
     return { path, notice, lines: shown.map((line) => [{ text: line }]) };
 
   const tokens = (await highlighter).codeToTokensWithThemes(shown.join("\n"), {
-    lang: path.endsWith(".md") ? "markdown" : "typescript",
+    lang: await languageOf(path, shown[0]),
     themes: THEMES,
     tokenizeMaxLineLength: 1000,
   });

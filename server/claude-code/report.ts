@@ -5,8 +5,8 @@ import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
 import { worstFirst, type Problem } from "@/lib/problem";
 import type { RecentRuns } from "@/lib/runs";
 import { isOn } from "./checks/switches";
+import { whyNotOwn } from "./intents/own";
 import { climb } from "./ladder/climb";
-import { whyLocked } from "./locked";
 import type { Entry, Install } from "./model";
 import { argsOf } from "./script";
 import type { Survey, SurveyedHook } from "./survey";
@@ -56,7 +56,7 @@ export function describeHook(hook: SurveyedHook, install: Install, evidence: Evi
     ...judged,
     needsAttention: isOn(entry) && judged.problems.some(({ severity }) => severity !== "info"),
     on: isOn(entry),
-    locked: whyLocked(entry, install),
+    locked: whyNotOwn(entry, install),
     can: { copy: false, delete: isEditable },
     change: evidence.changes?.get(entry.id) ?? null,
     runs,

@@ -3,7 +3,7 @@ import { Failure } from "@/server/errors";
 import { didYouMean } from "@/server/wording";
 import { hookProblems, installProblems } from "./checks";
 import { twinsOf } from "./checks/duplicates";
-import { silencedBy } from "./checks/switches";
+import { isOn } from "./checks/switches";
 import type { Entry, Install } from "./model";
 import { readCode, type HookCode } from "./script";
 
@@ -33,7 +33,7 @@ export function survey(install: Install): Survey {
   const hooks = install.hooks.map((entry) => {
     const code = readCode(entry, install);
     const problems = shown(hookProblems({ entry, code, install, twins: twins(entry) }));
-    const willLoad = !entry.parked && !silencedBy(entry, install) && !problems.some(isError);
+    const willLoad = isOn(entry) && !problems.some(isError);
     return { entry, code, problems, willLoad };
   });
   return { install, hooks, problems: shown(installProblems(install)) };
