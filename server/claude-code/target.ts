@@ -5,6 +5,7 @@ import type { Status } from "@/lib/status";
 import type { TimelineEvent } from "@/lib/timeline";
 import type { ChangeDesk } from "@/server/changes/desk";
 import { LiveDesk, READ_ONLY_CONSOLE } from "@/server/changes/live-desk";
+import { Failure } from "@/server/errors";
 import { userHome } from "@/server/host";
 import type { RuntimeOptions } from "@/server/runtime";
 import type { HookAddress, Target } from "@/server/target";
@@ -76,9 +77,9 @@ export class ClaudeCodeTarget implements Target {
     return readHookFiles(findHook(this.survey, id), this.survey.install);
   }
 
-  async helper({ id }: HookAddress, file: string) {
-    const { readHelper } = await import("./hook-files");
-    return readHelper(findHook(this.survey, id), file, this.survey.install);
+  /** Only the script that a command calls is shown, not what that goes on to load. */
+  helper(_: HookAddress, file: string) {
+    return Promise.reject(new Failure("not-found", `\`${file}\` is not among this hook's files.`));
   }
 
   async eventMap(counts: EventCount[]) {
