@@ -4,7 +4,6 @@ import { recipeIntent } from "./recipes";
 
 const name = z.string().min(1).max(1000);
 const matcher = z.string().max(2000);
-const hookKey = z.tuple([z.enum(["group", "handler"]), name]);
 const fields = z.record(name, z.json());
 
 const scope = z.enum(EDITABLE_SCOPES);
@@ -71,18 +70,6 @@ export const claudeCodeIntents = [
   /** These two are about the script that the hook calls. */
   z.object({ kind: z.literal("make-executable"), id: name }),
   z.object({ kind: z.literal("unix-line-endings"), id: name }),
-  z.object({ kind: z.literal("unix-line-endings"), id: name }),
-  /** Renames a key of a hook, or moves it between the hook's group and its handler. */
-  z.object({ kind: z.literal("move-key"), id: name, from: hookKey, to: hookKey }),
-  /** Leaves one copy of the hook for each filter. */
-  z.object({
-    kind: z.literal("split-hook"),
-    id: name,
-    filters: z
-      .array(z.object({ matcher, if: matcher.optional() }))
-      .min(1)
-      .max(100),
-  }),
   /** Puts back the hooks that changes from outside removed, beside whatever came in their place. */
   z.object({ kind: z.literal("restore-lost") }),
   /** Puts every parked hook of every project back in its file. */

@@ -30,7 +30,6 @@ import { ownFiles } from "./own";
 import { editRecipe } from "./recipe";
 import { editRecorder } from "./recorder";
 import { editRenameEvent, editRepairFile } from "./repairs";
-import { editLineEndings, editMoveKey, editSplitHook } from "./reshape";
 import { shownEdits } from "./review";
 import { editSaveHook } from "./save-hook";
 import { editDeleteHook, editSwitches, editUnparkAll } from "./switch";
@@ -50,9 +49,6 @@ const EDITORS: { [Kind in OwnKind]: Editor<Kind> } = {
   "split-hook": editSplitHook,
   "unix-line-endings": editLineEndings,
   "make-executable": editMakeExecutable,
-  "unix-line-endings": editLineEndings,
-  "move-key": editMoveKey,
-  "split-hook": editSplitHook,
   "repair-file": editRepairFile,
   "rename-event": editRenameEvent,
   "restore-lost": editRestoreLost,
