@@ -5,7 +5,7 @@ import { Failure } from "@/server/errors";
 import { OutputLog } from "@/server/workbench/output-log";
 import { SupervisedProcess, type Ending, type Program } from "@/server/workbench/supervised";
 import type { Entry, Install } from "../model";
-import type { Answer } from "./effect";
+import type { Answer } from "./hook-output";
 
 export interface Job {
   install: Install;

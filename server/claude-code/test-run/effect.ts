@@ -2,16 +2,8 @@ import type { EventFacts } from "@/lib/claude-code/events";
 import type { RawHandler } from "@/lib/claude-code/handlers";
 import type { Effect } from "@/lib/claude-code/test-run";
 import { code, codeList } from "@/server/wording";
-import { misplacedFields, readOutput, type HookJson, type HookOutput } from "./hook-output";
-
-/** How a hook ended. An HTTP hook has no exit code: its body is `stdout`, and a bad status a `failure`. */
-export interface Answer {
-  exitCode: number | null;
-  stdout: string;
-  stderr: string;
-  /** Why it gave no answer. */
-  failure?: { outcome: "error" | "timeout"; message: string };
-}
+import { AFTER_TOOL, decide, goesOn, STOPS, type Decision } from "./decision";
+import { misplacedFields, readOutput, type Answer, type HookOutput } from "./hook-output";
 
 export interface Reading {
   outcome: "ok" | "blocked" | "error" | "timeout";
@@ -19,160 +11,18 @@ export interface Reading {
   effect: Effect;
 }
 
-type Decision = Pick<Effect, "kind" | "headline"> & { reason?: string; why?: string };
-
-const AFTER_TOOL = ["PostToolUse", "PostToolUseFailure"];
-/** To block these is to make Claude go on. */
-const STOPS = ["Stop", "SubagentStop"];
-const IGNORES_ON_FAILURE = [...STOPS, "TaskCompleted", "TeammateIdle"];
 const UNHEARD = ["StopFailure", "Interrupt"];
-const WORKTREES = ["WorktreeCreate", "WorktreeRemove"];
 const TAKES_CONTEXT = [
   ...["Setup", "SessionStart", "UserPromptSubmit", "UserPromptExpansion", "SubagentStart", "Notification"],
   ...["PreToolUse", ...AFTER_TOOL, "PostToolBatch", "PostModelSwitch", ...STOPS],
 ];
 
-const GOES_ON: Partial<Record<string, string>> = {
-  PreToolUse: "The call goes ahead, subject to your permission rules.",
-  PermissionRequest: "You are asked for permission as usual.",
-  UserPromptSubmit: "The prompt goes to Claude.",
-  Stop: "Claude finishes its reply.",
-  WorktreeCreate: "What it printed is taken as the new worktree's path.",
-};
-
-const DENIED: Decision = { kind: "blocks", headline: "Permission is denied without asking you." };
-
-const goesOn = ({ name }: EventFacts, why?: string): Decision => ({
-  kind: "proceeds",
-  headline: GOES_ON[name] ?? "The session goes on.",
-  why,
-});
-
-/** Undefined on an event that has nothing to block. */
-function blocking(event: EventFacts, reason: string | undefined, why: string): Decision | undefined {
-  const kind = event.exit2Blocks ? "blocks" : AFTER_TOOL.includes(event.name) ? "feedback" : undefined;
-  const headline = event.exit2.replace("stderr as the reason", "stderr").replace("stderr", "the reason");
-  return kind && { kind, headline, reason, why };
-}
-
-function permissionDecision(event: EventFacts, json: HookJson): Decision | undefined {
-  const { permissionDecision, permissionDecisionReason: reason = json.reason } =
-    json.hookSpecificOutput ?? {};
-  const why = `Its JSON decides ${code(permissionDecision ?? json.decision ?? "")}.`;
-  switch (permissionDecision ?? (json.decision === "approve" ? "allow" : undefined)) {
-    case "deny":
-      return blocking(event, reason, why);
-    case "allow":
-      return {
-        kind: "allows",
-        headline: "It goes ahead without asking you, unless a rule or another hook denies it.",
-        reason,
-        why,
-      };
-    case "ask":
-      return {
-        kind: "asks",
-        headline: "You are asked to confirm. With `claude -p` it is refused.",
-        reason,
-        why,
-      };
-    case "defer":
-      return {
-        kind: "defers",
-        headline: "`claude -p` ends here, and leaves the call for a resumed session.",
-        why,
-      };
-    default:
-      return undefined;
-  }
-}
-
-function jsonDecision(event: EventFacts, json: HookJson): Decision | undefined {
-  const { decision, action, additionalContext } = json.hookSpecificOutput ?? {};
-  if (event.name === "PermissionRequest" && decision) {
-    return decision.behavior === "deny"
-      ? { ...DENIED, reason: decision.message }
-      : { kind: "allows", headline: "Permission is granted without asking you." };
-  }
-  if (event.name.startsWith("Elicitation") && action) {
-    const kind = action === "accept" ? "allows" : "blocks";
-    return { kind, headline: `The MCP server gets the answer ${code(action)}.` };
-  }
-  const permission = ["PreToolUse", "PreSkillShellCommand", "PreModelSwitch"].includes(event.name)
-    ? permissionDecision(event, json)
-    : undefined;
-  if (permission) return permission;
-  if (json.decision === "block") {
-    const ignored = `\`decision: block\` does nothing on ${code(event.name)}.`;
-    return blocking(event, json.reason, "Its JSON decides `block`.") ?? goesOn(event, ignored);
-  }
-  return STOPS.includes(event.name) && additionalContext
-    ? { kind: "feedback", headline: "Claude reads the added context and goes on working." }
-    : undefined;
-}
-
-function failureOf(event: EventFacts, answer: Answer, output: HookOutput, isHttp: boolean): string | null {
+function failureOf(answer: Answer, output: HookOutput, isHttp: boolean): string | null {
   const { exitCode, failure, stderr } = answer;
   if (failure) return failure.message;
-  if (exitCode === 2 && blocking(event, undefined, "")) return null;
   if (exitCode) return [`It exited with code ${exitCode}.`, stderr.trim()].filter(Boolean).join("\n");
   if (output.kind === "invalid") return output.fault;
   return isHttp && output.kind === "text" && output.text ? "The response's body is not a JSON object." : null;
-}
-
-function failedDecision(
-  event: EventFacts,
-  handler: RawHandler,
-  { exitCode }: Answer,
-  error: string,
-): Decision {
-  const wantsBlock = handler.onFailure === "block";
-  const failsAnyway = WORKTREES.includes(event.name);
-  const heedsOption = !IGNORES_ON_FAILURE.includes(event.name);
-  if (wantsBlock && event.name === "PermissionRequest")
-    return { ...DENIED, reason: error, why: "The hook failed, and it has `onFailure: block`." };
-  const blocked =
-    (failsAnyway || (wantsBlock && heedsOption)) &&
-    blocking(
-      event,
-      error,
-      failsAnyway ? "The hook failed." : "The hook failed, and it has `onFailure: block`.",
-    );
-  if (blocked) return blocked;
-  if (exitCode === 2) return goesOn(event, `Exit code 2 does not block ${code(event.name)}. ${event.exit2}`);
-  if (wantsBlock) return goesOn(event, `\`onFailure: block\` does nothing on ${code(event.name)}.`);
-  if (!event.exit2Blocks) return goesOn(event, "The hook failed, which stops nothing.");
-  const orOnFailure = heedsOption ? ", or set `onFailure: block`" : "";
-  return goesOn(
-    event,
-    exitCode
-      ? `Exit code ${exitCode} does not block: it counts as the hook's own failure. To block, exit with 2${orOnFailure}.`
-      : `A hook that fails or times out does not block${orOnFailure && ", unless it has `onFailure: block`"}.`,
-  );
-}
-
-function decide(
-  event: EventFacts,
-  handler: RawHandler,
-  answer: Answer,
-  json: HookJson,
-  error: string | null,
-) {
-  const decided = jsonDecision(event, json);
-  const endsTurn = json.continue === false && !["SessionStart", "Setup", "SessionEnd"].includes(event.name);
-  const stop: Decision = {
-    kind: "stops",
-    headline: `Claude stops, and the turn ends.${event.name === "PreToolUse" ? " The call itself still runs." : ""}`,
-    reason: json.stopReason,
-    why: "Its JSON has `continue: false`.",
-  };
-  const byExit =
-    answer.exitCode === 2 &&
-    blocking(event, decided?.reason ?? answer.stderr.trim(), "It exited with code 2.");
-  const failed = error === null ? undefined : failedDecision(event, handler, answer, error);
-  const block = [byExit, decided, failed].find((it) => it && it.kind === "blocks");
-  if (endsTurn && (!block || STOPS.includes(event.name))) return stop;
-  return block || byExit || decided || failed || goesOn(event);
 }
 
 function remarksOn(
@@ -230,8 +80,12 @@ function unheard(
 export function readAnswer(event: EventFacts, handler: RawHandler, answer: Answer): Reading {
   const output = readOutput(event.name, answer.failure ? "" : answer.stdout);
   const json = output.kind === "json" ? output.json : {};
-  const error = failureOf(event, answer, output, handler.type === "http");
   const ignored = unheard(event, handler, output, answer);
+  const heedsExit2 = ignored
+    ? ignored.kind === "feedback"
+    : event.exit2Blocks || AFTER_TOOL.includes(event.name);
+  const error =
+    answer.exitCode === 2 && heedsExit2 ? null : failureOf(answer, output, handler.type === "http");
   const decision = ignored ?? decide(event, handler, answer, json, error);
 
   const plain = output.kind === "text" && event.stdoutToModel && error === null && answer.exitCode === 0;

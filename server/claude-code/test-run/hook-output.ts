@@ -1,6 +1,15 @@
 import * as z from "zod";
 import { code, codeList } from "@/server/wording";
 
+/** How a hook ended. An HTTP hook has no exit code: its body is `stdout`, and a bad status a `failure`. */
+export interface Answer {
+  exitCode: number | null;
+  stdout: string;
+  stderr: string;
+  /** Why it gave no answer. */
+  failure?: { outcome: "error" | "timeout"; message: string };
+}
+
 const specific = z.looseObject({
   hookEventName: z.string(),
   additionalContext: z.string().optional(),

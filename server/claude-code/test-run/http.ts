@@ -7,7 +7,7 @@ import { code } from "@/server/wording";
 import { OutputLog } from "@/server/workbench/output-log";
 import { MAX_OUTPUT_LENGTH } from "@/server/workbench/supervised";
 import { FAILURES, type Execution, type Job } from "./command";
-import type { Answer } from "./effect";
+import type { Answer } from "./hook-output";
 
 /** Claude Code keeps its own credentials out of headers, even where they are allowed. */
 const CREDENTIALS = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
