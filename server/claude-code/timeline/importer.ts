@@ -14,7 +14,7 @@ import {
 } from "../recorder/spool";
 import { followTranscripts, parseBookmark, type Bookmark } from "./bookmarks";
 import { addTrace, arrivalOf, placeArrival, type Arrival } from "./events";
-import { isObservers, join, REACH_MS, rowFor, SKEW_MS } from "./join";
+import { inJoinOrder, join, REACH_MS, rowFor, SKEW_MS } from "./join";
 import type { Projects } from "./listeners";
 import { droppedNotice, unreadableNotice, unreadableTranscriptNotice } from "./notices";
 import { Rows, type Row } from "./row";
@@ -116,7 +116,7 @@ export class Importer {
       const { findings, end } = readStretch(file, offset, size);
       if (end === offset) break;
       offset = end;
-      const results = findings.filter((finding) => !isObservers(finding));
+      const results = inJoinOrder(findings);
       if (results.length > 0) {
         // Their events, and the traces that outrank them, may have come since the spool was read.
         await this.drainSpool();

@@ -8,10 +8,23 @@ import type { Finding } from "./transcript-lines";
 export const SKEW_MS = 5000;
 /** How long after its event a result is looked for. */
 export const REACH_MS = 30 * 60 * 1000;
-/** A file's time can lag the clock by a tick. */
-const TICK_MS = 10;
 
-export const isObservers = ({ label }: Finding) => isObserver({ command: label });
+/**
+ * The results to join, without the observer's own. Named ones come first, which leaves fewer hooks that
+ * a nameless one could be from. Those of an event that has a summary take its time, which places them for sure.
+ */
+export function inJoinOrder<Item extends Finding>(findings: Item[]): Item[] {
+  const summaries = new Map(
+    findings.flatMap((it) => (it.afterAll && it.toolUseId ? [[it.toolUseId, it.time]] : [])),
+  );
+  return findings
+    .filter(({ label }) => !isObserver({ command: label }))
+    .map((finding) => {
+      const time = summaries.get(finding.toolUseId ?? "");
+      return time === undefined ? finding : { ...finding, time, afterAll: true };
+    })
+    .sort((a, b) => Number(a.label === undefined) - Number(b.label === undefined));
+}
 
 /** A message gives `[command]: stderr`, and a command may itself hold `]: `, so each way to split it is tried. */
 function withLabelOf(row: Row, finding: Finding): { named: Listener[]; finding: Finding } {
@@ -50,12 +63,13 @@ export function rowFor(rows: Row[], finding: Finding): Row | undefined {
     );
   }
 
-  if (result.durationMs !== undefined && !finding.afterAll) {
-    const distance = (row: Row) => Math.abs(row.time - (time - (result.durationMs ?? 0)));
-    const [nearest] = own.toSorted((a, b) => distance(a) - distance(b));
-    return nearest && distance(nearest) <= SKEW_MS ? nearest : undefined;
-  }
-  const row = own.findLast((it) => it.time <= time + TICK_MS) ?? own.find((it) => it.time <= time + SKEW_MS);
+  // A quick hook can return before the observer has written, so the row may be the later of the two.
+  const durationMs = finding.afterAll ? undefined : result.durationMs;
+  const distance = (it: Row) => Math.abs(it.time - (time - (durationMs ?? 0)));
+  const [row] = own
+    .filter((it) => it.time <= time + (finding.afterAll ? 0 : SKEW_MS))
+    .sort((a, b) => distance(a) - distance(b));
+  if (durationMs !== undefined) return row && distance(row) <= SKEW_MS ? row : undefined;
   if (!row || time - row.time <= SKEW_MS) return row;
   // Its own event may be missing, and then this is an earlier one, whose hooks had long ended.
   const suspects = label === undefined ? unaccounted(row, finding) : withLabelOf(row, finding).named;
@@ -64,10 +78,12 @@ export function rowFor(rows: Row[], finding: Finding): Row | undefined {
 }
 
 /** The hooks that a result with no name could be from. */
-function unaccounted({ notes, runs }: Row, { async }: Finding): Listener[] {
+function unaccounted({ notes, runs }: Row, { async, remote }: Finding): Listener[] {
   const isOpen = (id: string) =>
     !runs.some(({ hook, outcome }) => hook === id && outcome !== "expected" && outcome !== "running");
-  return notes.listeners.filter((it) => !it.idle && Boolean(it.async) === Boolean(async) && isOpen(it.id));
+  return notes.listeners.filter(
+    (it) => !it.idle && Boolean(it.async) === Boolean(async) && (it.remote ?? !remote) && isOpen(it.id),
+  );
 }
 
 /** Adds a result to its row, however often it is read. It gets a hook only if just one can be meant. */

@@ -29,6 +29,7 @@ function listenerOf({ id, event, type, handler, command, plugin }: Entry, projec
     id,
     labels: [...labels].map(digest),
     timeoutMs: 1000 * (typeof handler.timeout === "number" ? handler.timeout : usual),
+    ...((type === "http" || type === "mcp_tool") && { remote: true }),
     ...((handler.async === true || handler.asyncRewake === true) && { async: true }),
   };
 }

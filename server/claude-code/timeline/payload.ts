@@ -51,6 +51,8 @@ const NAMES_BY_EVENT = new Map([
   ["Interrupt", "reason"],
   ["StopFailure", "error"],
 ]);
+/** These are random, which a mask takes for a secret, and results are joined by them. */
+const IDS = /_id$|transcript_path$/;
 /** Here a number may say as much as a word. */
 const CONTENT = /(^|\.)(tool_input|tool_response|content)(\.|$)/;
 const FIELD_NAME = /^(?!__proto__$)[\w$-]{1,64}$/;
@@ -82,7 +84,7 @@ export function keptOf(payload: Payload, recordText: boolean, mask: Mask): Kept 
     if (value === null || typeof value === "boolean") return value;
     if (typeof value === "number") return recordText || !CONTENT.test(field) ? value : omit(at, "text");
     const isName = typeof value === "string" && (NAMES.has(field) || field === eventsOwn);
-    if (isName && value.length <= MAX_NAME) return mask(value);
+    if (isName && value.length <= MAX_NAME) return IDS.test(field) ? value : mask(value);
     if (SECRET_NAME.test(field.split(".").at(-1) ?? "")) return omit(at, "never");
     if (typeof value === "string") {
       if (!recordText) return omit(at, "text", value.length);

@@ -11,6 +11,8 @@ export interface Listener {
   /** Of each text by which a record may name it. Commands hold secrets, so those are not kept. */
   labels: string[];
   async?: true;
+  /** An HTTP or MCP hook. */
+  remote?: true;
   /** By the files, it does not run. A record that names it is still its own. */
   idle?: true;
   timeoutMs: number;

@@ -8,9 +8,12 @@ export interface Finding {
   time: number;
   event: string;
   agentId?: string;
+  /** For an event with no tool call, an id that only its results share. */
   toolUseId?: string;
   /** Its command, URL or prompt, or else its `statusMessage`. Some records have none. */
   label?: string;
+  /** It is of an HTTP or MCP hook. */
+  remote?: boolean;
   /** It ran in the background, so its record comes long after its event. */
   async?: { toolName?: string };
   /** It was written once all of the event's hooks had returned, and not as this one did. */
@@ -47,6 +50,7 @@ const attachmentLine = z.object({
 
 const summaryLine = z.object({
   subtype: z.literal("stop_hook_summary"),
+  toolUseID: text,
   hookInfos: z.array(z.object({ command: text, durationMs: number })),
   hookErrors: z.array(z.string()).default([]),
   failedHookErrorIndexes: z.array(z.number()).default([]),
@@ -87,26 +91,38 @@ function inAttachment({ attachment }: z.infer<typeof attachmentLine>): Found[] {
   const { type, hookEvent: event, toolUseID: toolUseId, command: label, blockingError } = attachment;
   const { exitCode, durationMs, stdout, timedOut, timeoutMs, toolName, content } = attachment;
   const stderr = withoutFiller((attachment.stderr ?? "").replace(`[${label}]: `, ""));
-  const exit = { exitCode, durationMs, stdout, stderr };
-  const found = (result: Result): Found[] => [{ event, toolUseId, label, result }];
+  // An HTTP hook's status stands in place of an exit code. When one fails, only the message may name it.
+  const remote = label === undefined || (/^https?:/.test(label) && durationMs === undefined);
+  const url = /^HTTP \d+ from (\S+)$/.exec(stderr)?.[1];
+  const exit = { exitCode: remote ? undefined : exitCode, durationMs, stdout, stderr };
+  const found = (result: Result): Found[] => [{ event, toolUseId, label: label ?? url, remote, result }];
   switch (type) {
     case "hook_success":
       return found(resultOfExit(event, exit));
     case "hook_non_blocking_error": {
-      const fault = exitCode ? `Exit code ${exitCode}` : undefined;
-      return found({ ...exit, outcome: "error", fault, said: stderr });
+      // After a reply that it cannot use, Claude Code notes an exit code of 1 whatever the real one was.
+      const isReal = !remote && !/^(Hook )?JSON (output )?validation failed/.test(stderr);
+      const code = isReal && exitCode ? { fault: `Exit code ${exitCode}` } : { exitCode: undefined };
+      return found({
+        ...exit,
+        ...code,
+        outcome: "error",
+        said: stderr.split("\n\nThe hook's output was:")[0],
+      });
     }
     case "hook_error_during_execution":
       return found({ outcome: "error", durationMs, said: content });
     case "hook_cancelled": {
       const limit = timeoutMs === undefined ? "" : ` after ${timeoutMs / 1000} s`;
-      const fault = timedOut ? `Timed out${limit}` : "Cancelled before it returned";
+      const fault = timedOut ? `Timed out${limit}` : `Cancelled${timedOut === false ? "" : " or timed out"}`;
       return found({ outcome: timedOut ? "timeout" : "error", durationMs, fault });
     }
     case "hook_blocking_error":
       return [{ event, toolUseId, ...blockOf(blockingError?.blockingError ?? "", blockingError?.command) }];
     case "async_hook_response":
-      return [{ event, label, async: { toolName }, result: resultOfExit(event, exit, false) }];
+      return [
+        { event, label, async: { toolName }, result: resultOfExit(event, { ...exit, exitCode }, false) },
+      ];
     default:
       return [];
   }
@@ -115,13 +131,12 @@ function inAttachment({ attachment }: z.infer<typeof attachmentLine>): Found[] {
 /** It lists every hook that ran. One that failed has a record of its own, which outranks this. */
 function inSummary(line: z.infer<typeof summaryLine>, event: string): Found[] {
   const blocks = line.hookErrors.filter((_, index) => !line.failedHookErrorIndexes.includes(index));
+  const shared = { event, toolUseId: line.toolUseID, afterAll: true };
   return line.hookInfos.flatMap(({ command: label, durationMs }): Found[] => {
     const block = blocks.find((message) => message.startsWith(`[${label}]: `));
-    if (block !== undefined) return [{ event, ...blockOf(block, label) }];
+    if (block !== undefined) return [{ ...shared, ...blockOf(block, label) }];
     // Those with no duration have blocked, or are still running in the background.
-    return durationMs === undefined
-      ? []
-      : [{ event, label, afterAll: true, result: { outcome: "ok", durationMs } }];
+    return durationMs === undefined ? [] : [{ ...shared, label, result: { outcome: "ok", durationMs } }];
   });
 }
 
@@ -149,6 +164,8 @@ function foundIn(line: unknown, isSubagent: boolean): Found[] {
   const feedback = feedbackLine.safeParse(line).data;
   if (!feedback) return [];
   const { event, text_at: start } = feedback.hookFeedback;
+  // A summary follows that tells the same, and a subagent's transcript has none.
+  if (event === "Stop") return [];
   return [{ event, ...blockOf(feedback.message.content.slice(start)) }];
 }
 
