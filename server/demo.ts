@@ -1,6 +1,7 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { PACKAGE_DIR } from "./package";
 
 /** An empty home for the demo's files, which is removed when the process exits. */
 export function createDemoHome(): string {
@@ -10,3 +11,14 @@ export function createDemoHome(): string {
 }
 
 export const demoDataDir = (home: string) => path.join(home, ".hookscope");
+
+const FILES_AGE_MS = 2 * 24 * 60 * 60 * 1000;
+
+/** Copies a folder of `examples/demo`. Runs from before a script was written would not count, so they are aged. */
+export function copyExample(name: string, to: string): void {
+  cpSync(path.join(PACKAGE_DIR, "examples", "demo", name), to, { recursive: true });
+  const written = new Date(Date.now() - FILES_AGE_MS);
+  for (const file of readdirSync(to, { recursive: true, encoding: "utf8" })) {
+    if (/\.(js|ts|sh)$/.test(file)) utimesSync(path.join(to, file), written, written);
+  }
+}

@@ -59,7 +59,7 @@ test("an empty history is no JSON at all, and a hint in text", async () => {
   await run({ json: true });
   expect(output).toEqual([]);
   await run({});
-  expect(output).toEqual([expect.stringContaining("command-logger")]);
+  expect(output).toEqual(["No events yet."]);
 });
 
 test("control characters reach the terminal in neither format", async () => {

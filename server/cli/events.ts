@@ -112,17 +112,24 @@ async function* changes(timeline: Timeline, after: number, signal?: AbortSignal)
 /** Swedish dates read 2026-01-31 23:59:59. */
 const localTime = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeStyle: "medium" });
 
+/** Some session keys spell out their channel already. */
+function originOf({ sessionKey, channel }: TimelineEvent): string {
+  const session = sessionKey ?? "unknown session";
+  return channel && !session.split(":").includes(channel) ? `${session} · ${channel}` : session;
+}
+
 function textLine(event: TimelineEvent): string {
   const name = paint(event.failed ? "bad" : "strong", plain(event.event).padEnd(22));
-  const subject = plain(event.detail ?? event.sessionKey ?? "unknown session");
+  const subject = plain(event.detail ?? originOf(event));
   const about = event.kind === "test" ? `${paint("expected", "[test]")} ${subject}` : subject;
   const columns = [paint("off", localTime.format(new Date(event.time))), name, about];
   return `${[...columns, event.runs.map(describeRun).join(", ")].join("  ").trimEnd()}\n`;
 }
 
-function describeRun({ hook, outcome, durationMs, error }: Run): string {
+function describeRun({ hook, outcome, durationMs, error, reason }: Run): string {
+  const why = error ?? reason;
   const tone =
     outcome === "ok" ? "good" : outcome === "expected" || outcome === "running" ? "expected" : "bad";
   const took = durationMs === null ? "" : ` ${formatDuration(durationMs)}`;
-  return `${plain(hook ?? "unnamed hook")} ${paint(tone, outcome)}${took}${error ? `: ${plain(error)}` : ""}`;
+  return `${plain(hook ?? "unnamed hook")} ${paint(tone, outcome)}${took}${why ? `: ${plain(why)}` : ""}`;
 }

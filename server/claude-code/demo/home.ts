@@ -1,7 +1,6 @@
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { createDemoHome, demoDataDir } from "@/server/demo";
-import { PACKAGE_DIR } from "@/server/package";
+import { copyExample, createDemoHome, demoDataDir } from "@/server/demo";
 import { openDesk } from "../changes";
 import type { Setup } from "../cli/setup";
 import { openHistory } from "../history";
@@ -18,9 +17,8 @@ export async function layOutDemo(home = createDemoHome()): Promise<Setup> {
   const host = { env, cwd: project, project, managedDir: path.join(home, "managed") };
   const dataDir = demoDataDir(home);
 
-  const example = path.join(PACKAGE_DIR, "examples", "demo", "claude-code");
-  cpSync(path.join(example, "user"), configDirOf(host), { recursive: true });
-  cpSync(path.join(example, "project"), path.join(project, ".claude"), { recursive: true });
+  copyExample("claude-code/user", configDirOf(host));
+  copyExample("claude-code/project", path.join(project, ".claude"));
   writeFileSync(
     stateFileOf(host),
     JSON.stringify({ projects: { [project]: { hasTrustDialogAccepted: true } } }),

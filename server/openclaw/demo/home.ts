@@ -1,7 +1,6 @@
-import { cpSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { createDemoHome, demoDataDir } from "@/server/demo";
-import { PACKAGE_DIR } from "@/server/package";
+import { copyExample, createDemoHome, demoDataDir } from "@/server/demo";
 import type { Setup } from "../cli/setup";
 import { readInstall } from "../install";
 import { locate } from "../locate";
@@ -10,19 +9,11 @@ import { recorderFolder } from "../recorder/places";
 import { survey } from "../survey";
 import { SampleGateway } from "./gateway";
 
-const FILES_AGE_MS = 2 * 24 * 60 * 60 * 1000;
-
 /** Lays out the OpenClaw side of `examples/demo`. */
 export async function layOutDemo(home = createDemoHome()): Promise<Setup> {
-  const example = path.join(PACKAGE_DIR, "examples", "demo");
   const bundled = path.join(home, "bundled");
-  cpSync(path.join(example, "state"), path.join(home, ".openclaw"), { recursive: true });
-  cpSync(path.join(example, "bundled"), bundled, { recursive: true });
-  // Runs from before a handler was written would not count against it.
-  const written = new Date(Date.now() - FILES_AGE_MS);
-  for (const file of readdirSync(home, { recursive: true, encoding: "utf8" })) {
-    if (/handler\.[jt]s$/.test(file)) utimesSync(path.join(home, file), written, written);
-  }
+  copyExample("state", path.join(home, ".openclaw"));
+  copyExample("bundled", bundled);
 
   const host = { cwd: home, env: { HOME: home, OPENCLAW_BUNDLED_HOOKS_DIR: bundled } };
   const recorder = recorderFolder(locate(host));
