@@ -67,7 +67,7 @@ function permissionDecision(event: EventFacts, json: HookJson): Decision | undef
   }
 }
 
-function jsonDecision(event: EventFacts, json: HookJson): Decision | undefined {
+export function jsonDecision(event: EventFacts, json: HookJson): Decision | undefined {
   const { decision, action, additionalContext } = json.hookSpecificOutput ?? {};
   if (event.name === "PermissionRequest" && decision) {
     return decision.behavior === "deny"

@@ -2,7 +2,7 @@ import type { EventFacts } from "@/lib/claude-code/events";
 import type { RawHandler } from "@/lib/claude-code/handlers";
 import type { Effect } from "@/lib/claude-code/test-run";
 import { code, codeList } from "@/server/wording";
-import { AFTER_TOOL, decide, goesOn, STOPS, type Decision } from "./decision";
+import { AFTER_TOOL, decide, goesOn, jsonDecision, STOPS, type Decision } from "./decision";
 import { misplacedFields, readOutput, type Answer, type HookOutput } from "./hook-output";
 
 export interface Reading {
