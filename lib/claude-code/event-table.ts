@@ -221,11 +221,17 @@ export const EVENT_TABLE = {
     when: "An API error ends the turn.",
     matches: open("error", "error", [
       "rate_limit",
+      "overloaded",
       "authentication_failed",
       "billing_error",
       "invalid_request",
       "server_error",
       "max_output_tokens",
+      "model_not_found",
+      "oauth_org_not_allowed",
+      "account_on_hold",
+      "verification_required",
+      "cloud_credential_error",
       "unknown",
     ]),
     exit2: IGNORED,
@@ -284,7 +290,7 @@ export const EVENT_TABLE = {
   DirectoryAdded: {
     stage: "workspace",
     when: "A working folder is added to the session.",
-    matches: open("source", "source", ["slash_command"]),
+    matches: closed("source", "source", ["slash_command", "register_repo_root"]),
     fields: ["directory", "source"],
   },
   FileChanged: {

@@ -8,6 +8,14 @@ const HARMLESS_NAME =
   /(^|_)(PATH|DIR|ROOT|HOME|FILE|SHELL|MODEL|REGION|LANG|TZ|ENV|MS|TOKENS|EDITOR)$|^(content-type|accept|user-agent)$/i;
 /** As in `Bearer $TOKEN`, which names a secret and holds none. */
 const REFERENCE = /^(\w+ )?\$\{?\w+\}?$/;
+/** A flag, variable or header in a command, with a value that is no variable or path. */
+const NAMED_VALUE =
+  /(?<![\w-])(--[\w-]+ |[\w-]+(?:=|: ?)) *["']?(?:(?:Bearer|Basic|token) )?(?![/~.-])([^\s"'`$;&|]+)/g;
+
+const secretsInCommand = (command: string) =>
+  [...command.matchAll(NAMED_VALUE)].flatMap(([, name = "", value = ""]) =>
+    isSecretKey(name.replace(/\W+$/, "")) ? [value] : [],
+  );
 
 function secretsIn(value: unknown, key = "", parent = ""): string[] {
   if (isList(value)) {
@@ -17,6 +25,7 @@ function secretsIn(value: unknown, key = "", parent = ""): string[] {
   }
   if (isFields(value)) return Object.entries(value).flatMap(([name, member]) => secretsIn(member, name, key));
   if (typeof value !== "string" || REFERENCE.test(value)) return [];
+  if (key === "command" || key === "args") return secretsInCommand(value);
   const isSecret = ["env", "headers"].includes(parent)
     ? !HARMLESS_NAME.test(key)
     : isSecretKey(key) && !key.endsWith("Helper");

@@ -1,6 +1,5 @@
 import vm from "node:vm";
 import { matches, parseMatcher } from "@/lib/claude-code/matcher";
-import { errnoOf } from "@/server/errors";
 
 const LIMIT_MS = 250;
 const MAX_REMEMBERED = 10_000;
@@ -10,21 +9,24 @@ const context = vm.createContext({});
 const answers = new Map<string, boolean>();
 const tooSlow = new Set<string>();
 
-function testInTime(regex: RegExp, subject: string): boolean {
-  const key = `${regex.source}\0${subject}`;
-  const known = answers.get(key);
-  if (known !== undefined || tooSlow.has(regex.source)) return known ?? false;
-  if (answers.size >= MAX_REMEMBERED) answers.clear();
+/** Undefined where the time runs out. */
+function attempt(regex: RegExp, subject: string): boolean | undefined {
   try {
-    const answer =
-      script.runInContext(Object.assign(context, { regex, subject }), { timeout: LIMIT_MS }) === true;
-    answers.set(key, answer);
-    return answer;
-  } catch (error) {
-    if (errnoOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    tooSlow.add(regex.source);
-    return false;
+    return script.runInContext(Object.assign(context, { regex, subject }), { timeout: LIMIT_MS }) === true;
+  } catch {
+    return undefined;
   }
+}
+
+function testInTime(regex: RegExp, subject: string): boolean {
+  if (tooSlow.has(regex.source)) return false;
+  const key = `${regex.source}\0${subject}`;
+  // Twice, since a busy machine can stall a harmless regex once.
+  const answer = answers.get(key) ?? attempt(regex, subject) ?? attempt(regex, subject);
+  if (answers.size >= MAX_REMEMBERED) answers.clear();
+  if (answer === undefined) tooSlow.add(regex.source);
+  else answers.set(key, answer);
+  return answer ?? false;
 }
 
 /** Whether a matcher takes this subject. A regex that runs past the time limit matches nothing from then on. */

@@ -149,7 +149,7 @@ export interface Install {
   host: ClaudeHost;
   paths: Paths;
   project: string;
-  /** Whether the folder, or one above it, is trusted. Null where `.claude.json` is absent or unreadable. */
+  /** Whether an interactive session would run hooks without asking first. Null where `.claude.json` is absent or unreadable. */
   trusted: boolean | null;
   /** Settings from the lowest precedence to the highest, then plugins' files, then frontmatter. */
   files: SettingsFile[];

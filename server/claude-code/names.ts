@@ -2,7 +2,8 @@ import { textField, type RawHandler } from "@/lib/claude-code/handlers";
 import { MASK } from "@/lib/settings";
 import { fileName } from "@/lib/text";
 import type { Mask } from "@/server/changes/redact/rules";
-import { readShell } from "./shell";
+import { isList } from "./read/values";
+import { isShell, readShell } from "./shell";
 
 const MAX_LENGTH = 48;
 const MAX_PARSED = 10_000;
@@ -34,8 +35,7 @@ function callName(words: string[]): string {
   return wantsVerb && PLAIN_WORD.test(verb) ? `${stem} ${verb}` : stem;
 }
 
-function commandName(command: string, args: unknown): string {
-  if (Array.isArray(args)) return callName([command, ...args.map(String)]);
+function commandName(command: string): string {
   const calls = readShell(command.slice(0, MAX_PARSED)).calls.map(({ words }) =>
     words.map(({ value }) => value),
   );
@@ -47,6 +47,8 @@ function commandName(command: string, args: unknown): string {
   };
   const [main] = calls.toSorted((a, b) => weight(b) - weight(a));
   if (!main) return "";
+  const [program = "", flag = "", body] = main;
+  if (isShell(program) && /^-\w*c$/.test(flag) && body) return commandName(body);
   const name = callName(main);
   // What is printed or read says more than `echo` or `cat` does.
   const object = main.slice(1).find((word) => !word.startsWith("-"));
@@ -79,8 +81,9 @@ function describe(handler: RawHandler, action: string, mask: Mask): string {
         .split(/(?<=[\p{L}]{2})[.:。](?:\s|$)/u)[0] ?? ""
     );
   }
-  const args = Array.isArray(handler.args) ? handler.args.map((arg) => mask(String(arg))) : undefined;
-  return commandName(mask(action.slice(0, MAX_PARSED)), args);
+  const command = mask(action.slice(0, MAX_PARSED));
+  if (!isList(handler.args)) return commandName(command);
+  return callName([command, ...handler.args.filter((arg) => typeof arg === "string").map(mask)]);
 }
 
 /** What a card calls a hook. `action` is its command without the trace wrapper, its URL or its prompt. */

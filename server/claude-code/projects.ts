@@ -1,9 +1,9 @@
 import path from "node:path";
 import * as z from "zod";
 import { FileCache } from "@/server/file-cache";
-import { readText, realPath, stat } from "@/server/files";
+import { isInside, readText, realPath, stat } from "@/server/files";
 import type { Host } from "@/server/host";
-import { foldersUpFrom, stateFileOf } from "./locate";
+import { foldersUpFrom, gitRootOf, mainCheckoutOf, stateFileOf } from "./locate";
 
 /** Older releases kept each project's prompt history in this file. */
 const MAX_STATE_BYTES = 64 * 1024 * 1024;
@@ -36,8 +36,16 @@ export function knownProjects(host: Host): string[] {
   return [...new Set(dirs.reverse().map((dir) => realPath(dir) ?? dir))];
 }
 
-/** Null where `.claude.json` does not say. */
+/**
+ * Trust passes down from a parent folder, but not into a git repository, and on to a repository's worktrees.
+ * Null where `.claude.json` does not say.
+ */
 export function isTrusted(host: Host, project: string): boolean | null {
   const trust = trustByFolder(host);
-  return trust && foldersUpFrom(project).some((dir) => trust.get(dir));
+  const gitRoot = gitRootOf(project);
+  const above = foldersUpFrom(project);
+  const givers = gitRoot
+    ? [...above.filter((dir) => isInside(gitRoot, dir)), mainCheckoutOf(gitRoot)]
+    : above;
+  return trust && givers.some((dir) => trust.get(dir));
 }

@@ -2,8 +2,8 @@ import matter from "gray-matter";
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import type { Flaw, JsonPath } from "../model";
 import { blankDocument, type Document } from "./json";
-import { MAX_DEPTH, MAX_FRONTMATTER_LENGTH } from "./limits";
-import { fieldsIn, isDeeperThan } from "./values";
+import { MAX_FRONTMATTER_LENGTH } from "./limits";
+import { excessOf, fieldsIn } from "./values";
 
 const SPLIT_ONLY = {
   engines: {
@@ -69,8 +69,8 @@ function readBlock(block: string): Document {
     );
   try {
     const value: unknown = document.toJS();
-    if (isDeeperThan(value, MAX_DEPTH))
-      return fault("limit", `The frontmatter nests deeper than ${MAX_DEPTH} levels.`);
+    const excess = excessOf(value);
+    if (excess) return fault("limit", excess);
     const lineOf = (path: JsonPath) => {
       const offset = offsetOf(document.contents, path);
       return offset === undefined ? undefined : lineAt(offset);

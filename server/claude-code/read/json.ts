@@ -4,8 +4,7 @@ import * as z from "zod";
 import { keyOf, parseTree, type Tree } from "@/server/changes/json5/tree";
 import { code } from "@/server/wording";
 import type { Flaw, FlawCause, JsonPath } from "../model";
-import { MAX_DEPTH } from "./limits";
-import { isDeeperThan, isFields, kindOf, KINDS, type Fields } from "./values";
+import { excessOf, isFields, kindOf, KINDS, type Fields } from "./values";
 
 /** A file's content, however badly it is written. */
 export interface Document {
@@ -142,14 +141,8 @@ export function readJsonDocument(source: string): Document {
       fault("not-an-object", `The file must hold one object, and it holds ${KINDS[kindOf(value)]}.`, 1),
     );
   }
-  if (isDeeperThan(value, MAX_DEPTH)) {
-    return blankDocument(
-      fault(
-        "limit",
-        `The file nests deeper than ${MAX_DEPTH} levels, which is the most that Hookscope reads.`,
-      ),
-    );
-  }
+  const excess = excessOf(value);
+  if (excess) return blankDocument(fault("limit", excess));
 
   const tree = parseTree(text);
   const found = strict ? [] : [...faults, ...liberties(tree)].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));

@@ -50,9 +50,7 @@ export const LISTS_OF_TEXTS = names(`
 
 export const ONE_OR_MORE_TEXTS = names("enabledMcpjsonServers disabledMcpjsonServers forceLoginOrgUUID");
 
-export const LISTS = names(
-  "permissions.allow permissions.deny permissions.ask allowedChannelPlugins sshConfigs",
-);
+export const LISTS = names("permissions.allow permissions.deny permissions.ask");
 
 export const OBJECTS = names(`
   breakReminder quietHours env permissions worktree sandbox remote voice remoteTools autoMode sandbox.network

@@ -20,7 +20,9 @@ export function readSource({ drafts }: Host, file: string): { text: string | nul
   if (stats && !stats.isFile()) return unreadable("It is not a regular file.");
   if (stats && stats.size > MAX_FILE_BYTES) return tooLarge;
   try {
-    return { text: readFileSync(file, "utf8") };
+    const bytes = readFileSync(file);
+    // Claude Code reads this too. It is what `>` writes in Windows PowerShell.
+    return { text: bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8") };
   } catch (error) {
     const errno = errnoOf(error);
     if (errno === "ENOENT" || errno === "ENOTDIR") return { text: null };

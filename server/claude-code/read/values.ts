@@ -1,3 +1,5 @@
+import { MAX_DEPTH, MAX_VALUES } from "./limits";
+
 export type Fields = Readonly<Record<string, unknown>>;
 
 export const isFields = (value: unknown): value is Fields =>
@@ -24,13 +26,16 @@ export function kindOf(value: unknown): Kind {
   return isList(value) ? "list" : "object";
 }
 
-/** Walks level by level, so that no depth overflows the stack and shared YAML nodes count once. */
-export function isDeeperThan(value: unknown, limit: number): boolean {
-  let level = new Set([value]);
-  for (let depth = 0; depth <= limit; depth++) {
-    const containers = [...level].filter((item) => isFields(item) || isList(item));
-    if (containers.length === 0) return false;
-    level = new Set(containers.flatMap((item): unknown[] => Object.values(item)));
+/** How a document is past Hookscope's limits, if it is. It walks level by level, so no depth overflows the stack. */
+export function excessOf(value: unknown): string | undefined {
+  const beyond = (what: string) => `The file has more than ${what}, which is the most that Hookscope reads.`;
+  let level = [value];
+  let count = 0;
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) return beyond(`${MAX_DEPTH} levels`);
+    level = level.flatMap((item): unknown[] => (isFields(item) || isList(item) ? Object.values(item) : []));
+    count += level.length;
+    if (count > MAX_VALUES) return beyond(`${MAX_VALUES} values`);
   }
-  return true;
+  return undefined;
 }
