@@ -54,7 +54,7 @@ export function foldersOf({ plugin }: Entry, { project, host, env }: Install): L
 }
 
 export function argsOf({ handler: { args } }: Entry): string[] | null {
-  return Array.isArray(args) ? args.map(String) : null;
+  return Array.isArray(args) ? args.filter((arg) => typeof arg === "string") : null;
 }
 
 /** With `args`, Claude Code itself fills in its own variables, and only in braces. */

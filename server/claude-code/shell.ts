@@ -91,7 +91,12 @@ export function readShell(text: string): Shell {
     });
   }
 
-  visit(parse(text), false, false);
+  try {
+    visit(parse(text), false, false);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    shell.error = "it nests too deeply to be read";
+  }
   return shell;
 }
 

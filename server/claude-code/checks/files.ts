@@ -94,6 +94,7 @@ function worded({ cause, jsonPath, message }: Flaw): Pick<Problem, "code" | "sum
   }
   if (cause === "missing-hooks-array")
     return { code: cause, summary: "It lacks the inner `hooks` list", message };
+  if (cause === "ignored") return { code: cause, summary: "Claude Code leaves it out", message };
   if (cause === "limit") return { code: "file-not-read", summary: "A file is too large to show", message };
   return {
     code: cause === "duplicate-key" ? cause : "malformed",

@@ -19,7 +19,9 @@ export function linesOf({ entry, code: { script } }: Subject): Line[] {
   const inScript = script?.text
     .split("\n")
     .map((text, index) => ({ text, place: { file: script.path, line: index + 1 } }));
-  const args = Array.isArray(entry.handler.args) ? entry.handler.args : [];
+  const args = Array.isArray(entry.handler.args)
+    ? entry.handler.args.filter((arg) => typeof arg === "string")
+    : [];
   return [{ text: [entry.command, ...args].join(" ") }, ...(inScript ?? [])].filter(
     ({ text }: Line, index) =>
       text.trim() && text.length <= MAX_LINE_LENGTH && (index === 0 || !COMMENT.test(text)),

@@ -8,10 +8,13 @@ import type { HookCheck, InstallCheck } from "./check";
 /** Whether the user's settings ask for this hook. */
 export const isOn = ({ parked, plugin }: Entry) => !parked && plugin?.enabled !== false;
 
-function silencerOf({ scope }: Entry, { disableAllHooks, allowManagedHooksOnly }: Switches) {
+function silencerOf({ scope, plugin }: Entry, switches: Switches) {
+  const { disableAllHooks, allowManagedHooksOnly, strictPluginOnlyCustomization } = switches;
   if (disableAllHooks && (scope !== "managed" || disableAllHooks.scope === "managed"))
     return "disableAllHooks";
-  return allowManagedHooksOnly && scope !== "managed" ? "allowManagedHooksOnly" : null;
+  if (scope === "managed" || plugin?.switchedAt?.scope === "managed") return null;
+  if (allowManagedHooksOnly) return "allowManagedHooksOnly";
+  return strictPluginOnlyCustomization && !plugin ? "strictPluginOnlyCustomization" : null;
 }
 
 function silencing(key: keyof Switches, { file, line, scope }: Place, { host }: Install, victims: string) {
@@ -20,7 +23,7 @@ function silencing(key: keyof Switches, { file, line, scope }: Place, { host }: 
   return {
     code: key === "disableAllHooks" ? "all-hooks-disabled" : "managed-hooks-only",
     summary: key === "disableAllHooks" ? "`disableAllHooks` is on" : "Only managed hooks are allowed",
-    message: `\`${key}\` is true in ${showPath(host, file)}, which stops ${victims}. ${remedy}`,
+    message: `\`${key}\` is set in ${showPath(host, file)}, which stops ${victims}. ${remedy}`,
     place: { file, line },
     fix: isOwn
       ? { label: "Let hooks run", intent: { kind: "repair-file", file, repair: "enable-hooks" } }
@@ -36,7 +39,9 @@ export const checkSilenced: HookCheck = ({ entry, install }) => {
 
 export const checkSwitches: InstallCheck = (install) => {
   const { switches, hooks, files, host } = install;
-  const inForce = (["disableAllHooks", "allowManagedHooksOnly"] as const).flatMap((key): Problem[] => {
+  const inForce = (
+    ["disableAllHooks", "allowManagedHooksOnly", "strictPluginOnlyCustomization"] as const
+  ).flatMap((key): Problem[] => {
     const place = switches[key];
     if (!place) return [];
     const { length } = hooks.filter((entry) => isOn(entry) && silencerOf(entry, switches) === key);

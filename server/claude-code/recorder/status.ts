@@ -28,7 +28,7 @@ export function obstacleIn({ host, files, paths, switches }: Install): string | 
   const skipped = files.find(({ path }) => path === paths.settings.user)?.skipped;
   if (skipped)
     return `Claude Code skips all of ${showPath(host, paths.settings.user)}, the recorder included. ${skipped.message}`;
-  for (const name of ["disableAllHooks", "allowManagedHooksOnly"] as const) {
+  for (const name of ["disableAllHooks", "allowManagedHooksOnly", "strictPluginOnlyCustomization"] as const) {
     const place = switches[name];
     if (place) return `${code(name)} in ${showPath(host, place.file)} stops the recorder too.`;
   }
