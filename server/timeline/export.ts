@@ -49,7 +49,7 @@ const COLUMNS: Record<string, (event: TimelineEvent) => string | number | null |
       durationMs === null ? outcome : `${outcome} ${durationMs} ms`,
     ]),
   errors: (event) => byRun(event, ({ error }) => (error === null ? [] : [error])),
-  replies: (event) => byRun(event, ({ messages }) => messages),
+  replies: (event) => byRun(event, ({ reason, messages }) => (reason ? [reason, ...messages] : messages)),
   detail: ({ detail }) => detail,
   sources: ({ sources }) => sources.join("\n"),
   context: ({ context }) => JSON.stringify(context),
