@@ -2,10 +2,11 @@ import { eventFacts } from "@/lib/claude-code/events";
 import { textField } from "@/lib/claude-code/handlers";
 import { parseMatcher, subjectOf } from "@/lib/claude-code/matcher";
 import type { Candidate, Judgement } from "@/lib/claude-code/tester";
-import { isError } from "@/lib/problem";
+import { isError, type Problem } from "@/lib/problem";
 import { userHome } from "@/server/host";
 import { code } from "@/server/wording";
 import { twinsOf } from "./checks/duplicates";
+import { isOn } from "./checks/switches";
 import { judgeCondition, type HookInput } from "./condition/condition";
 import { matchesSubject } from "./match";
 import type { Entry, Install } from "./model";
@@ -35,7 +36,13 @@ export function judgeFilters(entry: Entry, input: HookInput, { project, host }: 
   return { ...matched, reason: `${matched.reason} ${condition.reason}` };
 }
 
-/** Why it runs for no input at all, or null if it is ready to. */
+/** Where all that is wrong is in its command or script, Claude Code still starts it, and that can block. */
+export function startFault({ entry, problems }: SurveyedHook): Problem | undefined {
+  const errors = problems.filter(isError);
+  return isOn(entry) && errors.every(({ step }) => step === "requirements") ? errors[0] : undefined;
+}
+
+/** Why it does its job for no input at all, or null if it is ready to. */
 export function whyIdle({ entry, willLoad, problems }: SurveyedHook): string | null {
   if (willLoad) return null;
   if (entry.parked) return "It is switched off.";
@@ -44,8 +51,10 @@ export function whyIdle({ entry, willLoad, problems }: SurveyedHook): string | n
 
 function judge(hook: SurveyedHook, input: HookInput, install: Install): Judgement {
   const idle = whyIdle(hook);
-  if (idle !== null) return { runs: "no", reason: idle };
+  const fault = startFault(hook);
+  if (idle !== null && !fault) return { runs: "no", reason: idle };
   const filtered = judgeFilters(hook.entry, input, install);
+  if (fault && filtered.runs !== "no") return { ...filtered, reason: `${filtered.reason} ${fault.message}` };
   const { owner } = hook.entry;
   if (filtered.runs === "no" || !owner) return filtered;
   const when =

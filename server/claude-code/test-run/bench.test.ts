@@ -6,7 +6,7 @@ import { COMMON_INPUT, EVENTS } from "@/lib/claude-code/events";
 import { CONTEXT_ONLY } from "@/lib/test-input-text";
 import { benchFixture, serveHook } from "../fixtures/bench";
 import { claudeFixture, command, PROJECT, settingsWith } from "../fixtures/install";
-import { judgeFilters } from "../would-run";
+import { judgeFilters, wouldRun } from "../would-run";
 import { readAnswer } from "./effect";
 import { factsFor, sampleOf } from "./samples";
 
@@ -80,6 +80,14 @@ describe("a command", () => {
     const input = inputOf({ tool_name: "Bash", tool_input: { command: "ls" } });
     expect(await run({ input })).toMatchObject({ outcome: "ok", match: { runs: "no" } });
     await expect(run({ event: "pretooluse" })).rejects.toThrow("Did you mean `PreToolUse`?");
+  });
+
+  test("whose script is missing has failed, though it blocks", async () => {
+    const { run, look } = await benchFixture(guard(command('sh "$CLAUDE_PROJECT_DIR"/gone.sh; exit 2')));
+    expect(wouldRun(look(), "PreToolUse", { tool_name: "Bash" })).toMatchObject([
+      { runs: "yes", reason: expect.stringContaining("does not exist") },
+    ]);
+    expect(await run()).toMatchObject({ outcome: "error", effect: { kind: "blocks" } });
   });
 
   test("is replayed with the sample's values in the marked gaps", async () => {

@@ -1,6 +1,7 @@
 import type { Json } from "@/lib/settings";
 import type { ReplayGap, TestReplay } from "@/lib/test-run";
 import type { Omission, TimelineEvent } from "@/lib/timeline";
+import { stat } from "@/server/files";
 import { mapFields } from "@/server/workbench/json-text";
 import { FROM_SAMPLE, gap, hooksOfRow, maskedGaps, PLACEHOLDER, STAND_IN } from "@/server/workbench/replay";
 import type { Install } from "../model";
@@ -22,8 +23,12 @@ function fill(context: Json, sample: Json, path: string, { why, length }: Omissi
 
 export function replayOf(row: TimelineEvent, install: Install): TestReplay {
   const context = mapFields(row.context, install.mask);
+  if (row.sessionKey) context.session_id = row.sessionKey;
   const tool = typeof context.tool_name === "string" ? context.tool_name : undefined;
   const sample = sampleOf(row.event, install, { matcher: tool, handler: {} });
+  // The run adds the sample transcript where the input has none.
+  const { transcript_path: transcript } = context;
+  if (typeof transcript === "string" && !stat(transcript)) delete context.transcript_path;
   const gaps = [
     ...Object.entries(row.omitted).map(([path, omission]) =>
       fill(context, sample.input.context, path, omission),

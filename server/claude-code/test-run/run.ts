@@ -12,7 +12,7 @@ import { mapFields, shorten } from "@/server/workbench/json-text";
 import { withScratchDir } from "@/server/workbench/workspace";
 import type { Entry, Install } from "../model";
 import type { SurveyedHook } from "../survey";
-import { judgeFilters, whyIdle } from "../would-run";
+import { judgeFilters, startFault, whyIdle } from "../would-run";
 import { runCommand, type Job } from "./command";
 import { readAnswer } from "./effect";
 import { fillPrompt, fillToolInput } from "./fill-in";
@@ -139,10 +139,16 @@ export async function runHook(hook: SurveyedHook, install: Install, trial: Trial
       ? judgeFilters(entry, trial.input, install)
       : { runs: "no" as const, reason: `It listens to ${code(entry.event)}, and not to ${code(event)}.` };
   const idle = whyIdle(hook);
+  const fault = startFault(hook);
+  const standing = fault?.message ?? (idle && `Claude Code does not run this hook now. ${idle}`);
+  // A shell that cannot read its script exits with 2 as well. That blocks, but it is no guard at work.
+  const isBroken =
+    ending.outcome === "blocked" && ["script-missing", "shell-syntax"].includes(fault?.code ?? "");
   return {
     ...{ hook: entry.id, name: entry.name, event, type },
     ...ending,
+    ...(fault && isBroken && { outcome: "error", error: `${fault.summary}.` }),
     match: { ...match, reason: mask(match.reason) },
-    notes: [...(idle === null ? [] : [`Claude Code does not run this hook now. ${idle}`]), ...ending.notes],
+    notes: [...(standing ? [standing] : []), ...ending.notes],
   };
 }

@@ -11,16 +11,16 @@ import { parseMatcher } from "@/lib/claude-code/matcher";
 import type { TestSample } from "@/lib/test-run";
 import { Failure } from "@/server/errors";
 import { expandPath } from "@/server/host";
-import { didYouMean } from "@/server/wording";
-import { mapFields } from "@/server/workbench/json-text";
+import { didYouMean, nearest } from "@/server/wording";
 import { parseRule } from "../condition/condition";
 import { matchesSubject } from "../match";
 import type { Entry, Install } from "../model";
 import { protectedExample } from "../recipes/added";
 import { sampleCall, type Fields } from "./sample-tools";
 
-const SESSION_ID = "00000000-0000-4000-8000-000000000001";
-const TURN = { prompt_id: "00000000-0000-4000-8000-000000000002", permission_mode: "default" };
+/** Real ids are UUIDs, which the mask would take for secrets. */
+const SESSION_ID = "sample";
+const TURN = { prompt_id: "prompt-1", permission_mode: "default" };
 const MODEL = "claude-opus-5-6";
 const STEP = {
   ...TURN,
@@ -32,7 +32,7 @@ const STEP = {
 export const SAMPLE_PROMPT = "Fix the failing test.";
 export const SAMPLE_REPLY = "The test passes now.";
 
-const AGENT = { agent_id: "a0000000000000001", agent_type: "general-purpose" };
+const AGENT = { agent_id: "agent-1", agent_type: "general-purpose" };
 const STOP = {
   ...STEP,
   stop_hook_active: false,
@@ -121,7 +121,7 @@ function fieldsByEvent(project: string, tool: string, target?: string): Record<E
   };
 }
 
-/** A subject that the hook's matcher takes, if one can be thought of. */
+/** A subject that the hook's matcher takes, or else the one that it seems to be meant for. */
 function subjectFor(
   { name, matches }: EventFacts,
   matcher: string | undefined,
@@ -137,9 +137,9 @@ function subjectFor(
   const possible = named.filter((it) =>
     matches.field === "tool_name" ? it.startsWith("mcp__") && it.includes("__", 5) : matches.open,
   );
-  return [...(ruleTool ? [ruleTool] : []), ...matches.values, ...possible].find((subject) =>
-    matchesSubject(name, matcher, subject),
-  );
+  const subjects = [...(ruleTool ? [ruleTool] : []), ...matches.values, ...possible];
+  const meant = nearest(named[0] ?? "", matches.values);
+  return subjects.find((subject) => matchesSubject(name, matcher, subject)) ?? meant;
 }
 
 /** A command or a file that an `if` pattern takes. */
@@ -164,7 +164,7 @@ export function sampleOf(
   const facts = factsFor(event);
   const { project } = install;
   const written = hook && facts.takesIf ? textField(hook.handler, "if") : undefined;
-  const rule = written ? parseRule(written) : undefined;
+  const rule = written ? parseRule(install.mask(written)) : undefined;
   const subject = subjectFor(facts, hook?.matcher, rule?.tool);
   const field = facts.matches?.field;
   const tool = (field === "tool_name" && subject) || "Bash";
@@ -181,7 +181,7 @@ export function sampleOf(
   };
   return {
     event,
-    input: { sessionKey: "", context: mapFields(context, install.mask) },
+    input: { sessionKey: "", context: context },
     supplied: [
       {
         name: "transcript_path",
