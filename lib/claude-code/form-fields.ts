@@ -1,9 +1,10 @@
 import * as z from "zod";
+import type { Json } from "@/lib/settings";
 
 /** How a handler's value is typed into a control, and read back. Empty text leaves the key out. */
 interface Codec {
   show: (value: unknown) => string;
-  read: z.ZodType<z.core.util.JSONType, string>;
+  read: z.ZodType<Json, string>;
 }
 
 const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));

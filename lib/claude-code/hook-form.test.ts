@@ -7,9 +7,8 @@ const form = (handler: RawHandler, edits: FormEdits = {}, event = "PreToolUse") 
 
 const guard = { type: "command", command: "a\nb", if: "Bash(git *)", args: [], async: false, note: 1 };
 
-test("an untouched form gives back the known keys as they were, and lists the others", () => {
-  const { note, ...known } = guard;
-  expect(form(guard)).toMatchObject({ dirty: false, handler: known, unknown: [["note", note]] });
+test("an untouched form gives back every key as it was, and lists the unknown ones", () => {
+  expect(form(guard)).toMatchObject({ dirty: false, handler: guard, unknown: [["note", 1]] });
   expect(form(guard, { command: "a\nb" }).dirty).toBe(false);
 });
 

@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type { Json } from "@/lib/settings";
 import { eventFacts } from "./events";
 import { FORM_FIELDS, type FieldKey } from "./form-fields";
 import { fieldsOf, HANDLER_TYPES, HANDLERS, isHandlerType, type RawHandler, type Scope } from "./handlers";
@@ -50,10 +50,10 @@ export function readForm(stored: StoredHook, edits: FormEdits) {
     (key) => fieldsOf(type).includes(key) && (isValid[key] !== false || (sameEvent && key in stored.handler)),
   );
 
-  const handler: Record<string, z.core.util.JSONType> = { type };
+  const handler: Record<string, Json> = { type };
   const fields = keys.map((key) => {
     const { label, codec } = FORM_FIELDS[key];
-    const value = stored.handler[key] as z.core.util.JSONType | undefined;
+    const value = stored.handler[key] as Json | undefined;
     const original = value === undefined ? "" : codec.show(value);
     const text = edits[key] ?? original;
     const read = text !== original && text.trim() !== "" ? codec.read.safeParse(text) : undefined;
@@ -66,7 +66,12 @@ export function readForm(stored: StoredHook, edits: FormEdits) {
   const scope = edits.scope ?? stored.scope;
   const missing = fields.find(({ required, text }) => required && text.trim() === "");
   const faulty = fields.find(({ fault }) => fault);
-  const known = isHandlerType(stored.handler.type) ? fieldsOf(stored.handler.type) : ["type", ...keys];
+  const known = [
+    ...(isHandlerType(stored.handler.type) ? fieldsOf(stored.handler.type) : []),
+    "type",
+    ...keys,
+  ];
+  const unknown = Object.entries(stored.handler).filter(([key]) => !known.includes(key)) as [string, Json][];
   return {
     scope,
     event,
@@ -76,8 +81,8 @@ export function readForm(stored: StoredHook, edits: FormEdits) {
     takesMatcher,
     matcher,
     fields,
-    handler,
-    unknown: Object.entries(stored.handler).filter(([key]) => !known.includes(key)),
+    handler: { ...handler, ...Object.fromEntries(unknown) },
+    unknown,
     blocked: missing ? `Fill in “${missing.label}”.` : faulty && `${faulty.label}: ${faulty.fault}`,
     dirty:
       scope !== stored.scope ||

@@ -43,7 +43,10 @@ export function HookEditor({ id, stored }: { id?: string; stored: OpenedHook }) 
   async function land(saved: SaveHook) {
     setLanding(true);
     const next = await client.claudeCode.form.find.query(saved).catch(() => null);
-    if (next !== id) return router.replace(next === null ? "/hooks" : hookUrl(next));
+    if (next !== id) {
+      router.replace(next === null ? "/hooks" : hookUrl(next));
+      return;
+    }
     await queries.refetchQueries(trpc.claudeCode.form.open.queryFilter({ id }));
     setEdits({});
     setLanding(false);

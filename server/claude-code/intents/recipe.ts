@@ -31,11 +31,13 @@ export const editRecipe: Editor<"recipe"> = ({ recipe, scope: chosen }, { draft 
   const present = draft.read(file)?.replaceAll("\r\n", "\n");
   if (present !== undefined && !present.startsWith(headingOf(recipe)))
     refuse(`${shown} is a script of your own, so it was not replaced. Rename it, or choose another scope.`);
-  draft.writeFile(file, script);
+  // A new script is folded in the review, where it would push the hook out of sight.
+  draft.writeFile(file, script, { generated: present === undefined });
 
   const notes = absentFileNotes(recipe, install.host);
   if (scope === "project")
     notes.push(`Commit ${shown} with the settings, or the hook fails for everyone else.`);
+  if (scope === "local") notes.push(`Git does not ignore ${shown} by itself.`);
   if (added) draft.patchHook(added, { matcher });
   else {
     // Without `onFailure`, a guard that times out lets the edit through.
