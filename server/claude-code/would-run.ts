@@ -36,10 +36,12 @@ export function judgeFilters(entry: Entry, input: HookInput, { project, host }: 
   return { ...matched, reason: `${matched.reason} ${condition.reason}` };
 }
 
+const isInCommand = ({ step, code }: Problem) => step === "requirements" && code !== "type-not-allowed";
+
 /** Where all that is wrong is in its command or script, Claude Code still starts it, and that can block. */
 export function startFault({ entry, problems }: SurveyedHook): Problem | undefined {
   const errors = problems.filter(isError);
-  return isOn(entry) && errors.every(({ step }) => step === "requirements") ? errors[0] : undefined;
+  return isOn(entry) && errors.every(isInCommand) ? errors[0] : undefined;
 }
 
 /** Why it does its job for no input at all, or null if it is ready to. */

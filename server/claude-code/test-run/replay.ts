@@ -5,6 +5,7 @@ import { stat } from "@/server/files";
 import { mapFields } from "@/server/workbench/json-text";
 import { FROM_SAMPLE, gap, hooksOfRow, maskedGaps, PLACEHOLDER, STAND_IN } from "@/server/workbench/replay";
 import type { Install } from "../model";
+import { IDS } from "../timeline/payload";
 import { valueAt } from "./fill-in";
 import { sampleOf } from "./samples";
 
@@ -22,8 +23,8 @@ function fill(context: Json, sample: Json, path: string, { why, length }: Omissi
 }
 
 export function replayOf(row: TimelineEvent, install: Install): TestReplay {
-  const context = mapFields(row.context, install.mask);
-  if (row.sessionKey) context.session_id = row.sessionKey;
+  const ids = Object.entries(row.context).filter(([field]) => IDS.test(field));
+  const context = { ...mapFields(row.context, install.mask), ...Object.fromEntries(ids) };
   const tool = typeof context.tool_name === "string" ? context.tool_name : undefined;
   const sample = sampleOf(row.event, install, { matcher: tool, handler: {} });
   // The run adds the sample transcript where the input has none.

@@ -52,7 +52,7 @@ const NAMES_BY_EVENT = new Map([
   ["StopFailure", "error"],
 ]);
 /** These are random, which a mask takes for a secret, and results are joined by them. */
-const IDS = /_id$|transcript_path$/;
+export const IDS = /_id$|transcript_path$/;
 /** Here a number may say as much as a word. */
 const CONTENT = /(^|\.)(tool_input|tool_response|content)(\.|$)/;
 const FIELD_NAME = /^(?!__proto__$)[\w$-]{1,64}$/;
@@ -74,8 +74,9 @@ export function keptOf(payload: Payload, recordText: boolean, mask: Mask): Kept 
   const room = { values: MAX_VALUES, text: MAX_TEXT };
   const eventsOwn = NAMES_BY_EVENT.get(payload.hook_event_name);
 
-  function omit(at: string, why: Omission["why"], length?: number): undefined {
+  function omit(at: string, why: Omission["why"], length?: number): Json | undefined {
     omitted[at] = length === undefined ? { why } : { why, length };
+    return undefined;
   }
 
   /** `field` is the path without the positions in lists. */
