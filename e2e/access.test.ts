@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { RECIPE_IDS } from "@/lib/claude-code/recipes";
 import { appRouter } from "@/server/api/router";
 import { startConsole } from "./support/console";
-import { removeHomes } from "./support/home";
+import { removeHomes, writeFiles } from "./support/home";
 import { hookFiles, layOut } from "./support/layout";
 import { checkout } from "./support/programs";
 
@@ -32,6 +33,7 @@ const PROCEDURES = Object.entries(appRouter._def.procedures).map(([name, { _def 
   name,
   type: _def.type,
 }));
+const QUERIES = PROCEDURES.filter(({ type }) => type === "query");
 const [chunk] = readdirSync(`${checkout}/.next/static/chunks`);
 const EVERYTHING = [
   "/",
@@ -40,6 +42,15 @@ const EVERYTHING = [
   "/api/export",
   `/_next/static/chunks/${chunk}`,
   ...PROCEDURES.map(({ name }) => `/api/trpc/${name}`),
+];
+
+const CLAUDE_HOOKS = [
+  { type: "command", command: `sh "$HOME/.claude/guard.sh" ${SECRETS[0]}` },
+  {
+    type: "http",
+    url: `http://127.0.0.1:1/?key=${SECRETS[1]}`,
+    headers: { Authorization: `Bearer ${SECRETS[2]}` },
+  },
 ];
 
 let running, cookie, configFile;
@@ -84,7 +95,24 @@ beforeAll(async () => {
     },
   });
   configFile = laid.configFile;
-  running = await startConsole({ args: ["--offline", "--read-only"], env: laid.host.env });
+  const project = `${laid.home}/app`;
+  const call = {
+    session_id: "s",
+    hook_event_name: "PreToolUse",
+    tool_name: "Bash",
+    tool_input: { command: SECRETS.join(" ") },
+  };
+  writeFiles(laid.home, {
+    ".claude/settings.json": JSON.stringify({
+      env: { API_TOKEN: SECRETS[0], WEBHOOK_KEY: SECRETS[1] },
+      hooks: { PreToolUse: [{ matcher: "Bash", hooks: CLAUDE_HOOKS }] },
+    }),
+    ".claude/guard.sh": `echo ${SECRETS.join(" ")}\n`,
+    ".claude/hookscope/spool/event-1": `${project}\0${JSON.stringify(call)}\0`,
+    "app/README.md": "",
+  });
+  const args = ["--offline", "--read-only", "--runtime", "openclaw", "--project", project];
+  running = await startConsole({ args, env: laid.host.env });
   const signIn = await send(running.signInUrl.replace(running.url, ""), { headers: {} });
   cookie = signIn.headers["set-cookie"][0].split(";")[0];
 });
@@ -160,7 +188,7 @@ test("no answer holds a secret", async () => {
     "settings.folder": { dir: "~/${OTHER}" },
   };
   const usual = { id: "a", agent: "main", patterns: ["**", "${OTHER}/AGENTS.md"], typed: "", name: MEMORY };
-  const queries = PROCEDURES.filter(({ type }) => type === "query").map(
+  const queries = QUERIES.filter(({ name }) => !name.startsWith("claudeCode.")).map(
     ({ name }) => `/api/trpc/${name}?${input(inputs[name] ?? usual)}`,
   );
   for (const path of [...PAGES, ...queries, "/api/export?format=jsonl", "/api/export?format=csv"]) {
@@ -168,6 +196,62 @@ test("no answer holds a secret", async () => {
     expect(status, path).toBe(200);
     for (const secret of SECRETS) expect(body, path).not.toContain(secret);
   }
+});
+
+test("no answer about Claude Code holds a secret, and OpenClaw's own queries are refused for it", async () => {
+  const ask = (name, value = {}) => send(`/api/trpc/${name}?target=claude-code&${input(value)}`);
+  const data = async (name) => JSON.parse((await ask(name)).body).result.data;
+  await expect.poll(async () => (await data("timeline.page")).events).toHaveLength(1);
+  const [row] = (await data("timeline.page")).events;
+  const { hooks } = await data("hooks.report");
+  expect(hooks).toHaveLength(CLAUDE_HOOKS.length);
+
+  const refused = [];
+  for (const { id } of hooks) {
+    const draft = {
+      kind: "save-hook",
+      id,
+      scope: "user",
+      event: "Stop",
+      handler: { type: "command", command: "true" },
+    };
+    const inputs = {
+      "timeline.event": { id: row.id },
+      "events.explain": { id: row.id },
+      "timeline.runStats": { hook: id },
+      "changes.preview": { kind: "switch", ids: [id], on: false },
+      "claudeCode.tests.replay": { id: row.id },
+      "claudeCode.recipes.added": { id: RECIPE_IDS[0] },
+      "claudeCode.tester.call": { tool: "Bash", input: "ls" },
+    };
+    // No hook of Claude Code's has helper files.
+    for (const { name } of QUERIES.filter(({ name }) => name !== "hooks.helper")) {
+      const { status, body } = await ask(name, inputs[name] ?? draft);
+      if (body.includes("This is only for OpenClaw.")) refused.push(name);
+      else expect(status, `${name}: ${body}`).toBe(200);
+      for (const secret of SECRETS) expect(body, name).not.toContain(secret);
+    }
+  }
+  expect(refused).toContain("settings.hook");
+
+  const tabs = ["document", "handler", "edit", "test"].map((tab) => `/hooks/${hooks[0].id}?tab=${tab}&`);
+  for (const path of ["/hooks?", "/timeline?", ...tabs, "/api/export?format=jsonl&"]) {
+    const { status, body } = await send(`${path}target=claude-code`);
+    expect([status, body], path).toEqual([200, expect.stringContaining("PreToolUse")]);
+    for (const secret of SECRETS) expect(body, path).not.toContain(secret);
+  }
+});
+
+test("a target that is not offered is answered in words, with the way to the others", async () => {
+  const query = `?target=${encodeURIComponent("claude-code:/<b>")}`;
+  const page = await send(`/hooks${query}`);
+  expect(page.status).toBe(404);
+  expect(page.body).toContain("There is no target <code>claude-code:/&#60;b&#62;</code>");
+  expect(page.body).toContain('<a href="/hooks?target=claude-code">Claude Code · ~/app</a>');
+  expect(await send(`/api/trpc/status${query}`)).toMatchObject({
+    status: 404,
+    body: expect.stringContaining("There is no target"),
+  });
 });
 
 test("input past a limit is refused in words", async () => {

@@ -2,6 +2,8 @@ import { rmSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { claudeFixture, command, PROJECT, settingsWith, USER } from "./claude-code/fixtures/install";
 import { claudeCode } from "./claude-code/program";
+// Loaded here, or the first test would spend its time limit on that.
+import "./claude-code/runtime";
 import { Registry } from "./registry";
 
 const soon = (read) => expect.poll(read, { timeout: 20_000 });

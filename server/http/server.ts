@@ -61,7 +61,8 @@ export async function startServer({ registry, port, token, dev }: ServerOptions)
       context = await registry.open(key);
     } catch (error) {
       const status = error instanceof Failure && error.code === "not-found" ? 404 : 500;
-      return sendNoTarget(response, { status, reason: messageOf(error) }, await registry.available());
+      sendNoTarget(response, { status, reason: messageOf(error) }, await registry.available());
+      return;
     }
     if (request.url?.split("?")[0] === EXPORT_PATH) return sendExport(context.timeline, request, response);
     request.headers[TARGET_HEADER] = encodeURIComponent(key ?? "");
@@ -75,9 +76,10 @@ export async function startServer({ registry, port, token, dev }: ServerOptions)
     else if (request.url?.startsWith(API_PATH)) api(request, response);
     else if (request.url?.startsWith("/_next/")) void pages(request, response);
     else
-      sendPageOrExport(request, response).catch((error: unknown) =>
-        response.destroy(new Error(messageOf(error))),
-      );
+      sendPageOrExport(request, response).catch((error: unknown) => {
+        console.error(error);
+        response.destroy();
+      });
   });
   server.on("upgrade", (request, socket, head) => {
     if (dev && guard(request).kind === "admitted") admittedUpgrades.emit("upgrade", request, socket, head);
