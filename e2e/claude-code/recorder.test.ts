@@ -47,6 +47,7 @@ it("joins what the observer saw with each hook's result, and keeps text out of t
           group("Read", denies("No reading")),
         ],
         PostToolUse: [group("Bash", says({ decision: "block", reason: "Run the linter" }))],
+        PostToolBatch: [group("", command("cat >&2; exit 5"))],
         SubagentStop: [group("", command("exit 4"))],
         Stop: [group("", command(`grep -q '"stop_hook_active":true' || { echo "Go on" >&2; exit 2; }`))],
       },

@@ -144,14 +144,13 @@ export class Importer {
       const near = await rows.between(session, Math.min(...times) - REACH_MS, Math.max(...times) + SKEW_MS);
       let retryFrom = Infinity;
       for (const finding of findings) {
-        const { input, offset, event, time } = finding;
+        const { input, offset, time } = finding;
         const row = rowFor(near, finding);
         if (!row) {
           if (Math.abs(Date.now() - time) < SKEW_MS) retryFrom = Math.min(retryFrom, offset);
           continue;
         }
-        const call = typeof row.context.tool_use_id === "string" ? row.context.tool_use_id : undefined;
-        const inputTexts = () => (input === undefined ? inputBefore(file, offset, event, call) : [input]);
+        const inputTexts = () => (input === undefined ? inputBefore(file, offset, row) : [input]);
         join(row, finding, { ...this.privacyOf(row), inputTexts });
       }
       await rows.save();

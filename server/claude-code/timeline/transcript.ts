@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import * as z from "zod";
 import { parseJson, textsIn } from "./payload";
+import type { Row } from "./row";
 import { findingsIn, TELLS_OF_HOOKS, type Finding } from "./transcript-lines";
 
 const MIB = 2 ** 20;
@@ -87,6 +88,9 @@ const contentOf = ({ message, toolUseResult }: Message) => [
   message.content.map(({ text, input, content }) => [text, input, content]),
 ];
 
+const callId = z.object({ tool_use_id: z.string().optional() });
+const callIds = callId.extend({ tool_calls: z.array(callId).optional() });
+
 /** These are handed nothing that the user or the model wrote, and may come before any message. */
 const TEXTLESS = ["SessionStart", "Setup", "InstructionsLoaded", "ConfigChange", "CwdChanged"];
 
@@ -94,16 +98,13 @@ const TEXTLESS = ["SessionStart", "Setup", "InstructionsLoaded", "ConfigChange",
  * The text that a hook was handed, found again in the lines before its result, since the event's own copy
  * is deleted as it is read. That is a tool's call and result, or else all since the last call or prompt.
  */
-export function inputBefore(
-  file: string,
-  offset: number,
-  event: string,
-  toolUseId?: string,
-): string[] | null {
+export function inputBefore(file: string, offset: number, { event, context }: Row): string[] | null {
+  const { tool_use_id: ownCall, tool_calls: batch } = callIds.safeParse(context).data ?? {};
+  const firstCall = ownCall ?? batch?.[0]?.tool_use_id;
   if (TEXTLESS.includes(event)) return [];
   const isFirst = ({ type, message }: Message) =>
     message.content.some((part) => {
-      if (toolUseId) return part.id === toolUseId;
+      if (firstCall) return part.id === firstCall;
       if (event.endsWith("Stop")) return type === "assistant";
       return part.type === "tool_use" || (type === "user" && part.type === "text");
     });
@@ -113,7 +114,7 @@ export function inputBefore(
       file,
       Math.max(0, offset - window),
       offset,
-      toolUseId ?? '"message"',
+      ownCall ?? '"message"',
     )) {
       seen.push(contentOf(message));
       if (isFirst(message)) return textsIn(seen.flat(3));
