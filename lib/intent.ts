@@ -1,12 +1,11 @@
 import * as z from "zod";
-import { claudeCodeIntents } from "./claude-code/intents";
+import { claudeCodeIntents, type ClaudeCodeKind } from "./claude-code/intents";
 import { fileDrafts } from "./editor";
 import { newHook } from "./new-hook";
+import { VARIABLE_NAME } from "./settings";
 
 const name = z.string().min(1).max(1000);
 const agent = z.string().max(200).optional();
-
-export const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
 /** The hook's own entry, the state folder's `.env`, or the config's `env.vars`. */
 export const variablePlace = z.enum(["entry", "dotenv", "vars"]);
@@ -77,5 +76,6 @@ export const intent = z.discriminatedUnion("kind", [
 export type Intent = z.input<typeof intent>;
 export type CheckedIntent = z.output<typeof intent>;
 export type IntentOf<Kind extends Intent["kind"]> = Extract<CheckedIntent, { kind: Kind }>;
+export type OpenClawKind = Exclude<Intent["kind"], ClaudeCodeKind>;
 export type VariablePlace = z.infer<typeof variablePlace>;
 export type VariableEdit = z.infer<typeof variableEdit>;

@@ -3,6 +3,8 @@ import type { VariablePlace } from "./intent";
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 export type Options = Record<string, Json>;
 
+export const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+
 /** Stands in for a secret. Sent back unchanged it keeps the stored value; it is never written. */
 export const MASK = "••••••";
 

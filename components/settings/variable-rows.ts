@@ -1,4 +1,5 @@
-import { VARIABLE_NAME, type VariableEdit, type VariablePlace } from "@/lib/intent";
+import type { VariableEdit, VariablePlace } from "@/lib/intent";
+import { VARIABLE_NAME } from "@/lib/settings";
 import type { Problem } from "@/lib/problem";
 
 export interface VariableRow extends VariableEdit {

@@ -8,7 +8,7 @@ const text = (most: number) =>
   z
     .string()
     .trim()
-    .max(most, `Keep this to ${most.toLocaleString("en")} characters.`)
+    .max(most, `Keep this to ${most} characters.`)
     .regex(/^[^\0]*$/, "This holds a null character, which no script can.");
 
 const line = (most: number) => text(most).regex(/^[^\r\n]*$/, "Keep this to one line.");

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { parse } from "dotenv";
-import { VARIABLE_NAME } from "@/lib/intent";
+import { VARIABLE_NAME } from "@/lib/settings";
 import { readText } from "@/server/files";
 import type { Host } from "@/server/host";
 import { openClawHome } from "../host";
