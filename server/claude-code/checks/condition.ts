@@ -10,8 +10,10 @@ import { isTool, meantTool } from "./spelling";
 
 const MAX_LENGTH = 2000;
 const WELL_FORMED = /^([\w-]+|mcp__[\w-]+__\*)(?:\((.*)\))?$/s;
-/** `.*` alone may mean dotfiles, and a pipe with spaces round it is the shell's. */
-const REGEX_LIKE = /^\^|\\s|\\\.|^[\w -]*\w\.\*$|\S\|\S/;
+/** A pipe with spaces round it is the shell's. */
+const REGEX_LIKE = /^\^|\\s|\\\.|\S\|\S/;
+/** Of a file, or after a space, `.*` is a fair wildcard. */
+const REGEX_LIKE_COMMAND = /^[\w -]*\w\.\*$/;
 const FILE_TOOLS = ["Edit", "Write"];
 
 const removal = (subject: Subject) => patchFix(subject, "Remove the if", { remove: ["if"] });
@@ -104,7 +106,7 @@ export const checkCondition: HookCheck = (subject) => {
   const isSlip =
     !isTool(tool) && !tool.startsWith("mcp__") && (meantTool(tool) !== undefined || /^[a-z]/.test(tool));
   if (isSlip) return [malformed(subject, text)];
-  if (pattern && REGEX_LIKE.test(pattern)) {
+  if (pattern && (REGEX_LIKE.test(pattern) || (tool === "Bash" && REGEX_LIKE_COMMAND.test(pattern)))) {
     const summary = "Its `if` is written as a regex";
     const problem = malformed(subject, text);
     const message = problem.message.replace(

@@ -1,5 +1,5 @@
 import { eventFacts, type Subject as Matched } from "@/lib/claude-code/events";
-import { parseMatcher } from "@/lib/claude-code/matcher";
+import { FORMER_TOOL_NAMES, parseMatcher } from "@/lib/claude-code/matcher";
 import type { Problem } from "@/lib/problem";
 import { code, codeList } from "@/server/wording";
 import { isTooSlow, matchesSubject } from "../match";
@@ -34,6 +34,9 @@ function joined(parts: string[]): string {
   const isMixed = parts.some((part) => PLAIN.test(part)) && !parts.every((part) => PLAIN.test(part));
   return isMixed ? `^(${list})$` : list;
 }
+
+/** Whether one alternative of a regex matches a known value. The empty group keeps a plain word a regex. */
+const isFoundIn = ({ takes }: Reading, part: string) => takes(`${part}()`).length > 0;
 
 /** Whether anything at all gets through, going by the known values and the MCP tools that it names. */
 function isAlive({ entry, matcher, parts, takes }: Reading): boolean {
@@ -119,7 +122,7 @@ const wrongNames: MatcherCheck = (reading) => {
   const { matched, parts, isRegex, takes, matcher } = reading;
   // In a regex a word may be a part of a name, an MCP tool's too.
   const isName = (part: string) =>
-    PLAIN.test(part) && (!isRegex || (takes(part + "()").length === 0 && !part.includes("__")));
+    PLAIN.test(part) && (!isRegex || (!isFoundIn(reading, part) && !part.includes("__")));
   const misses = parts.flatMap((part) => (isName(part) && missOf(part, matched)) || []);
   const isDead = misses.length === parts.length;
   const [first, ...others] = misses.filter(
@@ -151,18 +154,19 @@ const wrongNames: MatcherCheck = (reading) => {
 
 const deadPattern: MatcherCheck = (reading) => {
   const { matcher, matched, parts, takes } = reading;
-  const recased = (part: string) =>
-    part.replace(
-      /(?<![\\\w])[a-z]\w+/gi,
-      (word) => missOf(word, matched)?.meant.find((it) => it.toLowerCase() === word.toLowerCase()) ?? word,
-    );
+  const spelt = (word: string) =>
+    matched.values
+      .map((value) => value.slice(0, word.length))
+      .find((it) => it.toLowerCase() === word.toLowerCase());
+  const recased = (part: string) => part.replace(/(?<![\\\w])[a-z]\w{2,}/gi, (word) => spelt(word) ?? word);
   // An open pattern, such as `.*write.*`, may be meant for MCP tools.
   const mended = parts.map((part) =>
-    /^\.|mcp/.test(part) || takes(`${part}()`).length > 0 ? part : recased(part),
+    /^\.|mcp/.test(part) || isFoundIn(reading, part) ? part : recased(part),
   );
   const negated = /^!(\w+)$/.exec(matcher)?.[1];
   const meant = negated ? `^(?!${negated}$)` : joined(mended.filter(Boolean));
-  const gained = takes(meant).filter((value) => !takes(matcher).includes(value));
+  const taken = takes(matcher);
+  const gained = takes(meant).filter((value) => !taken.includes(value));
 
   const couldBeMcp =
     !/^[^(]*[\s"'=!&@]|^\^?[A-Z][a-z]+[A-Za-z]*\.[*+]./.test(matcher) || matcher.includes("mcp__");
@@ -194,7 +198,9 @@ const overMatch: MatcherCheck = (reading) => {
   const meant = bracketed
     ? joined(named)
     : `^(${named.map((it) => (isWhole(it) || it.endsWith("*") ? it : `.*(${it}).*`)).join("|")})$`;
-  const extra = takes(matcher).filter((value) => !takes(meant).includes(value));
+  // A tool that is taken only by its former name would puzzle more than help.
+  const passed = [...takes(meant), ...FORMER_TOOL_NAMES.values()];
+  const extra = takes(matcher).filter((value) => !passed.includes(value));
   if (extra.length === 0) return null;
   const isGross = bracketed !== undefined || parts.includes("");
   const cause = bracketed

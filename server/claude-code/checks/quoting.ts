@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isEditableScope } from "@/lib/claude-code/handlers";
 import type { Problem } from "@/lib/problem";
 import { realPath } from "@/server/files";
 import { code, codeList } from "@/server/wording";
@@ -58,7 +59,8 @@ function unquoted(subject: Subject): Problem[] {
   );
   const split = loose.find(hasSpace);
   const shown = split ?? loose[0];
-  if (!shown) return [];
+  // Where it works, only its author need know.
+  if (!shown || (!split && !isEditableScope(entry.scope))) return [];
 
   const written = ({ pos, end }: Expansion) => entry.command.slice(pos, end);
   const cause = split
