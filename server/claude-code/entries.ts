@@ -44,7 +44,7 @@ export function idOf(
 }
 
 function entryOf({ file, owner, lineOf }: ReadFile, found: Found, mask: Mask): Entry {
-  const { event, group, handler } = found;
+  const { group, handler } = found;
   const { scope, plugin } = file;
   const type = textField(handler, "type") ?? "";
   const command = actionOf(handler);

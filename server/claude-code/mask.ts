@@ -19,9 +19,9 @@ const secretsInCommand = (command: string) =>
 
 function secretsIn(value: unknown, key = "", parent = ""): string[] {
   if (isList(value)) {
-    const flagBefore = (index: number) =>
-      [value[index - 1]].find((item) => typeof item === "string" && /^--[\w-]+$/.test(item));
-    return value.flatMap((item, index) => secretsIn(item, String(flagBefore(index) ?? key), parent));
+    const keyOf = (before: unknown) =>
+      typeof before === "string" && /^--[\w-]+$/.test(before) ? before : key;
+    return value.flatMap((item, index) => secretsIn(item, keyOf(value[index - 1]), parent));
   }
   if (isFields(value)) return Object.entries(value).flatMap(([name, member]) => secretsIn(member, name, key));
   if (typeof value !== "string" || REFERENCE.test(value)) return [];

@@ -138,10 +138,11 @@ export class HookReading {
   }
 
   private collectStrays(key: string, value: unknown, at: JsonPath, dropped: Flaw): void {
-    if (isEventName(key)) return this.collect(key, value, at, dropped);
-    if (!isFields(value) || at.length > 3) return;
-    for (const [inner, member] of Object.entries(value))
-      this.collectStrays(inner, member, [...at, inner], dropped);
+    if (isEventName(key)) this.collect(key, value, at, dropped);
+    else if (isFields(value) && at.length <= 3) {
+      for (const [inner, member] of Object.entries(value))
+        this.collectStrays(inner, member, [...at, inner], dropped);
+    }
   }
 }
 

@@ -77,9 +77,6 @@ export function envOf(settings: ReadFile[]): Record<string, string> {
   const variables = settings.flatMap(({ file }) =>
     file.skipped ? [] : Object.entries(fieldsIn(file.value.env)),
   );
-  return Object.fromEntries(
-    variables.flatMap(([name, value]) =>
-      typeof value === "object" ? [] : [[name, String(value as string)]],
-    ),
-  );
+  const plain = variables.filter(([, value]) => typeof value !== "object");
+  return Object.fromEntries(plain.map(([name, value]) => [name, String(value)]));
 }
