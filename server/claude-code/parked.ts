@@ -1,13 +1,16 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
+import type { JsonValue } from "@/server/changes/json5/print";
+import { isObject, type JsonObject } from "@/server/changes/json5/values";
 import { readText } from "@/server/files";
 import { hooksIn, isSameHook, type HookSpec } from "./intents/hooks-in";
 
 const FORMAT = 1;
 export const MAX_BYTES = 32 * 1024 * 1024;
 
-const object = z.record(z.string(), z.json());
+/** Taken as it is, since a record would lose a key named `__proto__`. */
+const object = z.custom<JsonObject>((value) => isObject(value as JsonValue));
 const jsonPath = z.array(z.union([z.string(), z.int().nonnegative()]));
 
 const parkedHook = z.object({

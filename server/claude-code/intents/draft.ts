@@ -95,10 +95,10 @@ export class Draft extends TextDraft {
 
   /** Parked ones too. */
   removeHook(...hooks: HookRef[]): void {
-    const parked = hooks.filter((hook) => hook.parked).map((hook) => this.parkedOf(hook));
-    if (parked.length > 0)
+    for (const [file, refs] of byFile(hooks.filter((hook) => hook.parked)))
       this.editStore((store) => {
-        store.hooks = store.hooks.filter((hook) => !parked.some((it) => isSame(it, hook)));
+        const parked = this.parkedIn(store, file, refs);
+        store.hooks = store.hooks.filter((hook) => !parked.includes(hook));
       });
     for (const [file, refs] of byFile(hooks.filter((hook) => !hook.parked))) {
       const strays = refs.filter(isStray).map(({ jsonPath }) => jsonPath);
@@ -153,9 +153,8 @@ export class Draft extends TextDraft {
 
   unpark(hooks: Pick<HookRef, "id" | "file">[]): void {
     for (const [file, refs] of byFile(hooks)) {
-      const added = refs.map((hook) => this.parkedOf(hook));
-      const among = ({ hooks }: ParkedStore) => hooks.filter((hook) => added.some((it) => isSame(it, hook)));
-      this.editHooks(file, { added }, (text, store) => unpark(store, text, among(store)));
+      const added = this.parkedIn(this.store(), file, refs);
+      this.editHooks(file, { added }, (text, store) => unpark(store, text, this.parkedIn(store, file, refs)));
     }
   }
 
@@ -182,7 +181,10 @@ export class Draft extends TextDraft {
     const store = edits.filter(({ path }) => path === this.storeFile);
     const others = [...edits.filter(({ path }) => path !== this.storeFile), ...this.permissions];
     const idsIn = (text: string | null) => parseParked(text)?.hooks.map(({ id }) => id) ?? [];
-    const gains = store.some(({ before, after }) => idsIn(after).some((id) => !idsIn(before).includes(id)));
+    const gains = store.some(({ before, after }) => {
+      const old = new Set(idsIn(before));
+      return idsIn(after).some((id) => !old.has(id));
+    });
     return gains ? [...store, ...others] : [...others, ...store];
   }
 
@@ -239,6 +241,8 @@ export class Draft extends TextDraft {
 
   private settingsText(file: string): string {
     const text = this.read(file);
+    if (text?.includes("\0"))
+      refuse(`${this.show(file)} is not UTF-8, so nothing was changed. Save it as UTF-8.`);
     if (!isObject(settingsIn(text)))
       refuse(`${this.show(file)} is not a JSON object, so nothing was changed. Correct it first.`);
     return text ?? "";
@@ -247,16 +251,20 @@ export class Draft extends TextDraft {
   private placesOf(file: string, hooks: HookRef[]): (PlacedHook & { id: string })[] {
     const free = new Set(hooksIn(this.settingsText(file)));
     return hooks.map((hook) => {
-      const alike = [...free].filter((it) => isSameHook(it, specOf(hook)));
+      const spec = specOf(hook);
+      const alike = [...free].filter((it) => isSameHook(it, spec));
       const place = alike.find(({ path }) => isSame(path, hook.jsonPath)) ?? alike[0] ?? this.lost(hook);
       free.delete(place);
       return { ...place, id: hook.id };
     });
   }
 
-  private parkedOf(hook: Pick<HookRef, "id" | "file">): ParkedHook {
-    const own = this.store().hooks.filter(({ file }) => file === hook.file);
-    return stillParked(own, this.read(hook.file)).find(({ id }) => id === hook.id) ?? this.lost(hook);
+  private parkedIn(store: ParkedStore, file: string, hooks: Pick<HookRef, "id" | "file">[]): ParkedHook[] {
+    const parked = stillParked(
+      store.hooks.filter((it) => it.file === file),
+      this.read(file),
+    );
+    return hooks.map((hook) => parked.find(({ id }) => id === hook.id) ?? this.lost(hook));
   }
 
   private lost({ id, file }: Pick<HookRef, "id" | "file">): never {

@@ -1,6 +1,6 @@
-import { isDeepStrictEqual as isSame } from "node:util";
 import JSON5 from "json5";
 import type { JsonValue } from "@/server/changes/json5/print";
+import { isStrictJson } from "@/server/changes/json5/strict";
 import { isObject, memberOf, type JsonObject, type Step } from "@/server/changes/json5/values";
 import type { Entry } from "../model";
 
@@ -32,7 +32,11 @@ export function specOf({ event, group, handler }: Pick<Entry, "event" | "group" 
 /** Undefined for a text that is not even JSON5. No file, or a blank one, has no settings. */
 export function settingsIn(text: string | null): JsonValue | undefined {
   try {
-    return text?.trim() ? JSON5.parse<JsonValue>(text) : {};
+    if (!text?.trim()) return {};
+    // JSON5's parser is far slower than the built-in one.
+    return isStrictJson(text)
+      ? (JSON.parse(text.replace(/^\uFEFF/, "")) as JsonValue)
+      : JSON5.parse<JsonValue>(text);
   } catch {
     return undefined;
   }
@@ -65,9 +69,20 @@ function hooksUnder(events: JsonValue | undefined, at: Step[]): PlacedHook[] {
 
 export const hooksIn = (text: string | null) => hooksUnder(memberOf(settingsIn(text), "hooks"), ["hooks"]);
 
-export function isSameHook(a: HookSpec, b: HookSpec): boolean {
-  return a.event === b.event && isSame(a.handler, b.handler) && isSame(a.group, b.group);
+const sorted = (_: string, value: JsonValue) =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+const fingerprints = new WeakMap<HookSpec, string>();
+
+/** Kept, since every hook of a file may be compared with every other. */
+function fingerprintOf(hook: HookSpec): string {
+  const fingerprint =
+    fingerprints.get(hook) ?? JSON.stringify([hook.event, hook.group, hook.handler], sorted);
+  fingerprints.set(hook, fingerprint);
+  return fingerprint;
 }
+
+export const isSameHook = (a: HookSpec, b: HookSpec) => fingerprintOf(a) === fingerprintOf(b);
 
 /** The hooks of `list` that `others` lacks. Twins count one by one. */
 export function hooksBeyond<Hook extends HookSpec>(list: Hook[], others: HookSpec[]): Hook[] {

@@ -114,3 +114,13 @@ it("tells a change to another hook or key from the one that is meant", () => {
   expect(differsOnlyBy(['{"model":"haiku"}', text], { added: [hook] })).toBe(false);
   expect(differsOnlyBy(['{"model":"opus"}', withHook(text, hook)], { added: [hook] })).toBe(false);
 });
+
+it("puts many hooks back into a file that has been replaced", () => {
+  const store: ParkedStore = { format: 1, hooks: [], originals: {} };
+  const hooks = Array.from({ length: 30 }, (_, index) => ({ command: `echo ${index}` }));
+  const text = JSON.stringify({ hooks: { Stop: [{ hooks }], PreToolUse: [{ matcher: "Bash", hooks }] } });
+  const added = hooksIn(text).map((hook, index) => ({ ...hook, id: String(index) }));
+  park(store, "file", text, added);
+  const replaced = '{"hooks":{"Stop":[{"hooks":[{"command":"new"}]}]}}';
+  expect(differsOnlyBy([replaced, unpark(store, replaced, store.hooks)], { added })).toBe(true);
+});

@@ -4,11 +4,14 @@ import type { Step } from "@/server/changes/json5/values";
 import { mergeBack } from "@/server/changes/revert/text";
 import type { ParkedHook, ParkedStore } from "../parked";
 import { hooksIn, isSameHook, settingsIn, type PlacedHook } from "./hooks-in";
-import { differsOnlyBy, groupPathOf, vacatedBy, withHook, withItemAt, withoutHooks } from "./settings-text";
+import { differsOnlyBy, groupPathOf, vacatedBy, withHook, withItemsAt, withoutHooks } from "./settings-text";
 
 // While nothing else edits it, a file with parked hooks is always its original less the hooks that are cut.
 // Switching in any order only changes that set, so the last switch gives back the original's bytes.
 // These functions change the store that they are given, and return the file's new text.
+
+/** Each edit parses the whole file, so more than these go back in one edit, at the end of their lists. */
+const MANY_HOOKS = 20;
 
 type Original = ParkedStore["originals"][string];
 
@@ -59,8 +62,19 @@ function putNearOrigin(text: string, hook: ParkedHook, original: Original | unde
     (it) => it.path.length === 5 && isSame(it.group, hook.group) && mates.some((old) => isSameHook(old, it)),
   );
   return mate
-    ? withItemAt(text, mate.path.slice(0, -1), Number(hook.origin.path.at(-1)), hook.handler)
+    ? withItemsAt(text, mate.path.slice(0, -1), Number(hook.origin.path.at(-1)), hook.handler)
     : withHook(text, hook, Number(group.at(-1)));
+}
+
+function putBack(text: string, hooks: ParkedHook[], original: Original | undefined): string {
+  if (hooks.length <= MANY_HOOKS)
+    return hooks.reduce((edited, hook) => putNearOrigin(edited, hook, original), text);
+  return [...new Set(hooks.map(({ event }) => event))].reduce((edited, event) => {
+    const groups = hooks
+      .filter((hook) => hook.event === event)
+      .map(({ group, handler }) => ({ ...group, hooks: [handler] }));
+    return withItemsAt(edited, ["hooks", event], Infinity, ...groups);
+  }, text);
 }
 
 export function unpark(store: ParkedStore, text: string | null, hooks: ParkedHook[]): string {
@@ -81,7 +95,7 @@ export function unpark(store: ParkedStore, text: string | null, hooks: ParkedHoo
       differsOnlyBy([current, merged], { added: batch }) &&
       (isStrictJson(merged) || !isStrictJson(current) || left === current)
         ? merged
-        : batch.reduce((edited, hook) => putNearOrigin(edited, hook, original), current);
+        : putBack(current, batch, original);
   }
   return current;
 }

@@ -33,16 +33,16 @@ export function withoutHooks(text: string, handlers: Step[][]): string {
   return removeAll(text, vacatedBy(settingsIn(text), handlers));
 }
 
-export function withItemAt(text: string, path: Step[], index: number, item: JsonValue): string {
+export function withItemsAt(text: string, path: Step[], index: number, ...items: JsonValue[]): string {
   const list = valueAt(settingsIn(text), path) ?? [];
   if (!Array.isArray(list))
     refuse(`\`${path.join(".")}\` is not a list, so no hook can be added to it. Correct that first.`);
-  return setValue(text, path, list.toSpliced(index, 0, item));
+  return setValue(text, path, list.toSpliced(index, 0, ...items));
 }
 
 /** In a group of its own, which other programs' installers are less likely to take for theirs. */
 export function withHook(text: string, { event, group, handler }: HookSpec, index = Infinity): string {
-  return withItemAt(text, ["hooks", event], index, { ...group, hooks: [handler] });
+  return withItemsAt(text, ["hooks", event], index, { ...group, hooks: [handler] });
 }
 
 /** The path of a hook's group. A handler that lacks one holds its matcher itself. */

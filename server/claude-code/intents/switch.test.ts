@@ -157,16 +157,12 @@ describe.concurrent("the switch", () => {
     const { turn } = deskFixture({
       [MANAGED]: settingsWith("Stop", "", command("echo managed")),
       ".claude/skills/ship/SKILL.md": `---\nname: ship\n${"hooks: " + JSON.stringify(settingsWith("Stop", "", command("echo skill")).hooks)}\n---\n`,
-      [USER]: { enabledPlugins: { "lint@shop": true } },
-      ".claude/plugins/installed_plugins.json": {
-        version: 2,
-        plugins: { "lint@shop": [{ scope: "user", installPath: "<home>/lint" }] },
-      },
-      "lint/hooks/hooks.json": settingsWith("Stop", "", command("echo plugin")),
+      ".claude/skills/lint/.claude-plugin/plugin.json": { name: "lint" },
+      ".claude/skills/lint/hooks/hooks.json": settingsWith("Stop", "", command("echo plugin")),
     });
     await expect(turn(false, "managed")).rejects.toThrow("set by an administrator");
     await expect(turn(false, "skill")).rejects.toThrow("frontmatter of `~/.claude/skills/ship/SKILL.md`");
-    await expect(turn(false, "plugin")).rejects.toThrow("claude plugin disable lint@shop");
+    await expect(turn(false, "plugin")).rejects.toThrow("claude plugin disable lint@skills-dir");
   });
 
   it("undoes switches in any order, and puts every parked hook back at once", async () => {

@@ -70,7 +70,11 @@ export function undoHooks(change: ChangeRecord, draft: Draft): void {
     const hasReturned = before.filter(isLike(was)).length === 1 && find(was, draft);
     if (hasReturned) continue;
     const isOnlyEdit = change.source !== "outside" && gone.length === 1;
-    const is = takeFrom(come, ({ file, event }) => isOnlyEdit || (file === was.file && event === was.event));
+    const is = takeFrom(
+      come,
+      ({ file, event, parkedAs }) =>
+        !parkedAs === !was.parkedAs && (isOnlyEdit || (file === was.file && event === was.event)),
+    );
     if (is) draft.patchHook(expected(is), was);
     else if (was.parkedAs) draft.addParked({ ...was, id: was.parkedAs });
     else draft.addHook(was.file, was);

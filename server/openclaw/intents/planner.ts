@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ClaudeCodeKind } from "@/lib/claude-code/intents";
-import type { CheckedIntent, Intent, IntentOf } from "@/lib/intent";
+import type { CheckedIntent, IntentOf, OpenClawKind } from "@/lib/intent";
 import type { Planner } from "@/server/changes/desk";
 import type { ChangeHistory, Texts } from "@/server/changes/history";
 import { assertOwnKind, previewOf, type ChangePlan } from "@/server/changes/plan";
@@ -32,9 +31,7 @@ import { editSettings } from "./settings";
 import { editSwitches } from "./switch";
 import { editUndo } from "./undo";
 
-type OwnKind = Exclude<Intent["kind"], ClaudeCodeKind>;
-
-const EDITORS: { [Kind in OwnKind]: Editor<Kind> } = {
+const EDITORS: { [Kind in OpenClawKind]: Editor<Kind> } = {
   switch: editSwitches,
   settings: editSettings,
   "all-hooks": editAllHooks,
@@ -53,7 +50,7 @@ const EDITORS: { [Kind in OwnKind]: Editor<Kind> } = {
   undo: editUndo,
 };
 
-function edit<Kind extends OwnKind>(
+function edit<Kind extends OpenClawKind>(
   kind: Kind,
   intent: IntentOf<Kind>,
   context: Parameters<Editor<Kind>>[1],
