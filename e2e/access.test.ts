@@ -222,7 +222,7 @@ test("no answer about Claude Code holds a secret, and OpenClaw's own queries are
       "changes.preview": { kind: "switch", ids: [id], on: false },
       "claudeCode.tests.replay": { id: row.id },
       "claudeCode.recipes.added": { id: RECIPE_IDS[0] },
-      "claudeCode.tester.call": { tool: "Bash", input: "ls" },
+      "claudeCode.tester.judge": { tool: "Bash", input: "ls" },
     };
     // No hook of Claude Code's has helper files.
     for (const { name } of QUERIES.filter(({ name }) => name !== "hooks.helper")) {

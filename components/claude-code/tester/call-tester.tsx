@@ -21,7 +21,7 @@ export function CallTester() {
   const isTooLong = input.length > MAX_CALL_LENGTH;
   const isAsked = tool.trim() !== "" && !isTooLong;
   const { data, error } = useQuery(
-    useTRPC().claudeCode.tester.call.queryOptions(isAsked ? { tool, input } : skipToken, {
+    useTRPC().claudeCode.tester.judge.queryOptions(isAsked ? { tool, input } : skipToken, {
       placeholderData: keepPreviousData,
       gcTime: 0,
       retry: false,

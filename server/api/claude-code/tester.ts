@@ -3,7 +3,7 @@ import { testCall } from "@/server/claude-code/tester";
 import { claudeCodeProcedure, router } from "../trpc";
 
 export const testerRouter = router({
-  call: claudeCodeProcedure
+  judge: claudeCodeProcedure
     .input(toolCall)
     .query(({ ctx, input }) => testCall(ctx.claudeCode.survey(), input)),
 });
