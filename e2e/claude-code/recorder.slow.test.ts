@@ -131,3 +131,37 @@ it("joins the hooks of a subagent's own tool calls", async () => {
     runs: [{ hook: idOf("Never"), outcome: "blocked", reason: "Never" }],
   });
 });
+
+const ASKING_SERVER = `
+  const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
+  let call;
+  require("node:readline").createInterface(process.stdin).on("line", (line) => {
+    const { id, method, params, result } = JSON.parse(line);
+    const serverInfo = { name: "asker", version: "1" };
+    if (method === "initialize")
+      send({ id, result: { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo } });
+    else if (method === "tools/list") send({ id, result: { tools: [{ name: "ask", inputSchema: { type: "object" } }] } });
+    else if (method === "tools/call") {
+      call = id;
+      const requestedSchema = { type: "object", properties: { name: { type: "string" } } };
+      send({ id: "question", method: "elicitation/create", params: { message: "Who?", requestedSchema } });
+    } else if (id === "question") send({ id: call, result: { content: [{ type: "text", text: "answer=" + result.action }] } });
+    else if (id !== undefined) send({ id, error: { code: -32601, message: "Unknown" } });
+  });`;
+
+it("does not answer an MCP server's question by listening to it", async () => {
+  const { run, save, events } = await recorded({});
+  const config = JSON.stringify({
+    mcpServers: { asker: { command: process.execPath, args: ["-e", ASKING_SERVER] } },
+  });
+  async function answer() {
+    const args = ["--mcp-config", config, "--allowedTools", "mcp__asker__ask"];
+    const { requests } = await run({ args, calls: [{ name: "mcp__asker__ask", input: {} }] });
+    return /answer=(\w+)/.exec(requests.at(-1) ?? "")?.[1];
+  }
+  const observed = await answer();
+  expect((await events()).map(({ event }) => event)).toContain("Elicitation");
+  await save({ kind: "recorder", installed: false });
+  expect(observed).toBeDefined();
+  expect(await answer()).toBe(observed);
+});

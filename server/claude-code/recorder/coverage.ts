@@ -4,14 +4,14 @@ import type { Install } from "../model";
 import { observerHandler } from "./observer";
 import { recorderFolder } from "./places";
 
-/** Where the mere presence of a hook changes what Claude Code does. */
+/** Where a hook cannot merely listen. */
 const UNOBSERVED = [
-  // A hook takes the place of git in making or removing the worktree.
+  // A hook is expected to make or remove the worktree, in place of git.
   "WorktreeCreate",
   "WorktreeRemove",
-  // A hook starts a file watcher, and its matcher is the list of files.
+  // A hook's matcher is the list of files to watch.
   "FileChanged",
-  // Each piece of a streamed reply waits for the hook.
+  // It would start a shell for each piece of a streamed reply.
   "MessageDisplay",
 ];
 
