@@ -5,6 +5,7 @@ import { placeText, printProblems, verdictText } from "@/server/cli/format";
 import type { CommonOptions } from "@/server/cli/options";
 import { printCheck, printHooks, printLadder, tally } from "@/server/cli/reports";
 import { paint, plain, print, printJson } from "@/server/cli/terminal";
+import { messageOf } from "@/server/errors";
 import { stat } from "@/server/files";
 import { fullReport } from "../findings";
 import { targetId } from "../locate";
@@ -18,7 +19,15 @@ async function readReport(options: CommonOptions) {
   // Without a recorder there is too little to learn for every report to pay for the database.
   const isRecorded = stat(recorderFolder(survey.install.paths));
   const recent = isRecorded && (await (await import("./past-runs")).readRecentRuns(look));
-  return { host, survey, ...fullReport(survey, new ChangeHistory(dataDir, targetId(host)), recent) };
+  const changes = new ChangeHistory(dataDir, targetId(host));
+  // Hooks can have been lost while no console ran. A data folder that cannot be written costs only that finding.
+  if (changes.baseline()) {
+    const { openDesk } = await import("../changes");
+    await openDesk(host, dataDir)
+      .noticeOutsideChanges()
+      .catch((error: unknown) => console.error(messageOf(error)));
+  }
+  return { host, survey, ...fullReport(survey, changes, recent) };
 }
 
 /** Texts are the report's, which has masked them. */

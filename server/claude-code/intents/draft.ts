@@ -1,51 +1,18 @@
 import { isDeepStrictEqual as isSame } from "node:util";
-import type { EditableScope, RawHandler } from "@/lib/claude-code/handlers";
+import type { EditableScope } from "@/lib/claude-code/handlers";
 import { TextDraft } from "@/server/changes/draft";
-import { isObject, type JsonObject } from "@/server/changes/json5/values";
+import { isObject } from "@/server/changes/json5/values";
 import { modeOf, readPermissions } from "@/server/changes/permissions";
 import type { FileEdit } from "@/server/changes/write";
 import { Failure, refuse } from "@/server/errors";
 import { showPath } from "@/server/host";
-import { actionOf, idOf } from "../entries";
-import type { ClaudeHost, Entry, Install } from "../model";
-import { nameOf } from "../names";
+import type { ClaudeHost, Install } from "../model";
 import { damageOf, parkedFile, parseParked, printParked, stillParked } from "../parked";
 import type { ParkedHook, ParkedStore } from "../parked";
+import { byFile, idAfterEdit, isStray, withMatcher, type HookRef, type NewHook } from "./hook-ref";
 import { asJson, hooksIn, isSameHook, settingsIn, specOf, type HookSpec, type PlacedHook } from "./hooks-in";
 import { park, release, unpark } from "./parking";
 import { differsOnlyBy, withHook, withHookReplaced, withoutHooks, type Difference } from "./settings-text";
-
-/** Enough of an entry to find it again, after earlier edits of the draft have moved it. */
-export type HookRef = Pick<
-  Entry,
-  "id" | "file" | "jsonPath" | "event" | "group" | "handler" | "parked" | "dropped"
->;
-
-export interface NewHook {
-  event: string;
-  /** Empty or absent for none. */
-  matcher?: string;
-  /** As it is to be written. */
-  handler: RawHandler;
-  /** Its group's other keys. */
-  group?: JsonObject;
-}
-
-function withMatcher(group: JsonObject, matcher: string | undefined): JsonObject {
-  if (matcher === undefined || matcher === (group.matcher ?? "")) return group;
-  const others = Object.entries(group).filter(([key]) => key !== "matcher");
-  return Object.fromEntries(matcher ? [["matcher", matcher], ...others] : others);
-}
-
-/** It stands under a key such as `_disabledHooks`. */
-export function isStray({ jsonPath, event, parked, dropped }: HookRef): boolean {
-  return !parked && dropped !== undefined && (jsonPath[0] !== "hooks" || jsonPath[1] !== event);
-}
-
-function byFile<Item extends { file: string }>(items: Item[]): [string, Item[]][] {
-  const files = [...new Set(items.map(({ file }) => file))];
-  return files.map((file) => [file, items.filter((item) => item.file === file)]);
-}
 
 /** Edits to settings files and parked hooks. Each one makes sure that no other hook or key has changed. */
 export class Draft extends TextDraft {
@@ -126,7 +93,7 @@ export class Draft extends TextDraft {
     if (file === hook.file && isSameHook(old, next) && !isStray(hook)) return;
     if (hook.parked) {
       this.removeHook(hook);
-      this.addParked({ id: this.idAfterEdit(hook, file, next), file, ...next });
+      this.addParked({ id: idAfterEdit(hook, file, next, this.install), file, ...next });
     } else if (file !== hook.file || isStray(hook)) {
       // Added first, so that a kill between two writes leaves it twice and not nowhere.
       this.addHook(file, next);
@@ -186,16 +153,6 @@ export class Draft extends TextDraft {
       return idsIn(after).some((id) => !old.has(id));
     });
     return gains ? [...store, ...others] : [...others, ...store];
-  }
-
-  /** The id that the hook will have once it is on again. */
-  private idAfterEdit(hook: HookRef, file: string, next: HookSpec): string {
-    const base = idOf(file, next, nameOf(next.handler, actionOf(next.handler), this.install.mask));
-    if (hook.id.startsWith(base)) return hook.id;
-    const taken = this.install.hooks.map(({ id }) => id);
-    let id = base;
-    for (let twin = 2; taken.includes(id); twin++) id = `${base}-${twin}`;
-    return id;
   }
 
   private store(): ParkedStore {

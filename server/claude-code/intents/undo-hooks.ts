@@ -1,7 +1,8 @@
 import type { ChangeRecord } from "@/server/changes/record";
 import { conflict } from "@/server/changes/revert/reversal";
 import { parseParked, stillParked } from "../parked";
-import type { Draft, HookRef } from "./draft";
+import type { Draft } from "./draft";
+import type { HookRef } from "./hook-ref";
 import { hooksBeyond, hooksIn, isSameHook, isSettingsFile, type HookSpec } from "./hooks-in";
 
 /** A hook with where it was: in its file, or parked from it under an id. */
