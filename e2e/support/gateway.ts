@@ -5,6 +5,7 @@ import path from "node:path";
 import { GatewayClient } from "@openclaw/gateway-client";
 import JSON5 from "json5";
 import { createHome, freePort, writeFiles } from "./home";
+import type { ToolCall } from "./mock-anthropic";
 import { startMockModel } from "./mock-model";
 import { type Env, installEnv, spawnOpenClaw } from "./openclaw";
 
@@ -25,6 +26,8 @@ export interface TestGateway {
   call<Result = Record<string, unknown>>(method: string, params?: unknown): Promise<Result>;
   /** The JSON text of each request that the mock model has had, oldest first. */
   modelRequests(): string[];
+  /** Has the mock model ask for this tool in its next reply. */
+  queueToolCall(call: ToolCall): void;
   stop(): Promise<void>;
   /** Starts it again on the same port, with the config as it now is on disk. */
   start(): Promise<void>;
@@ -87,6 +90,7 @@ export async function startGateway(
     env,
     call,
     modelRequests: () => [...model.requests],
+    queueToolCall: (toolCall) => void model.calls.push(toolCall),
     stop,
     start,
   };
