@@ -35,6 +35,6 @@ export interface Status {
   home: string;
   /** Why nothing can be changed, if that is so. */
   readOnly: string | null;
-  /** Set for the demo. `asked` is false when it stands in for an install that was not found. */
-  demo: { asked: boolean; lookedIn: string[] } | null;
+  /** Set for the demo. `asked` is false when it stands in for the `sought` programs, of which none was found. */
+  demo: { asked: boolean; sought: string[]; lookedIn: string[] } | null;
 }

@@ -58,7 +58,10 @@ export function LiveProvider({ whileHidden, children }: { whileHidden: boolean; 
       if (ended || retry !== undefined) return;
       retry = window.setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
       void findOutage().then((outage) => {
-        if (!ended) setState(outage ?? "connecting");
+        if (ended) return;
+        setState(outage ?? "connecting");
+        // A server that answers and refuses the stream has lost this target, and the queries will say why.
+        if (!outage) refresh();
       });
     }
 

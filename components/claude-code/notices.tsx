@@ -2,13 +2,5 @@ import type { NoticesProps } from "@/components/programs/program-ui";
 import { DemoBanner } from "@/components/shell/demo-banner";
 
 export function Notices({ status: { demo } }: NoticesProps) {
-  return (
-    demo && (
-      <DemoBanner
-        demo={demo}
-        program="Claude Code"
-        choose="set `CLAUDE_CONFIG_DIR` or pass `--project FOLDER`"
-      />
-    )
-  );
+  return demo && <DemoBanner demo={demo} choose="set `CLAUDE_CONFIG_DIR` or pass `--project FOLDER`" />;
 }

@@ -8,7 +8,7 @@ import type { Connection } from "@/lib/status";
 const CHOOSE = "set `OPENCLAW_STATE_DIR` or `OPENCLAW_CONFIG_PATH`, or pass `--profile NAME`";
 
 export function Notices({ status: { demo, connection }, isOutage }: NoticesProps) {
-  if (demo) return <DemoBanner demo={demo} program="OpenClaw" choose={CHOOSE} />;
+  if (demo) return <DemoBanner demo={demo} choose={CHOOSE} />;
   return !isOutage && <GatewayBanner connection={connection} />;
 }
 

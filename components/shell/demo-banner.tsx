@@ -5,16 +5,15 @@ import type { Status } from "@/lib/status";
 
 interface DemoBannerProps {
   demo: NonNullable<Status["demo"]>;
-  program: string;
   /** How to name a real install. */
   choose: string;
 }
 
-export function DemoBanner({ demo: { asked, lookedIn }, program, choose }: DemoBannerProps) {
+export function DemoBanner({ demo: { asked, sought, lookedIn }, choose }: DemoBannerProps) {
   return (
     <Banner tone="expected" icon={FlaskConical} title="Demo: these hooks and events are sample data">
       {!asked && (
-        <Text>{`No ${program} install was found in ${lookedIn.map((path) => `\`${path}\``).join(", ")}. `}</Text>
+        <Text>{`No ${sought.join(" or ")} install was found in ${lookedIn.map((path) => `\`${path}\``).join(", ")}. `}</Text>
       )}
       <span className="text-muted">
         <Text>{`For a real install, ${asked ? "leave out `--demo`; to choose one, " : ""}${choose}.`}</Text>

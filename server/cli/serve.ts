@@ -38,7 +38,11 @@ function whatToServe(preferred: Program, options: CommonOptions) {
       site: { offers: () => Promise.resolve([program.demo(home)]) },
     })),
     dataDir: demoDataDir(home),
-    demo: { asked, lookedIn: located.flatMap(({ site }) => site.lookedIn) },
+    demo: {
+      asked,
+      sought: programs.map(({ name }) => name),
+      lookedIn: located.flatMap(({ site }) => site.lookedIn),
+    },
     greeting: [...missing, "This is a demo, with sample data."],
   };
 }
