@@ -7,7 +7,8 @@ import { TargetList } from "./target-list";
 export function TargetSwitcher({ status }: { status: Status }) {
   return (
     <Popover.Root>
-      {/* The button's box covers the card. */}
+      {/* The anchor and the button's box both cover the card. */}
+      <Popover.Anchor className="absolute inset-0" />
       <Popover.Trigger
         title="Switch target"
         className="flex w-full items-center justify-end gap-1 rounded-xs font-semibold after:absolute after:inset-0 md:justify-between md:text-left"
@@ -19,7 +20,6 @@ export function TargetSwitcher({ status }: { status: Status }) {
         <Popover.Content
           aria-label="Switch target"
           align="start"
-          alignOffset={-11}
           sideOffset={6}
           collisionPadding={12}
           className={`${MENU_PANEL} w-88`}

@@ -77,13 +77,14 @@ function Block({ name, reason }: { name: string; reason: string | undefined }) {
 
 /** How a run ended and what it printed, as far as that is known. */
 function Result({ name, run }: { name: string; run: Run }) {
-  const { exitCode, error, stdout, stderr, messages, reason, withheldOutput } = run;
+  const { exitCode, error, stdout, stderr, messages, reason, withheldOutput = 0 } = run;
   const streams = Object.entries({ stdout, stderr }).filter(
     // The reason for a block, and an error, are most often all of stderr.
     ([, text]) => text?.trim() && ![reason?.trim(), error?.trim()].includes(text.trim()),
   );
-  if (exitCode === undefined && !error && !withheldOutput && streams.length + messages.length === 0)
-    return null;
+  // Output that is no longer than the reason or the error, with its line end, is on show already.
+  const isWithheld = withheldOutput > (reason ?? error ?? "").length + 1;
+  if (exitCode === undefined && !error && !isWithheld && streams.length + messages.length === 0) return null;
   return (
     <div className={clsx(BLOCK, "space-y-1")}>
       <p className="flex justify-between gap-3">
@@ -96,12 +97,12 @@ function Result({ name, run }: { name: string; run: Run }) {
           <span className="text-muted">{label}</span> <pre className="whitespace-pre-wrap">{text}</pre>
         </div>
       ))}
-      {withheldOutput ? (
+      {isWithheld && (
         <p className="text-muted">
           It printed {count(withheldOutput, "character")}, left out because they may quote prompts or tool
           content.
         </p>
-      ) : null}
+      )}
     </div>
   );
 }
