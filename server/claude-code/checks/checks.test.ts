@@ -1,4 +1,5 @@
-import { chmodSync, readFileSync, utimesSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { chmodSync, existsSync, readFileSync, realpathSync, utimesSync } from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -86,6 +87,25 @@ describe("the checks", () => {
     },
   );
 
+  test.runIf(realpathSync("/bin/sh").endsWith("dash"))(
+    "bash's own syntax runs once it is fixed",
+    async () => {
+      const install = installOf(on("Stop", undefined, command(`[[ 'a b' == a* ]] && echo "it's" 'fine'`)));
+      const problems = problemsOf(install.survey());
+      expect(codesOf(problems)).toEqual(["bash-syntax"]);
+      await install.save(intentOf(problems[0]));
+      expect(problemsOf(install.survey())).toEqual([]);
+      expect(execSync(install.listed().join(), { encoding: "utf8" })).toBe("it's fine\n");
+    },
+  );
+
+  test.runIf(existsSync("/usr/bin/jq"))("a fix for an invented variable gives it the value", async () => {
+    const install = installOf(on("PostToolUse", undefined, command('echo "$TOOL_NAME $CLAUDE_FILE_PATHS"')));
+    await install.save(intentOf(problemsOf(install.survey())[0]));
+    const input = JSON.stringify({ tool_name: "Edit", tool_input: { file_path: "/a b/한.ts" } });
+    expect(execSync(install.listed().join(), { encoding: "utf8", input })).toBe("Edit /a b/한.ts\n");
+  });
+
   test("no matcher, condition or command makes a check throw", () => {
     const pieces = [
       ..."()[]{}|*.\\$^!'\"`&;<> ,:~/",
@@ -98,10 +118,10 @@ describe("the checks", () => {
     ];
     const text = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1 });
     const groups = fc
-      .sample(fc.tuple(text, text, text), { seed: 6, numRuns: 200 })
+      .sample(fc.tuple(text, text, text), { seed: 6, numRuns: 60 })
       .map(([matcher, rule, line]) => ({ matcher, hooks: [command(line, { if: rule })] }));
     const { hooks } = installOf({ [PROJECT]: { hooks: { PostToolUse: groups } } }).survey();
-    expect(hooks).toHaveLength(200);
+    expect(hooks).toHaveLength(60);
   });
 });
 

@@ -55,15 +55,14 @@ function unquoted(value: unknown): number | boolean | undefined {
 function entryFix(subject: Subject, { cause, jsonPath }: Flaw): Fix | undefined {
   const { handler, group, type } = subject.entry;
   if (cause === "bad-matcher") {
-    const names = [group.matcher ?? []].flat();
+    const names: unknown[] = [group.matcher ?? []].flat();
+    if (!names.every((it) => typeof it === "string")) return undefined;
     const matcher = names.join("|") || "*";
-    return names.every((it) => typeof it === "string")
-      ? patchFix(subject, `Use ${matcher}`, { matcher })
-      : undefined;
+    return patchFix(subject, `Use ${matcher}`, { matcher });
   }
   if (!isHandlerType(type)) {
     const meant = nearest(type, HANDLER_TYPES) ?? HANDLER_TYPES.find((it) => HANDLERS[it].main in handler);
-    return meant && patchFix(subject, `Set type to ${meant}`, { set: { type: meant } });
+    return meant ? patchFix(subject, `Set type to ${meant}`, { set: { type: meant } }) : undefined;
   }
   if (cause !== "bad-field") return undefined;
   const key = String(jsonPath.at(-1));

@@ -32,13 +32,14 @@ export function missOf(name: string, matched: Matched): Miss | null {
   if (isKnown(name)) return null;
   if (ofTools && /^mcp([_-]|$)/i.test(name)) return mcpMiss(name);
 
+  // The user's own subagents, commands and servers can have any name.
+  const isFree = open && !ofTools && matched.field !== "notification_type";
   const sameLetters = spelt(name);
   if (sameLetters?.toLowerCase() === name.toLowerCase()) {
     const cause = `Matchers are case-sensitive, so ${quote(name)} does not match ${code(sameLetters)}.`;
-    return { name, code: "matcher-wrong-case", cause, meant: [sameLetters], sure: true };
+    return { name, code: "matcher-wrong-case", cause, meant: [sameLetters], sure: !isFree };
   }
-  // The user's own subagents, commands and servers can have any name.
-  if (open && !ofTools && matched.field !== "notification_type") return null;
+  if (isFree) return null;
 
   const unknown = { name, code: "matcher-unknown-name" };
   const words = name.split(/ +/).filter((word) => !/^(or|and)$/i.test(word));

@@ -11,6 +11,7 @@ import { isTool, meantTool, RETIRED_TOOLS } from "./spelling";
 /** A longer matcher is taken as it is. */
 const MAX_LENGTH = 2000;
 const PLAIN = /^[\w -]+$/;
+const ANCHORED = /^\^\((?:\?:)?([^()]*)\)\$$|^\^([\w-]+)\$$/;
 const FILE_PATTERN = /^[^\s()]*(\/|\*\.[\w{]|\\\.\w|^\.\w+$|\w\.\w+$)/;
 
 interface Reading extends Subject {
@@ -25,7 +26,7 @@ interface Reading extends Subject {
 
 type MatcherCheck = (reading: Reading) => Problem | null;
 
-const useFix = (subject: Subject, matcher: string) => patchFix(subject, `Use ${matcher}`, { matcher });
+const matcherFix = (subject: Subject, matcher: string) => patchFix(subject, `Use ${matcher}`, { matcher });
 
 /** One pattern makes the whole list a regex, in which plain names would match inside others. */
 function joined(parts: string[]): string {
@@ -104,7 +105,9 @@ const brokenPattern: MatcherCheck = (reading) => {
   const isGlob = parts.some((part) => /__\*./.test(part));
   if (parsed.kind !== "invalid" && !isGlob) return null;
   const meant = joined(parts.map((part) => part.replace(/(?<![.\\])\*+/g, ".*")));
-  const isMended = meant !== matcher && parseMatcher(entry.event, meant).kind !== "invalid";
+  // FileChanged watches the files that its matcher names, so a regex would not do either.
+  const isMended =
+    entry.event !== "FileChanged" && meant !== matcher && parseMatcher(entry.event, meant).kind !== "invalid";
   const cause =
     parsed.kind === "invalid"
       ? `is not a valid one (${parsed.reason}), so it matches nothing`
@@ -114,7 +117,7 @@ const brokenPattern: MatcherCheck = (reading) => {
     severity: isAlive(reading) ? "warning" : "error",
     summary: isMended ? "Its matcher is a glob, not a regex" : "Its matcher is not a valid regex",
     message: `${quote(matcher)} is read as a regex, and ${cause}.${isMended ? ` Write ${quote(meant)}.` : ""}`,
-    fix: isMended ? useFix(reading, meant) : undefined,
+    fix: isMended ? matcherFix(reading, meant) : undefined,
   };
 };
 
@@ -148,12 +151,14 @@ const wrongNames: MatcherCheck = (reading) => {
       ? `${quote(first.name)} should be ${quote(first.meant.join("|"))}`
       : `${quote(first.name)} is not a known ${matched.label}`,
     message: `${[first, ...others.slice(0, 2)].map(({ cause }) => cause).join(" ")}${meant ? ` Write ${quote(meant)}.` : ""}`,
-    fix: meant ? useFix(reading, meant) : undefined,
+    fix: meant ? matcherFix(reading, meant) : undefined,
   };
 };
 
 const deadPattern: MatcherCheck = (reading) => {
   const { matcher, matched, parts, takes } = reading;
+  // The user's own subagents, commands and servers can have any name.
+  if (matched.open && !isToolName(matched)) return null;
   const spelt = (word: string) =>
     matched.values
       .map((value) => value.slice(0, word.length))
@@ -164,14 +169,14 @@ const deadPattern: MatcherCheck = (reading) => {
     /^\.|mcp/.test(part) || isFoundIn(reading, part) ? part : recased(part),
   );
   const negated = /^!(\w+)$/.exec(matcher)?.[1];
-  const meant = negated ? `^(?!${negated}$)` : joined(mended.filter(Boolean));
+  const list = joined(mended.filter(Boolean));
+  const meant = negated ? `^(?!${negated}$)` : ANCHORED.test(matcher) ? `^(${mended.join("|")})$` : list;
   const taken = takes(matcher);
   const gained = takes(meant).filter((value) => !taken.includes(value));
 
   const couldBeMcp =
     !/^[^(]*[\s"'=!&@]|^\^?[A-Z][a-z]+[A-Za-z]*\.[*+]./.test(matcher) || matcher.includes("mcp__");
-  const isDead =
-    !isAlive(reading) && (gained.length > 0 || !matched.open || (isToolName(matched) && !couldBeMcp));
+  const isDead = !isAlive(reading) && (gained.length > 0 || !matched.open || !couldBeMcp);
   if (!isDead && (gained.length === 0 || matcher.includes("(?"))) return null;
   const advice = isToolName(matched)
     ? "It sees the tool's name alone: to filter by command or file, use `if`."
@@ -184,7 +189,7 @@ const deadPattern: MatcherCheck = (reading) => {
       gained.length > 0
         ? `${quote(matcher)} is read as a regex, in which case, spaces, commas and \`!\` count as they stand. It misses ${codeList(gained.slice(0, 3))}. Write ${quote(meant)}.`
         : `${quote(matcher)} is read as a regex, and fits no ${matched.label}. ${advice}`,
-    fix: gained.length > 0 ? useFix(reading, meant) : undefined,
+    fix: gained.length > 0 ? matcherFix(reading, meant) : undefined,
   };
 };
 
@@ -213,7 +218,7 @@ const overMatch: MatcherCheck = (reading) => {
     severity: isGross ? "warning" : "info",
     summary: `Its matcher also takes ${code(extra[0] ?? "")}`,
     message: `${quote(matcher)} is read as a regex, and ${cause}, so it also takes ${codeList(extra.slice(0, 3))}. If that is not meant, write ${quote(meant)}.`,
-    fix: useFix(reading, meant),
+    fix: matcherFix(reading, meant),
   };
 };
 
@@ -238,7 +243,7 @@ export const checkMatcher: HookCheck = (subject) => {
   if (matched === null) return [ignored(subject, matcher)];
 
   const parsed = parseMatcher(event, matcher);
-  const unanchored = matcher.replace(/^\^\((?:\?:)?([^()]*)\)\$$|^\^([\w-]+)\$$/, "$1$2");
+  const unanchored = matcher.replace(ANCHORED, "$1$2");
   const parts =
     parsed.kind === "names" ? parsed.names : alternativesOf(unanchored).map((part) => part.trim());
   const takes = (text: string) => matched.values.filter((value) => matchesSubject(event, text, value));
@@ -246,7 +251,7 @@ export const checkMatcher: HookCheck = (subject) => {
   if (parts.length === 0 || (takes(matcher).length === 0 && isTooSlow(event, matcher))) {
     const [summary, fix] =
       parts.length === 0
-        ? ["Its matcher names nothing", useFix(subject, "*")]
+        ? ["Its matcher names nothing", matcherFix(subject, "*")]
         : ["Its matcher takes too long to test", undefined];
     const message = `${summary}: ${quote(matcher)}. List names, as in \`Edit|Write\`, or write \`*\` for all.`;
     return [{ code: "matcher-invalid", severity: fix ? "error" : "warning", summary, message, fix }];

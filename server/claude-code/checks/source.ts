@@ -11,8 +11,12 @@ export interface Line {
 /** Minified code tells nothing by its lines. */
 const MAX_LINE_LENGTH = 5000;
 const COMMENT = /^\s*(#|\/\/|\/?\*\s|--\s)/;
-const READS_INPUT =
-  /\bstdin\b|\b(jq|read)\b|\bcat\s*($|[)|;>`-])|\/dev\/fd\/0|readFileSync\(0|\$input\b|\bARGF\b/im;
+const READS_INPUT = [
+  /\bstdin\b|\/dev\/fd\/0|readFileSync\(0|\bARGF\b/i,
+  /\bcat *($|[)|;>`-])|(^|[;&]|while|IFS=\S*) *read /m,
+  // Unless something else is fed to it.
+  /(?<!\| ?)\bjq (?!.*<<<)/,
+];
 
 export function linesOf({ entry, code: { script } }: Subject): Line[] {
   if (entry.type !== "command") return [];
@@ -30,4 +34,4 @@ export function linesOf({ entry, code: { script } }: Subject): Line[] {
 
 export const mentions = (lines: Line[], pattern: RegExp) => lines.some(({ text }) => pattern.test(text));
 
-export const readsInput = (lines: Line[]) => mentions(lines, READS_INPUT);
+export const readsInput = (lines: Line[]) => READS_INPUT.some((pattern) => mentions(lines, pattern));

@@ -45,14 +45,14 @@ function unsetUses({ code: { shell }, install }: Subject, lines: Line[]): Use[] 
     if (fieldOf(name)) return hasFallback ? !readsInput(lines) : !isSourcing;
     return !hasFallback && !isSourcing && (name.startsWith("CLAUDE_") || PROJECT_DIR.test(name));
   });
-  // A script that reads its input as well has these only as a fallback.
-  const inCode = readsInput(lines)
-    ? []
-    : lines.flatMap(({ text, place }) =>
-        [...text.matchAll(READ_IN_SCRIPT)].flatMap(([, name = ""]) =>
-          fieldOf(name) ? [{ name, place }] : [],
-        ),
-      );
+  // A script that reads its input as well may have these only as a fallback.
+  const isReader = readsInput(lines);
+  const inCode = lines.flatMap(({ text, place }) =>
+    [...text.matchAll(READ_IN_SCRIPT)].flatMap(([written, name = ""]) => {
+      const isRelied = !isReader || (written.startsWith("$") && !/:-|-[nz] /.test(text));
+      return isRelied && fieldOf(name) ? [{ name, place }] : [];
+    }),
+  );
   const isSet = (name: string) =>
     REAL.test(name) ||
     name in install.env ||
