@@ -18,7 +18,9 @@ test("a Claude Code hook is created, edited, moved and deleted in its form", asy
   async function save(shown: string) {
     const from = page.url();
     await expect(review).toContainText(shown);
-    await button(page, "Save").click();
+    // By keyboard, as the toast of the last save may lie over the button.
+    await expect(button(page, "Save")).toBeEnabled();
+    await button(page, "Save").press("Enter");
     await page.waitForURL((url) => url.href !== from && /^\/hooks\/./.test(url.pathname));
     await expect(page.getByRole("tab", { name: "Definition" })).toHaveAttribute("aria-selected", "true");
   }

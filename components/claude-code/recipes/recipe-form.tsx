@@ -98,10 +98,7 @@ function Options({ id, added }: { id: RecipeId; added: AddedRecipe[] }) {
 function Review(options: { intent: RecipeIntent; onSaved: () => void }) {
   const review = usePreviewedSave(options);
   return (
-    <section
-      aria-label="Review change"
-      className="card flex flex-col gap-2.5 p-4 @4xl:max-h-[max(30rem,100dvh-15rem)]"
-    >
+    <section aria-label="Review change" className="card flex flex-col gap-2.5 p-4">
       <h2 className="font-semibold">Review change</h2>
       <ReviewBody review={review} />
       <div className="flex items-center justify-between gap-3">

@@ -56,6 +56,10 @@ export const editSaveHook: Editor<"save-hook"> = (
   const file = scope === hook.scope ? hook.file : draft.fileOf(scope);
   const next = tracedLike(hook, plain);
   draft.patchHook(hook, { file, event, matcher, handler: next });
+  const leavesProject =
+    scope === "user" &&
+    hook.scope !== "user" &&
+    /CLAUDE_PROJECT_DIR\}?"?\//.test(JSON.stringify(plain).replaceAll("\\", ""));
   const settings = `${SCOPE_FACTS[scope].label.toLowerCase()} settings`;
   return {
     title: file === hook.file ? `Edit \`${hook.name}\`` : `Move \`${hook.name}\` to the ${settings}`,
@@ -63,5 +67,10 @@ export const editSaveHook: Editor<"save-hook"> = (
       ...(hook.parked ? ["It stays off."] : []),
       ...(hook.traced && next === plain ? ["It is no longer traced, since only shell commands can be."] : []),
     ],
+    warnings: leavesProject
+      ? [
+          "It names a file inside the project, and will now run in every project. Where that file is missing it fails, which can block Claude.",
+        ]
+      : [],
   };
 };

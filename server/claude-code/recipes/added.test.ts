@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { EDITABLE_SCOPES } from "@/lib/claude-code/handlers";
+import { saveHook } from "@/lib/claude-code/intents";
 import { RECIPE_DEFAULTS } from "@/lib/claude-code/recipes";
 import { openDesk } from "../changes";
 import { claudeFixture, PROJECT } from "../fixtures/install";
@@ -57,4 +58,12 @@ test("adding it again changes its options and switches it on, under the same id"
 test("a script of the user's own is not replaced", async () => {
   const fixture = claudeFixture({ "app/.claude/hooks/notify.sh": "say hi\n", [PROJECT]: {} });
   await expect(addRecipe(fixture, "project", { id: "notify" })).rejects.toThrow("a script of your own");
+});
+
+test("moving a project's recipe to the user settings warns that its script stays behind", async () => {
+  const fixture = claudeFixture();
+  await addRecipe(fixture, "project", { id: "protect-files" });
+  const move = saveHook.parse({ ...fixture.read().hooks[0], kind: "save-hook", scope: "user" });
+  const { warnings } = await openDesk(fixture.host, fixture.dataDir).preview(move);
+  expect(warnings.join()).toContain("will now run in every project");
 });
