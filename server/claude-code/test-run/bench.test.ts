@@ -4,8 +4,9 @@ import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { COMMON_INPUT, EVENTS } from "@/lib/claude-code/events";
 import { CONTEXT_ONLY } from "@/lib/test-input-text";
+import { openDesk } from "../changes";
 import { benchFixture, serveHook } from "../fixtures/bench";
-import { claudeFixture, command, PROJECT, settingsWith } from "../fixtures/install";
+import { claudeFixture, command, PROJECT, settingsWith, USER } from "../fixtures/install";
 import { judgeFilters, wouldRun } from "../would-run";
 import { readAnswer } from "./effect";
 import { factsFor, sampleOf } from "./samples";
@@ -54,6 +55,30 @@ describe("a command", () => {
     expect(printed(await run())).toBe(`${project}/a $HOME; true\n`);
     write(guard(command("./absent", { args: [], onFailure: "block" })));
     expect(await run()).toMatchObject({ outcome: "error", effect: { kind: "blocks" } });
+  });
+
+  test("of a plugin knows its root", async () => {
+    const { run, home } = await benchFixture({
+      [USER]: { enabledPlugins: { "kit@shop": true } },
+      ".claude/plugins/installed_plugins.json": {
+        version: 2,
+        plugins: { "kit@shop": [{ scope: "user", installPath: "<home>/kit" }] },
+      },
+      "kit/hooks/hooks.json": settingsWith("Stop", undefined, command('echo "${CLAUDE_PLUGIN_ROOT}"')),
+    });
+    expect(printed(await run())).toBe(`${home}/kit\n`);
+  });
+
+  test("that is switched off runs all the same", async () => {
+    const { run, look, host, dataDir } = await benchFixture(guard(command("echo parked")));
+    const ids = look().hooks.map(({ entry }) => entry.id);
+    await openDesk(host, dataDir).save(
+      { kind: "switch", ids, on: false },
+      { source: "cli", accept: () => true },
+    );
+    const result = await run();
+    expect(printed(result)).toBe("parked\n");
+    expect(result.notes.join()).toContain("switched off");
   });
 
   test("that spins, floods or leaves children is ended", async () => {

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import { defaultTimeout, type EventFacts } from "@/lib/claude-code/events";
+import { COMMON_INPUT, defaultTimeout, type EventFacts } from "@/lib/claude-code/events";
 import { HANDLER_TYPES, isHandlerType, type HandlerType } from "@/lib/claude-code/handlers";
 import type { Effect, HookTestResult } from "@/lib/claude-code/test-run";
 import { formatDuration } from "@/lib/event-text";
@@ -18,7 +18,7 @@ import { readAnswer } from "./effect";
 import { fillPrompt, fillToolInput } from "./fill-in";
 import { runHttp } from "./http";
 import type { Fields } from "./sample-tools";
-import { SAMPLE_PROMPT, SAMPLE_REPLY } from "./samples";
+import { SAMPLE_PROMPT, SAMPLE_REPLY, withFirst } from "./samples";
 
 const MAX_TEXT_LENGTH = 4000;
 const MAX_FILLED_LENGTH = 64 * 1024;
@@ -38,16 +38,12 @@ const SAMPLE_TRANSCRIPT = [
   { type: "assistant", message: { role: "assistant", content: [{ type: "text", text: SAMPLE_REPLY }] } },
 ];
 
-/** In Claude Code's order of fields, which scripts that search the raw text may rely on. */
+/** The common fields come first, as in Claude Code: a script that searches the raw text may rely on that. */
 async function withTranscript(input: Fields, event: string, dir: string): Promise<Fields> {
   const file = path.join(dir, "transcript.jsonl");
   await writeFile(file, SAMPLE_TRANSCRIPT.map((line) => `${JSON.stringify(line)}\n`).join(""));
-  return {
-    ...(input.session_id !== undefined && { session_id: input.session_id }),
-    transcript_path: file,
-    ...input,
-    ...(event === "SubagentStop" && { agent_transcript_path: input.agent_transcript_path ?? file }),
-  };
+  const own = event === "SubagentStop" && { agent_transcript_path: file };
+  return withFirst(COMMON_INPUT, { transcript_path: file, ...own, ...input });
 }
 
 function preview(entry: Entry, input: Fields, mask: Mask): Ending {

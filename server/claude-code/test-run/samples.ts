@@ -149,6 +149,12 @@ function targetFor(tool: string, pattern: string, { host }: Install): string {
   return file.startsWith("~/") ? expandPath(host, file) : file.replace(/^\//, "");
 }
 
+/** The same fields, with these at the front. */
+export function withFirst(names: readonly string[], fields: Fields): Fields {
+  const first = names.flatMap((name) => Object.entries(fields).filter(([key]) => key === name));
+  return { ...Object.fromEntries(first), ...fields };
+}
+
 export function factsFor(event: string): EventFacts & { name: EventName } {
   const facts = eventFacts(event);
   if (facts && isEventName(event)) return { ...facts, name: event };
@@ -181,7 +187,8 @@ export function sampleOf(
   };
   return {
     event,
-    input: { sessionKey: "", context: context },
+    // What a user is likely to edit comes first.
+    input: { sessionKey: "", context: withFirst(facts.fields, context) },
     supplied: [
       {
         name: "transcript_path",
