@@ -64,6 +64,10 @@ describe("a command", () => {
         version: 2,
         plugins: { "kit@shop": [{ scope: "user", installPath: "<home>/kit" }] },
       },
+      ".claude/plugins/known_marketplaces.json": {
+        shop: { source: { source: "github", repo: "a/shop" }, installLocation: "<home>/shop" },
+      },
+      "shop/.claude-plugin/marketplace.json": { name: "shop", plugins: [{ name: "kit", source: "./kit" }] },
       "kit/hooks/hooks.json": settingsWith("Stop", undefined, command('echo "${CLAUDE_PLUGIN_ROOT}"')),
     });
     expect(printed(await run())).toBe(`${home}/kit\n`);
