@@ -63,6 +63,9 @@ test("a project that is chosen by keyboard stays the target, on every page and i
   await expect(parked).toContainText("None is parked now.");
   expect(read(home, SETTINGS)).toBe(settings("echo second"));
 
+  // Also takes down the toast, whose fading would fail the check of contrast.
+  await page.reload();
+  await untilLive(page);
   await page.getByTitle("Switch target").click();
   await expect(page.getByRole("option", { name: /Current/ })).toContainText("R&D 메모");
   await expectAccessibleEverywhere(page);
