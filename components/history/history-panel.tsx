@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useStatus, useTRPC } from "@/components/api/client";
-import { Facts, Panel } from "@/components/bundled/panel";
+import { Facts, Panel } from "@/components/ui/panel";
 import { useHydrated } from "@/components/ui/browser";
 import { ErrorState, Loading } from "@/components/ui/states";
 import { Path } from "@/components/ui/text";

@@ -1,17 +1,20 @@
 "use client";
 
 import dynamic from "next/dynamic";
-import { CopyButton } from "@/components/authoring/copy-button";
+import { CopyButton } from "@/components/openclaw/authoring/copy-button";
 import { HookView, type HookPageParts } from "@/components/hook-detail/hook-view";
-import { SettingsTab } from "@/components/settings/settings-tab";
+import { SettingsTab } from "@/components/openclaw/settings/settings-tab";
 import { Loading } from "@/components/ui/states";
 import { DocumentView } from "./document-view";
 import { HandlerView } from "./handler-view";
 import { FolderRunsTab } from "./runs-tab";
 
-const EditTab = dynamic(() => import("@/components/editor/edit-tab").then((module) => module.EditTab), {
-  loading: () => <Loading what="the editor" className="card" />,
-});
+const EditTab = dynamic(
+  () => import("@/components/openclaw/editing/edit-tab").then((module) => module.EditTab),
+  {
+    loading: () => <Loading what="the editor" className="card" />,
+  },
+);
 const TestPanel = dynamic(
   () => import("@/components/test-run/test-panel").then((module) => module.TestPanel),
   { loading: () => <Loading what="the test run" className="card" /> },

@@ -1,6 +1,6 @@
 import { FolderOpen, Package, Settings2 } from "lucide-react";
 import { useQueryStates } from "nuqs";
-import { AllHooksPanel } from "@/components/all-hooks/all-hooks-panel";
+import { AllHooksPanel } from "@/components/openclaw/all-hooks/all-hooks-panel";
 import { ListSelect } from "@/components/hooks/list-select";
 import { modeParams } from "@/components/hooks/mode-params";
 import { NewHookLink } from "@/components/hooks/new-hook-link";

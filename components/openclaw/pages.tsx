@@ -1,7 +1,7 @@
 import { prefetch, serverApi } from "@/components/api/prefetch";
-import { NewHookView } from "@/components/authoring/new-hook-view";
+import { NewHookView } from "@/components/openclaw/authoring/new-hook-view";
 import { loadDetail } from "@/components/hooks/search-params";
-import { PacksView } from "@/components/packs/packs-view";
+import { PacksView } from "@/components/openclaw/packs/packs-view";
 import type { ProgramPages } from "@/components/programs/program-pages";
 import { SettingsView } from "@/components/recorder/settings-view";
 import { HookPage } from "./hook-page";

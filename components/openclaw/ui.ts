@@ -1,4 +1,4 @@
-import { GatewayControlProvider } from "@/components/gateway/control-provider";
+import { GatewayControlProvider } from "@/components/openclaw/gateway/control-provider";
 import type { ProgramUi } from "@/components/programs/program-ui";
 import { FireControl } from "@/components/test-run/fire-control";
 import { channelName, OUTCOME_WORDS } from "@/lib/event-text";

@@ -1,6 +1,6 @@
 import { useId } from "react";
 import { useStatus } from "@/components/api/client";
-import { Panel } from "@/components/bundled/panel";
+import { Panel } from "@/components/ui/panel";
 import { useProgram } from "@/components/programs/program-ui";
 import { useReview } from "@/components/review/use-review";
 import { Toggle } from "@/components/ui/toggle";

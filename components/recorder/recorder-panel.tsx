@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { TriangleAlert } from "lucide-react";
-import { Facts, Panel } from "@/components/bundled/panel";
+import { Facts, Panel } from "@/components/ui/panel";
 import { useProgram } from "@/components/programs/program-ui";
 import { ReviewButton } from "@/components/review/review-button";
 import { Banner } from "@/components/ui/banner";

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useStatus } from "@/components/api/client";
-import { Panel } from "@/components/bundled/panel";
+import { Panel } from "@/components/ui/panel";
 import { HistoryPanel } from "@/components/history/history-panel";
 import { NotificationSetting } from "@/components/runs/notification-setting";
 import { Loading } from "@/components/ui/states";

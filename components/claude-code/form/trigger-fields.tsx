@@ -1,4 +1,4 @@
-import { CheckChip, toggled } from "@/components/authoring/check-chip";
+import { CheckChip, toggled } from "@/components/ui/check-chip";
 import { Field, Input, Select } from "@/components/ui/field";
 import { eventFacts, EVENTS, STAGES } from "@/lib/claude-code/events";
 import type { FormEdits, HookForm } from "@/lib/claude-code/hook-form";

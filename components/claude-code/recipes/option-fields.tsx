@@ -1,4 +1,4 @@
-import { CheckChip, toggled } from "@/components/authoring/check-chip";
+import { CheckChip, toggled } from "@/components/ui/check-chip";
 import { CheckField } from "@/components/claude-code/form/check-field";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
 import { STARTS, WAITS, type Recipe } from "@/lib/claude-code/recipes";

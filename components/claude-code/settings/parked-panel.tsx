@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { useTRPC } from "@/components/api/client";
-import { Facts, Panel } from "@/components/bundled/panel";
+import { Facts, Panel } from "@/components/ui/panel";
 import { ReviewButton } from "@/components/review/review-button";
 import { HookName } from "@/components/timeline/detail-parts";
 import { Banner } from "@/components/ui/banner";

@@ -11,7 +11,7 @@ import { MAX_BOOT_BYTES, type BootFile } from "@/lib/bundled";
 import { mergeLines } from "@/lib/merge";
 import { MASK } from "@/lib/settings";
 import { listOf } from "@/lib/text";
-import { Panel } from "./panel";
+import { Panel } from "@/components/ui/panel";
 
 type OnDraft = (agent: string, text: string | undefined) => void;
 

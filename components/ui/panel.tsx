@@ -1,5 +1,5 @@
 import { useId, type ReactNode } from "react";
-import { Path } from "@/components/ui/text";
+import { Path } from "./text";
 
 export function Panel({ title, place, children }: { title: string; place?: string; children: ReactNode }) {
   const id = useId();

@@ -1,11 +1,11 @@
 import { keepPreviousData, useIsMutating, useQuery } from "@tanstack/react-query";
 import { FileDiff, GitMerge, Lock } from "lucide-react";
 import { useStatus, useTRPC } from "@/components/api/client";
-import { PatternsForm } from "@/components/bootstrap/patterns-form";
-import { BootFiles } from "@/components/bundled/boot-files";
-import { CommandLog } from "@/components/bundled/command-log";
-import { MemoryBrowser } from "@/components/bundled/memory-browser";
-import { MemoryForm } from "@/components/bundled/memory-form";
+import { PatternsForm } from "@/components/openclaw/bootstrap/patterns-form";
+import { BootFiles } from "@/components/openclaw/bundled/boot-files";
+import { CommandLog } from "@/components/openclaw/bundled/command-log";
+import { MemoryBrowser } from "@/components/openclaw/bundled/memory-browser";
+import { MemoryForm } from "@/components/openclaw/bundled/memory-form";
 import { ReviewPanel } from "@/components/review/review-panel";
 import { useUnsavedGuard } from "@/components/review/unsaved-guard";
 import { Banner } from "@/components/ui/banner";

@@ -5,7 +5,7 @@ import { ErrorState, Loading } from "@/components/ui/states";
 import { describeSession } from "@/lib/event-text";
 import { capitalize } from "@/lib/text";
 import { Marked } from "./marked";
-import { Facts } from "./panel";
+import { Facts } from "@/components/ui/panel";
 
 export function MemoryReader({ agent, name, search }: { agent: string; name: string; search: string }) {
   const { data: memory, error, refetch } = useQuery(useTRPC().bundled.memory.queryOptions({ agent, name }));

@@ -12,7 +12,7 @@ import { describeSession } from "@/lib/event-text";
 import { count } from "@/lib/text";
 import { Marked } from "./marked";
 import { MemoryReader } from "./memory-reader";
-import { Panel } from "./panel";
+import { Panel } from "@/components/ui/panel";
 
 const TYPING_MS = 200;
 

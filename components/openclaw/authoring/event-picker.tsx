@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/client";
 import { ErrorState, Loading } from "@/components/ui/states";
-import { CheckChip, toggled } from "./check-chip";
+import { CheckChip, toggled } from "@/components/ui/check-chip";
 
 interface EventPickerProps {
   value: string[];

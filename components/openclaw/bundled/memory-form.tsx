@@ -1,14 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { useStatus, useTRPC } from "@/components/api/client";
-import { parseNumber, same } from "@/components/settings/option-edits";
-import type { Draft } from "@/components/settings/use-draft";
+import { parseNumber, same } from "@/components/openclaw/settings/option-edits";
+import type { Draft } from "@/components/openclaw/settings/use-draft";
 import { Field, Input, Select } from "@/components/ui/field";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { DEFAULT_MESSAGES, memoryOptionFaults } from "@/lib/bundled";
 import type { Json, OptionsFormProps } from "@/lib/settings";
-import { Panel } from "./panel";
+import { Panel } from "@/components/ui/panel";
 
 export function MemoryForm({ options, setOption, setFault }: OptionsFormProps & Pick<Draft, "setFault">) {
   const { messages, llmSlug, model } = options;

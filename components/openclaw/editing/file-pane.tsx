@@ -5,7 +5,7 @@ import { Path, Text } from "@/components/ui/text";
 import type { OpenedFile } from "@/lib/editor";
 import { MASK } from "@/lib/settings";
 import { fileName } from "@/lib/text";
-import { CodeEditor, type CodeEditorProps, type Language } from "./code-editor";
+import { CodeEditor, type CodeEditorProps, type Language } from "@/components/editor/code-editor";
 
 const languageOf = (path: string): Language =>
   path.endsWith(".md") ? "markdown" : path.endsWith("ts") ? "typescript" : "javascript";

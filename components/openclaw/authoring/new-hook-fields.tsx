@@ -5,7 +5,7 @@ import { Toggle } from "@/components/ui/toggle";
 import { ToneIcon } from "@/components/ui/tone";
 import { SYSTEMS } from "@/lib/new-hook";
 import { TEMPLATES } from "@/lib/templates";
-import { CheckChip, toggled } from "./check-chip";
+import { CheckChip, toggled } from "@/components/ui/check-chip";
 import { EventPicker } from "./event-picker";
 import type { NewHookDraft } from "./use-new-hook";
 

@@ -15,7 +15,7 @@ import { FILE_ROLES, type FileRole, type OpenedHook } from "@/lib/editor";
 import type { Hook } from "@/lib/hook";
 import type { Place, Problem } from "@/lib/problem";
 import { fileName } from "@/lib/text";
-import type { CodeEditorHandle, LineDiagnostic } from "./code-editor";
+import type { CodeEditorHandle, LineDiagnostic } from "@/components/editor/code-editor";
 import { DraftStatus } from "./draft-status";
 import { FilePane } from "./file-pane";
 import { DiskNotice, isLag, OwnerNotice, ReloadOffer } from "./notices";

@@ -8,7 +8,7 @@ import type { CommandLogSummary } from "@/lib/bundled";
 import { describeSession } from "@/lib/event-text";
 import { clockTime, fullDay } from "@/lib/local-time";
 import { count } from "@/lib/text";
-import { Facts, Panel } from "./panel";
+import { Facts, Panel } from "@/components/ui/panel";
 
 /** Polled, as the live stream says nothing when the log is emptied or rotated. */
 const POLL_MS = 2000;
