@@ -74,9 +74,8 @@ export default defineConfig(
     rules: restrictImports(NO_SERVER),
   },
   {
-    files: [
-      "components/{api,changes,history,hook-detail,hooks,palette,problems,recorder,review,runs,shell,switch,timeline,ui}/**",
-    ],
+    files: ["components/**"],
+    ignores: [...PROGRAMS, "programs"].map((folder) => `components/${folder}/**`),
     rules: restrictImports(NO_SERVER, {
       group: PROGRAMS.map((program) => `@/*/${program}/**`),
       message: "A shared component takes what differs from `useProgram()`.",

@@ -16,7 +16,7 @@ const EditTab = dynamic(
   },
 );
 const TestPanel = dynamic(
-  () => import("@/components/test-run/test-panel").then((module) => module.TestPanel),
+  () => import("@/components/openclaw/test-run/test-panel").then((module) => module.TestPanel),
   { loading: () => <Loading what="the test run" className="card" /> },
 );
 

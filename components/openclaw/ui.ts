@@ -1,6 +1,6 @@
 import { GatewayControlProvider } from "@/components/openclaw/gateway/control-provider";
 import type { ProgramUi } from "@/components/programs/program-ui";
-import { FireControl } from "@/components/test-run/fire-control";
+import { FireControl } from "@/components/openclaw/test-run/fire-control";
 import { channelName, OUTCOME_WORDS } from "@/lib/event-text";
 import type { Tone } from "@/lib/hook";
 import type { Connection } from "@/lib/status";

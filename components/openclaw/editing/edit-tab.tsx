@@ -7,7 +7,7 @@ import { VerdictLabel } from "@/components/hooks/hook-parts";
 import { detailParams } from "@/components/hooks/search-params";
 import { ProblemList } from "@/components/problems/problem-list";
 import { useLeave } from "@/components/review/unsaved-guard";
-import { TestPanel } from "@/components/test-run/test-panel";
+import { TestPanel } from "@/components/openclaw/test-run/test-panel";
 import { Banner } from "@/components/ui/banner";
 import { ErrorState, Loading } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";

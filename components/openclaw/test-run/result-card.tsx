@@ -10,8 +10,8 @@ import { Text } from "@/components/ui/text";
 import { formatDuration } from "@/lib/event-text";
 import type { Place } from "@/lib/problem";
 import type { TestResult } from "@/lib/test-run";
-import { ResultFrame } from "./result-frame";
-import { ConsoleOutput, ContextChanges, WrittenFiles } from "./run-traces";
+import { ResultFrame } from "@/components/test-run/result-frame";
+import { ConsoleOutput, ContextChanges, WrittenFiles } from "@/components/test-run/run-traces";
 import type { FinishedRun, useTestRun } from "./use-test-run";
 
 const NODES: Record<TestResult["node"]["source"], string> = {

@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useTRPC, useTRPCClient } from "@/components/api/client";
 import type { TestRequest, TestResult } from "@/lib/test-run";
-import { useRun } from "./use-run";
+import { useRun } from "@/components/test-run/use-run";
 
 export interface FinishedRun {
   result: TestResult;

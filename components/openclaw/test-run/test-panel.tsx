@@ -12,12 +12,12 @@ import type { Place } from "@/lib/problem";
 import { WHOLE_INPUT } from "@/lib/test-input-text";
 import { SIDE_EFFECTS, type TestRequest } from "@/lib/test-run";
 import { FireControl } from "./fire-control";
-import { InputCard } from "./input-card";
+import { InputCard } from "@/components/test-run/input-card";
 import { ResultCard } from "./result-card";
-import { RunButton } from "./run-button";
-import { EventField, TimeLimitField } from "./run-fields";
-import { testParams } from "./search-params";
-import { useTestInput } from "./use-test-input";
+import { RunButton } from "@/components/test-run/run-button";
+import { EventField, TimeLimitField } from "@/components/test-run/run-fields";
+import { testParams } from "@/components/test-run/search-params";
+import { useTestInput } from "@/components/test-run/use-test-input";
 import { useTestRun } from "./use-test-run";
 
 interface TestPanelProps {
