@@ -18,7 +18,7 @@ export interface TargetSummary {
   label: string;
   /** The profile, or the project's folder. */
   detail: string;
-  /** How many hooks and files need attention. Null for a target that has not been opened. */
+  /** How many hooks and files need attention. Null while that is being counted. */
   attention: number | null;
 }
 

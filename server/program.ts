@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { HookReport } from "@/lib/hook";
 import type { ProgramId } from "@/lib/status";
 import type { Commands } from "./cli/commands";
 import type { CommonOptions } from "./cli/options";
@@ -15,6 +16,8 @@ export interface Offer {
   /** Why it can no longer be shown, if that is so. Asked on each request. */
   whyGone?: () => string | null;
   start(options: RuntimeOptions): Promise<Runtime>;
+  /** Its report, with nothing left running. A target without this is started to have its problems counted. */
+  glance?(options: RuntimeOptions): Promise<HookReport>;
 }
 
 /** What there is of one program on this machine. */

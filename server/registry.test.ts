@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { claudeFixture, command, PROJECT, settingsWith, USER } from "./claude-code/fixtures/install";
 import { claudeCode } from "./claude-code/program";
@@ -8,7 +8,7 @@ import { Registry } from "./registry";
 
 const soon = (read) => expect.poll(read, { timeout: 20_000 });
 
-function serve(contents = {}) {
+function serve(contents = {}, before = []) {
   const fixture = claudeFixture({
     ".claude.json": { projects: { "<home>/app": {}, "<home>/other": {}, "<home>/deleted": {} } },
     "other/.claude/settings.json": settingsWith("Stop", undefined, command("echo other")),
@@ -18,7 +18,7 @@ function serve(contents = {}) {
   vi.stubEnv("HOME", fixture.home);
   vi.stubEnv("CLAUDE_CONFIG_DIR", undefined);
   vi.stubEnv("HOOKSCOPE_HOME", fixture.dataDir);
-  const found = [{ program: claudeCode, site: claudeCode.locate({ project: fixture.project }) }];
+  const found = [...before, { program: claudeCode, site: claudeCode.locate({ project: fixture.project }) }];
   const registry = new Registry({ found, defaultKey: "claude-code", readOnly: false, demo: null });
   onTestFinished(async () => {
     await registry.close();
@@ -41,6 +41,37 @@ test("a target starts once, when it is first asked for, under any of its keys", 
   expect((await target.report()).hooks).toMatchObject([{ action: { text: "echo other" } }]);
   expect((await first.target.report()).hooks).toEqual([]);
   expect((await first.targets())[1].attention).toEqual(expect.any(Number));
+});
+
+test("a project that is not open gets the count that opening it gives", async () => {
+  const { registry, other } = serve({
+    "other/.claude/settings.json": settingsWith("PreToolUse", "bash", command("echo wrong case")),
+    ".claude.json": { projects: { "<home>/other": { hasTrustDialogAccepted: true } } },
+  });
+  const { targets } = await registry.open(null);
+  const counts = async () => (await targets()).map(({ attention }) => attention);
+  expect(await counts()).toEqual([0, null]);
+  await soon(counts).toEqual([0, 1]);
+  await registry.open(other);
+  expect(await counts()).toEqual([0, 1]);
+});
+
+test("a program that is not shown records, also beside one that cannot start, into one history", async () => {
+  const offer = { key: "openclaw", detail: "default", start: () => Promise.reject(new Error("No.")) };
+  const broken = { program: { id: "openclaw", name: "OpenClaw" }, site: { offers: async () => [offer] } };
+  const { registry, write, home, project, other } = serve({}, [broken]);
+  const told = vi.spyOn(console, "error").mockImplementation(() => undefined);
+  onTestFinished(() => told.mockRestore());
+  write({ ".claude/hookscope/spool/event-1": `${project}\0{"session_id":"s","hook_event_name":"Stop"}\0` });
+
+  await registry.startRecording();
+  expect(told).toHaveBeenCalledWith("OpenClaw's events are not being read. No.");
+  await soon(() => readdirSync(`${home}/.claude/hookscope/spool`)).toEqual([]);
+
+  const [first, second] = [await registry.open(null), await registry.open(other)];
+  expect(second.timeline).toBe(first.timeline);
+  expect((await second.timeline.page({ limit: 5 })).events).toMatchObject([{ event: "Stop" }]);
+  await soon(async () => (await first.targets())[0].attention).toBe(1);
 });
 
 test("only a folder that is offered can be opened, and only while it is there", async () => {

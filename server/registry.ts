@@ -1,7 +1,9 @@
+import type { HookReport } from "@/lib/hook";
 import { attentionCount } from "@/lib/hook-list";
 import type { TargetSummary } from "@/lib/status";
 import type { ApiContext } from "./api/trpc";
-import { Failure } from "./errors";
+import { Failure, messageOf } from "./errors";
+import { Glances } from "./glances";
 import type { Offer, Program, Site } from "./program";
 import type { Runtime, RuntimeOptions } from "./runtime";
 
@@ -18,9 +20,20 @@ interface RegistryOptions extends Omit<RuntimeOptions, "key"> {
 
 type Listed = Offer & Pick<Found, "program">;
 
+const describe = ({ key, program, detail }: Listed) => ({
+  key,
+  program: program.id,
+  label: program.name,
+  detail,
+});
+
+/** A target that cannot be read has that one problem, which its own pages name. */
+const attentionIn = (report: Promise<HookReport>) => report.then(attentionCount, () => 1);
+
 /** The console's targets by key. Each starts when it is first asked for, and runs until the console stops. */
 export class Registry {
   private readonly started = new Map<string, { offer: Listed; runtime: Promise<Runtime> }>();
+  private readonly glances = new Glances();
 
   constructor(private readonly options: RegistryOptions) {}
 
@@ -39,31 +52,49 @@ export class Registry {
     return { ...(await this.start(offer)), targets: () => this.summaries() };
   }
 
+  /** Starts each program's own default, as its events are read only while a target of it is open. */
+  async startRecording(): Promise<void> {
+    for (const { program } of this.options.found) {
+      await this.open(program.id).catch((error: unknown) =>
+        console.error(`${program.name}'s events are not being read. ${messageOf(error)}`),
+      );
+    }
+  }
+
   /** Those that can be opened now, without reading any of them. */
   async available(): Promise<Omit<TargetSummary, "attention">[]> {
+    return (await this.listed()).map(describe);
+  }
+
+  async close(): Promise<void> {
+    await this.glances.close();
+    await Promise.allSettled([...this.started.values()].map(async ({ runtime }) => (await runtime).close()));
+  }
+
+  private async listed(): Promise<Listed[]> {
     const offers = await this.offers();
     // One that is open stays, even if its program has forgotten it since.
     const kept = [...this.started.values()]
       .map(({ offer }) => offer)
       .filter(({ key }) => !offers.some((offer) => offer.key === key));
-    return [...offers, ...kept]
-      .filter((offer) => !offer.whyGone?.())
-      .map(({ key, program, detail }) => ({ key, program: program.id, label: program.name, detail }));
-  }
-
-  async close(): Promise<void> {
-    await Promise.allSettled([...this.started.values()].map(async ({ runtime }) => (await runtime).close()));
+    return [...offers, ...kept].filter((offer) => !offer.whyGone?.());
   }
 
   private async summaries(): Promise<TargetSummary[]> {
-    const available = await this.available();
-    return Promise.all(available.map(async (it) => ({ ...it, attention: await this.attention(it.key) })));
+    const listed = await this.listed();
+    this.glances.forgetOld();
+    return Promise.all(listed.map(async (it) => ({ ...describe(it), attention: await this.attention(it) })));
   }
 
-  /** A target that cannot be read says so on its own pages, and must not take the list of the others along. */
-  private async attention(key: string): Promise<number | null> {
-    const report = this.started.get(key)?.runtime.then(({ target }) => target.report());
-    return (await report?.then(attentionCount, () => null)) ?? null;
+  private async attention(offer: Listed): Promise<number | null> {
+    const report = async () => (await this.start(offer)).target.report();
+    if (this.started.has(offer.key)) return attentionIn(report());
+    return this.glances.get(offer.key, () => attentionIn(offer.glance?.(this.optionsFor(offer)) ?? report()));
+  }
+
+  private optionsFor({ key }: Offer): RuntimeOptions {
+    const { readOnly, demo } = this.options;
+    return { key, readOnly, demo };
   }
 
   private async offers(): Promise<Listed[]> {
@@ -78,8 +109,7 @@ export class Registry {
     const known = this.started.get(key);
     if (known) return known.runtime;
 
-    const { readOnly, demo } = this.options;
-    const runtime = offer.start({ key, readOnly, demo });
+    const runtime = offer.start(this.optionsFor(offer));
     this.started.set(key, { offer, runtime });
     // The next request tries again, since the cause may have been put right.
     runtime.catch(() => this.started.delete(key));

@@ -53,9 +53,13 @@ export async function keepReading(
     afterRead?.();
   }
   const watcher = new Watcher(() => void refresh().catch((error: unknown) => console.error(error)));
-  await refresh();
-  return () => {
+  function stop(): void {
     isStopped = true;
     watcher.close();
-  };
+  }
+  await refresh().catch((error: unknown) => {
+    stop();
+    throw error;
+  });
+  return stop;
 }

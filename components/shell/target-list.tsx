@@ -13,11 +13,18 @@ import { withTarget } from "@/lib/target-url";
 import { count, fileName } from "@/lib/text";
 
 const MAX_IN_GROUP = 50;
+const COUNTING_POLL_MS = 300;
 /** Every program has these, so a switch stays on them. */
 const SHARED_PAGES = ["/timeline", "/events", "/changes", "/settings"];
 
 export function TargetList({ current }: { current: string }) {
-  const { data: targets, error } = useQuery(useTRPC().targets.list.queryOptions(undefined, { gcTime: 0 }));
+  const { data: targets, error } = useQuery(
+    useTRPC().targets.list.queryOptions(undefined, {
+      gcTime: 0,
+      refetchInterval: ({ state }) =>
+        state.data?.some(({ attention }) => attention === null) ? COUNTING_POLL_MS : false,
+    }),
+  );
   const [search, setSearch] = useState("");
   const path = usePathname();
   const open = (key: string) =>

@@ -63,8 +63,8 @@ export const apiError = ({ code, message }: Failure) => new TRPCError({ code: CO
 export const router = t.router;
 
 export const procedure = t.procedure.use(async ({ ctx, type, next }) => {
-  const { readOnly } = ctx.target.status();
-  if (type === "mutation" && readOnly) throw new TRPCError({ code: CODES["read-only"], message: readOnly });
+  const readOnly = type === "mutation" && ctx.target.status().readOnly;
+  if (readOnly) throw new TRPCError({ code: CODES["read-only"], message: readOnly });
 
   const result = await next();
   const cause = result.ok ? undefined : result.error.cause;

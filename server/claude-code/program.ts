@@ -8,6 +8,7 @@ import { presenceOf } from "./presence";
 const ID = "claude-code";
 
 function offerOf({ host, dataDir }: Setup, project: string): Offer {
+  const setup = { host: { ...host, project }, dataDir };
   return {
     key: `${ID}:${project}`,
     detail: shortPath(host, project),
@@ -15,8 +16,8 @@ function offerOf({ host, dataDir }: Setup, project: string): Offer {
       stat(project)?.isDirectory()
         ? null
         : `The project folder ${showPath(host, project)} has been moved or deleted.`,
-    start: async (options) =>
-      (await import("./runtime")).startRuntime({ host: { ...host, project }, dataDir, ...options }),
+    start: async (options) => (await import("./runtime")).startRuntime({ ...setup, ...options }),
+    glance: async (options) => (await import("./runtime")).glance({ ...setup, ...options }),
   };
 }
 

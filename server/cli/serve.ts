@@ -56,7 +56,7 @@ export async function serve(preferred: Program, options: ServeOptions) {
   const token = signInToken(dataDir, process.env.HOOKSCOPE_TOKEN);
   const registry = new Registry({ found, defaultKey: preferred.id, readOnly, demo });
   try {
-    // The default records from the start, and what keeps it from starting is said here and not on a page.
+    // What keeps the default from starting is said here and not on a page.
     await registry.open(null);
     const server = await startServer({ registry, port, token, dev });
     const link = `${server.url}/?token=${encodeURIComponent(token)}`;
@@ -66,6 +66,7 @@ export async function serve(preferred: Program, options: ServeOptions) {
     // Where no browser opens, the printed link still works.
     if (options.open && process.stdout.isTTY)
       void import("open").then(({ default: open }) => open(link)).catch(() => undefined);
+    if (!demo) await registry.startRecording();
     if (!interrupted.aborted) await once(interrupted, "abort");
     await server.close();
   } finally {
