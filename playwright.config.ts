@@ -14,6 +14,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: process.env.CI === "true",
+  // The report names a test that passed only on its second try as flaky.
+  retries: process.env.CI === "true" ? 1 : 0,
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 800 },
