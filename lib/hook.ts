@@ -62,7 +62,12 @@ export interface Hook {
   /** For a hook that is an entry in a settings file: its matcher as written, if it has one. */
   matcher?: string | null;
   /** For such a hook: its handler's type, and the command, URL, tool or prompt with secrets masked. */
-  action?: { type: string; text: string };
+  action?: {
+    type: string;
+    text: string;
+    /** The hook's `description` is its author's own, and says more than this text. */
+    isDescribed: boolean;
+  };
   /** Set where a wrapper can be put round its command to observe each run: whether one is. */
   traced?: boolean;
   /** It is off, and kept in Hookscope's data until it is turned on. */

@@ -90,9 +90,7 @@ const CardBody = memo(function CardBody({ hook, agent, selection }: HookCardProp
           <HookSwitch control={control} />
         </div>
       </div>
-      <p className="my-2 line-clamp-2 text-muted">
-        {hook.action ? <ActionText action={hook.action} /> : <Text>{hook.description}</Text>}
-      </p>
+      <Gist hook={hook} />
       <Triggers hook={hook} limit={2} />
       <ChangeNote control={control} className="relative mt-2.5 rounded-lg border px-2 py-1" />
       <div className="mt-auto pt-3.5">
@@ -113,3 +111,22 @@ const CardBody = memo(function CardBody({ hook, agent, selection }: HookCardProp
     </>
   );
 }, differOnlyInRuns);
+
+/** The folders before a file's name, with the quotes round them. */
+const FOLDERS = /(?<!\S)["']?(?:[$~.][^\s/]*)(?:\/[^\s/]+)*\/([^\s/"']+)["']?/g;
+
+/** What the hook is for. Its command stands in for that, or follows it in short. */
+function Gist({ hook: { description, action } }: { hook: Hook }) {
+  return (
+    <div className="my-2 text-muted">
+      <p className="line-clamp-2">
+        {action && !action.isDescribed ? <ActionText action={action} /> : <Text>{description}</Text>}
+      </p>
+      {action?.isDescribed && (
+        <p className="truncate">
+          <ActionText action={{ ...action, text: action.text.replace(FOLDERS, "…/$1") }} />
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,6 +1,6 @@
 import type { ChangeStatus } from "@/lib/change";
 import { eventFacts, isEventName } from "@/lib/claude-code/events";
-import { isEditableScope, SCOPE_FACTS, textField } from "@/lib/claude-code/handlers";
+import { isEditableScope, SCOPE_FACTS } from "@/lib/claude-code/handlers";
 import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
 import { worstFirst, type Problem } from "@/lib/problem";
 import type { RecentRuns } from "@/lib/runs";
@@ -8,6 +8,7 @@ import { isOn } from "./checks/switches";
 import { whyNotOwn } from "./intents/own";
 import { climb } from "./ladder/climb";
 import type { Entry, Install } from "./model";
+import { purposeOf } from "./purpose";
 import { argsOf } from "./script";
 import type { Survey, SurveyedHook } from "./survey";
 
@@ -26,9 +27,9 @@ function sourceLabel({ scope, plugin, owner }: Entry): string {
   return [SCOPE_FACTS[scope].label, owner?.name ?? plugin?.name].filter(Boolean).join(" · ");
 }
 
-function descriptionOf({ handler, event }: Entry): string {
-  const written = textField(handler, "description") ?? textField(handler, "statusMessage");
-  return written ?? eventFacts(event)?.when.replaceAll("`", "") ?? "";
+function occasionOf({ event }: Entry): string {
+  const when = eventFacts(event)?.when.replaceAll("`", "");
+  return when ? `When it runs: ${when}` : "";
 }
 
 export function describeHook(hook: SurveyedHook, install: Install, evidence: Evidence = {}): Hook {
@@ -38,10 +39,11 @@ export function describeHook(hook: SurveyedHook, install: Install, evidence: Evi
   const judged = climb(hook, install, runs);
   const isEditable = isEditableScope(entry.scope);
   const isTraceable = isEditable && !entry.parked && hook.code.shell !== null;
+  const purpose = purposeOf(hook);
   return {
     id: entry.id,
     name: entry.name,
-    description: mask(descriptionOf(entry)).slice(0, 1000),
+    description: mask(purpose ?? occasionOf(entry)).slice(0, 1000),
     emoji: null,
     source: sourceLabel(entry),
     dir: entry.file,
@@ -50,6 +52,7 @@ export function describeHook(hook: SurveyedHook, install: Install, evidence: Evi
     action: {
       type: entry.type,
       text: mask([entry.command, ...(argsOf(entry) ?? [])].join(" ")).slice(0, MAX_ACTION_LENGTH),
+      isDescribed: purpose !== undefined,
     },
     ...(isTraceable && { traced: entry.traced }),
     parked: entry.parked,

@@ -50,14 +50,14 @@ const quoted = (text: string) => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 /** How every script of this recipe begins, which tells it from a user's own file of the same name. */
 export const headingOf = ({ id }: Recipe) =>
-  `#!/bin/sh\n# ${RECIPES[id].label}: a Claude Code hook, first written by Hookscope.`;
+  `#!/bin/sh\n# ${RECIPES[id].summary}.\n# ${RECIPES[id].label}: a Claude Code hook, first written by Hookscope.`;
 
 /** A recipe's matcher, and a script that stands alone: it needs a POSIX shell and its usual tools. */
 export function buildRecipe(recipe: Recipe): { matcher: string; script: string } {
   const { matcher, variables, library } = partsOf(recipe);
   const source = (name: string) => readFileSync(path.join(SCRIPTS, `${name}.sh`), "utf8").trimEnd();
   const sections = [
-    `${headingOf(recipe)}\n# ${RECIPES[recipe.id].summary}. It is yours to edit.`,
+    `${headingOf(recipe)} It is yours to edit.`,
     Object.entries(variables)
       .map(([name, value]) => `${name}=${quoted(value)}`)
       .join("\n"),
