@@ -49,6 +49,8 @@ export interface Problem {
   /** While the hook is on, this makes the gateway reject every reload. */
   breaksReload?: boolean;
   fix?: Fix;
+  /** For what only the user can tell from a fault: the button that says it is none. */
+  dismissal?: Fix;
 }
 
 const RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };

@@ -70,6 +70,7 @@ export function ProblemList({
               {problem.fix && isOffered(problem.fix) && (
                 <FixButton fix={problem.fix} openTab={openTab} className={`${buttonClass()} mt-1.5`} />
               )}
+              {problem.dismissal && <FixButton fix={problem.dismissal} className={`${buttonClass()} ml-2`} />}
             </div>
           </li>
         ))}

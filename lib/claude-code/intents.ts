@@ -72,6 +72,8 @@ export const claudeCodeIntents = [
   z.object({ kind: z.literal("unix-line-endings"), id: name }),
   /** Puts back the hooks that changes from outside removed, beside whatever came in their place. */
   z.object({ kind: z.literal("restore-lost") }),
+  /** Stops reporting those hooks. */
+  z.object({ kind: z.literal("dismiss-lost") }),
   /** Puts every parked hook of every project back in its file. */
   z.object({ kind: z.literal("unpark-all") }),
   recipeIntent,

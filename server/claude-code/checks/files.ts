@@ -109,7 +109,7 @@ function skipping({ path: file }: SettingsFile, flaw: Flaw, install: Install): P
     code: "file-skipped",
     severity: "error",
     summary: `Claude Code skips all of ${code(path.basename(file))}`,
-    message: `${flaw.message} For that, Claude Code skips ${showPath(install.host, file)} whole, with ${lost}.`,
+    message: `${flaw.message} So Claude Code skips ${showPath(install.host, file)} whole, with ${lost}.`,
     place: { file, line: flaw.line },
     fix: fileFix(flaw, file, install),
   };

@@ -1,8 +1,11 @@
 import { existsSync } from "node:fs";
+import path from "node:path";
 import { distance } from "fastest-levenshtein";
+import * as z from "zod";
 import type { Problem } from "@/lib/problem";
 import type { ChangeHistory } from "@/server/changes/history";
 import { undoneBy, type ChangeRecord } from "@/server/changes/record";
+import { readText } from "@/server/files";
 import { showPath } from "@/server/host";
 import { clockTime, codeList, counted } from "@/server/wording";
 import { actionOf } from "../entries";
@@ -11,13 +14,14 @@ import { nameOf } from "../names";
 import { isObserver } from "../recorder/observer";
 import { recorderFile } from "../recorder/places";
 import type { Editor } from "./edit";
-import { hooksBeyond, hooksIn, isSameHook, specOf, type HookSpec } from "./hooks-in";
+import { hooksBeyond, hooksIn, isSameHook, settingsIn, specOf, type HookSpec } from "./hooks-in";
 import { ownFiles } from "./own";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** Files cannot tell a loss from a removal that was meant, so it is a warning for a day and a remark for a week. */
 const WARN_MS = DAY_MS;
 const REMEMBER_MS = 7 * DAY_MS;
+const MAX_DISMISSALS_BYTES = 1024 * 1024;
 
 interface Loss {
   hook: HookSpec;
@@ -76,11 +80,21 @@ function lossesIn(file: string, records: ChangeRecord[], install: Install): Loss
   });
 }
 
+/** By settings file, the time of the latest loss that the user has called intended. */
+const dismissals = z.record(z.string(), z.number()).catch({});
+
+const dismissalsFile = ({ parking }: Install) => path.join(path.dirname(parking.file), "dismissed.json");
+
+const dismissalsOf = (install: Install) =>
+  dismissals.parse(settingsIn(readText(dismissalsFile(install), MAX_DISMISSALS_BYTES) ?? null));
+
 function lossesOf(install: Install, history: ChangeHistory): Loss[] {
   const records = history.all();
   const isRecorderWanted = existsSync(recorderFile(install.paths, "observe.sh"));
+  const dismissed = dismissalsOf(install);
   return ownFiles(install)
     .flatMap(({ path }) => lossesIn(path, records, install))
+    .filter(({ file, time }) => time > (dismissed[file] ?? 0))
     .filter(({ hook }) => isRecorderWanted || !isObserver(hook.handler));
 }
 
@@ -108,9 +122,10 @@ export function lostHookProblems(install: Install, history: ChangeHistory): Prob
       message:
         `At ${clockTime(latest.time)}, something other than Hookscope removed or overwrote ${namesOf(losses, install)} in ${files}. ` +
         "An installer that replaces the list does this, and so does an open session that saves its stale copy of the settings. " +
-        "Restoring keeps whatever was added. If you meant it, there is nothing to do.",
+        "Restoring keeps whatever was added.",
       place: { file: latest.file },
       fix: { label: "Restore", intent: { kind: "restore-lost" } },
+      dismissal: { label: "I meant it", intent: { kind: "dismiss-lost" } },
     },
   ];
 }
@@ -122,4 +137,16 @@ export const editRestoreLost: Editor<"restore-lost"> = (_, { draft, before: { in
     else draft.addHook(file, hook);
   }
   return { title: `Restore ${namesOf(losses, install) || "lost hooks"}` };
+};
+
+export const editDismissLost: Editor<"dismiss-lost"> = (_, { draft, before: { install }, history }) => {
+  const losses = lossesOf(install, history);
+  const dismissed = dismissalsOf(install);
+  for (const { file, time } of losses) dismissed[file] = Math.max(time, dismissed[file] ?? 0);
+  if (losses.length > 0)
+    draft.writeFile(dismissalsFile(install), `${JSON.stringify(dismissed, null, 2)}\n`, { generated: true });
+  return {
+    title: `Accept the loss of ${namesOf(losses, install) || "hooks"}`,
+    notes: ["Your settings stay as they are. A later loss is reported again."],
+  };
 };

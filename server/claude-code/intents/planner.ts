@@ -10,6 +10,7 @@ import { refuse } from "@/server/errors";
 import { showPath } from "@/server/host";
 import { someOf } from "@/server/wording";
 import { readInstall } from "../install";
+import { maskFor } from "../mask";
 import type { ClaudeHost } from "../model";
 import { parkedFile } from "../parked";
 import { survey } from "../survey";
@@ -25,7 +26,7 @@ import {
   editSplitHook,
 } from "./fixes";
 import { HOOK_SETTINGS, settingsIn } from "./hooks-in";
-import { editRestoreLost } from "./lost";
+import { editDismissLost, editRestoreLost } from "./lost";
 import { ownFiles } from "./own";
 import { editRecipe } from "./recipe";
 import { editRecorder } from "./recorder";
@@ -52,6 +53,7 @@ const EDITORS: { [Kind in OwnKind]: Editor<Kind> } = {
   "repair-file": editRepairFile,
   "rename-event": editRenameEvent,
   "restore-lost": editRestoreLost,
+  "dismiss-lost": editDismissLost,
   recipe: editRecipe,
   recorder: editRecorder,
   trace: editTrace,
@@ -84,7 +86,10 @@ function planOf(
 ): ChangePlan {
   const { before, after, edits } = outcome;
   const hooks = touchedHooks(outcome);
-  const mask = (text: string) => after.install.mask(before.install.mask(text));
+  // An undo, or turning all hooks on, can edit the settings of another project, whose secrets neither install knows.
+  const edited = edits.filter(({ path }) => path.endsWith(".json")).flatMap((it) => [it.before, it.after]);
+  const maskEdited = maskFor(edited.map(settingsIn), {});
+  const mask = (text: string) => maskEdited(after.install.mask(before.install.mask(text)));
   const preview = previewOf(
     shownEdits(edits, parkedFile(dataDir)),
     (file, text) => redact(text, { format: file.endsWith(".json") ? "json5" : "text", mount: [], mask }),
@@ -142,7 +147,7 @@ export function claudeCodePlanner(host: ClaudeHost, dataDir: string, history: Ch
     /** Other projects share the history, and their files count as last seen. So does one that is broken for now. */
     configTexts() {
       const readable = ownFiles(readInstall(host, dataDir)).filter(({ text, skipped }) =>
-        text === null ? !skipped : isObject(settingsIn(text)),
+        text === null ? !skipped : skipped?.cause !== "limit" && isObject(settingsIn(text)),
       );
       return { ...history.baseline(), ...Object.fromEntries(readable.map(({ path, text }) => [path, text])) };
     },

@@ -242,6 +242,19 @@ describe("changes from outside", () => {
     expect(await problemsAfter({})).toEqual([]);
   });
 
+  it("lets go of a loss that was meant, until that is undone or another follows", async () => {
+    const { problemsAfter, save, undo } = await watched({ [USER]: PAIR });
+    expect(
+      await problemsAfter({ [USER]: settingsWith("Stop", "", command("installer start")) }),
+    ).toHaveLength(1);
+    await undo(await save({ kind: "dismiss-lost" }));
+    expect(await problemsAfter({})).toHaveLength(1);
+    await save({ kind: "dismiss-lost" });
+    expect(await problemsAfter({})).toEqual([]);
+    const [later] = await problemsAfter({ [USER]: {} });
+    expect(later?.message).toContain("overwrote `installer` in");
+  });
+
   it("notices a stale copy that takes back an edit, and lets it go after a week", async () => {
     const { problemsAfter, save, idOf, read } = await watched({ [USER]: PAIR });
     await save({ kind: "patch-hook", id: idOf("two"), set: { timeout: 5 } });
