@@ -29,17 +29,15 @@ function slugOf(name: string): string {
   return words.slice(0, 4).join("-").slice(0, 32).replace(/-$/, "");
 }
 
-/** Before twins are numbered. `source` is the hook's file. */
+const digestOf = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+
+/** Before twins are told apart. `source` is the hook's file. */
 export function idOf(
   source: unknown,
   { event, handler }: Pick<Found, "event" | "handler">,
   name: string,
 ): string {
-  const digest = createHash("sha256")
-    .update(
-      JSON.stringify([source, event, textField(handler, "type") ?? "", actionOf(handler), handler.args]),
-    )
-    .digest("hex");
+  const digest = digestOf([source, event, textField(handler, "type") ?? "", actionOf(handler), handler.args]);
   return `${slugOf(name)}-${digest.slice(0, 6)}`;
 }
 
@@ -68,20 +66,45 @@ function entryOf({ file, owner, lineOf }: ReadFile, found: Found, mask: Mask): E
   };
 }
 
-/** Every hook with its name and id. Parked hooks keep the ids they had, and twins count up around those. */
+const filterOf = ({ matcher = "", handler }: Entry) => digestOf([matcher, handler.if]).slice(0, 4);
+
+/**
+ * One command often stands under several matchers. Numbered by position, each would take over its neighbour's id,
+ * runs and switch when one is deleted or moved. So their filters tell them apart, and only exact twins are numbered.
+ */
+function identifier(entries: Entry[], reserved: string[]): (entry: Entry) => string {
+  const filters = new Map<string, Set<string>>();
+  for (const entry of entries)
+    filters.set(entry.id, (filters.get(entry.id) ?? new Set<string>()).add(filterOf(entry)));
+  const taken = new Set(reserved);
+  return (entry) => {
+    const id = freeId(filters.get(entry.id)?.size === 1 ? entry.id : `${entry.id}-${filterOf(entry)}`, taken);
+    taken.add(id);
+    return id;
+  };
+}
+
+export function freeId(base: string, taken: ReadonlySet<string>): string {
+  let id = base;
+  for (let twin = 2; taken.has(id); twin++) id = `${base}-${twin}`;
+  return id;
+}
+
+/** Every hook with its name and id. Parked hooks keep the ids they had. */
 export function entriesOf(files: { read: ReadFile; parked: ParkedHook[] }[], mask: Mask): Entry[] {
+  const on = files.flatMap(({ read }) => read.found.map((found) => entryOf(read, found, mask)));
   const off = files.flatMap(({ read, parked }) =>
     parked.map(({ id, event, group, handler }) => {
       const found = { event, group, handler, jsonPath: [], dropped: handlerFlaw(handler) };
-      return { ...entryOf(read, found, mask), id, parked: true };
+      return { id, entry: entryOf(read, found, mask) };
     }),
   );
-  const taken = new Set(off.map(({ id }) => id));
-  const on = files.flatMap(({ read }) => read.found.map((found) => entryOf(read, found, mask)));
-  for (const entry of on) {
-    const base = entry.id;
-    for (let twin = 2; taken.has(entry.id); twin++) entry.id = `${base}-${twin}`;
-    taken.add(entry.id);
-  }
-  return [...on, ...off];
+  const identify = identifier(
+    [...on, ...off.map(({ entry }) => entry)],
+    off.map(({ id }) => id),
+  );
+  return [
+    ...on.map((entry) => ({ ...entry, id: identify(entry) })),
+    ...off.map(({ id, entry }) => ({ ...entry, id, parked: true })),
+  ];
 }

@@ -2,6 +2,8 @@ import type { HookReport } from "@/lib/hook";
 import type { Problem } from "@/lib/problem";
 import type { RecentRuns } from "@/lib/runs";
 import type { ChangeHistory } from "@/server/changes/history";
+import { showPath } from "@/server/host";
+import { counted } from "@/server/wording";
 import { lostHookProblems } from "./intents/lost";
 import type { Install } from "./model";
 import { buildReport } from "./report";
@@ -14,6 +16,18 @@ function parkingProblems({ parking: { file, fault } }: Install): Problem[] {
     : [];
 }
 
+function strandedProblems({ parking: { file, stranded }, host }: Install): Problem[] {
+  return [...new Set(stranded)].map((settings) => ({
+    code: "parked-stranded",
+    severity: "info",
+    summary: "A project with hooks that are off is gone",
+    message:
+      `${showPath(host, file)} holds ${counted(stranded.filter((it) => it === settings).length, "hook")} from ${showPath(host, settings)}, whose project has been moved or deleted. ` +
+      "If it has moved, correct each one's `file` there. If it is gone for good, delete those entries.",
+    place: { file },
+  }));
+}
+
 /** The report as both the console and the commands show it: of the files, their changes and the hooks' runs. */
 export function fullReport(
   survey: Survey,
@@ -23,6 +37,10 @@ export function fullReport(
   const { install } = survey;
   return buildReport(survey, {
     recent,
-    problems: [...parkingProblems(install), ...lostHookProblems(install, changes)],
+    problems: [
+      ...parkingProblems(install),
+      ...strandedProblems(install),
+      ...lostHookProblems(install, changes),
+    ],
   });
 }

@@ -30,9 +30,9 @@ export function readInstall(host: ClaudeHost, dataDir: string): Install {
   const handlers = sources.flatMap(({ read, parked }) =>
     [...read.found, ...parked].map(({ handler }) => handler),
   );
-  const mask = maskFor([...settings.map(({ file }) => file.value), ...handlers], host.env);
-  const entries = entriesOf(sources, mask);
   const files = sources.map(({ read }) => read.file);
+  const mask = maskFor([...files.map(({ value }) => value), ...handlers], host.env);
+  const entries = entriesOf(sources, mask);
   const inputs = [...files.map(({ path }) => path), ...index.inputs, ...owners.inputs];
   const editable = Object.values(paths.settings);
 
@@ -43,7 +43,7 @@ export function readInstall(host: ClaudeHost, dataDir: string): Install {
     trusted: isTrusted(host, host.project),
     files: files.filter(({ path, text, skipped }) => text !== null || skipped || editable.includes(path)),
     hooks: entries.filter(({ handler }) => !isObserver(handler)),
-    parking: { file: store.file, fault: store.fault },
+    parking: { file: store.file, fault: store.fault, stranded: store.stranded },
     observers: entries.filter(({ handler }) => isObserver(handler)),
     plugins,
     switches: switchesOf(settings),

@@ -8,14 +8,19 @@ const HARMLESS_NAME =
   /(^|_)(PATH|DIR|ROOT|HOME|FILE|SHELL|MODEL|REGION|LANG|TZ|ENV|MS|TOKENS|EDITOR)$|^(content-type|accept|user-agent)$/i;
 /** As in `Bearer $TOKEN`, which names a secret and holds none. */
 const REFERENCE = /^(\w+ )?\$\{?\w+\}?$/;
-/** A flag, variable or header in a command, with a value that is no variable or path. */
+/** A flag, variable, header or JSON key in a command, with a value that is no variable or path. */
 const NAMED_VALUE =
-  /(?<![\w-])(--[\w-]+ |[\w-]+(?:=|: ?)) *["']?(?:(?:Bearer|Basic|token) )?(?![/~.-])([^\s"'`$;&|]+)/g;
+  /(?<![\w-])(--[\w-]+ |[\w-]+(?:=|(?:\\?["'])?: ?)) *(?:\\?["'])?(?:(?:Bearer|Basic|token) )?(?![/~.-])((?:[^\s"'`$;&|\\]|\\(?!["']))+)/g;
 
-const secretsInCommand = (command: string) =>
-  [...command.matchAll(NAMED_VALUE)].flatMap(([, name = "", value = ""]) =>
+/** Telegram's stands in the path of a URL, and need not look random. */
+const BOT_TOKEN = /(?<=\/bot)\d+:[\w-]{30,}/g;
+
+const secretsInCommand = (command: string) => [
+  ...[...command.matchAll(NAMED_VALUE)].flatMap(([, name = "", value = ""]) =>
     isSecretKey(name.replace(/\W+$/, "")) ? [value] : [],
-  );
+  ),
+  ...(command.match(BOT_TOKEN) ?? []),
+];
 
 function secretsIn(value: unknown, key = "", parent = ""): string[] {
   if (isList(value)) {
@@ -25,7 +30,7 @@ function secretsIn(value: unknown, key = "", parent = ""): string[] {
   }
   if (isFields(value)) return Object.entries(value).flatMap(([name, member]) => secretsIn(member, name, key));
   if (typeof value !== "string" || REFERENCE.test(value)) return [];
-  if (key === "command" || key === "args") return secretsInCommand(value);
+  if (["command", "args", "url"].includes(key)) return secretsInCommand(value);
   const isSecret = ["env", "headers"].includes(parent)
     ? !HARMLESS_NAME.test(key)
     : isSecretKey(key) && !key.endsWith("Helper");

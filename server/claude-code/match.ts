@@ -1,4 +1,5 @@
 import vm from "node:vm";
+import { eventFacts } from "@/lib/claude-code/events";
 import { matches, parseMatcher } from "@/lib/claude-code/matcher";
 
 const LIMIT_MS = 250;
@@ -7,6 +8,7 @@ const MAX_REMEMBERED = 10_000;
 const script = new vm.Script("regex.test(subject)");
 const context = vm.createContext({});
 const answers = new Map<string, boolean>();
+const takenValues = new Map<string, readonly string[]>();
 const tooSlow = new Set<string>();
 
 /** Undefined where the time runs out. */
@@ -36,6 +38,18 @@ export function matchesSubject(
   subject: string | undefined,
 ): boolean {
   return matches(event, matcher, subject, testInTime);
+}
+
+/** Those of an event's known values that a matcher takes. Kept, since the checks ask many times for each hook. */
+export function valuesTaken(event: string, matcher: string): readonly string[] {
+  const key = `${event}\0${matcher}`;
+  const values =
+    takenValues.get(key) ??
+    eventFacts(event)?.matches?.values.filter((value) => matchesSubject(event, matcher, value)) ??
+    [];
+  if (takenValues.size >= MAX_REMEMBERED) takenValues.clear();
+  takenValues.set(key, values);
+  return values;
 }
 
 /** Whether `matchesSubject` has given up on this matcher. */

@@ -1,5 +1,6 @@
 import type { EditableScope, RawHandler, Scope } from "@/lib/claude-code/handlers";
 import type { Host } from "@/server/host";
+import type { Parked } from "./parked";
 
 export interface ClaudeHost extends Host {
   /** The folder in which Claude Code would be started. */
@@ -156,7 +157,7 @@ export interface Install {
   /** Parked hooks come last. */
   hooks: Entry[];
   /** The store of parked hooks. While it has a `fault`, none of them is listed. */
-  parking: { file: string; fault: string | null };
+  parking: Omit<Parked, "from">;
   /** The recorder's own entries. */
   observers: Entry[];
   plugins: Plugin[];

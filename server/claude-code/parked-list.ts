@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readText } from "@/server/files";
-import { damageOf, MAX_BYTES, parkedFile, parseParked, stillParked, type ParkedHook } from "./parked";
+import { allStillParked, damageOf, MAX_BYTES, parkedFile, parseParked, type ParkedHook } from "./parked";
 
 export interface ParkedList {
   file: string;
@@ -14,11 +14,6 @@ export function listParked(dataDir: string): ParkedList {
   const file = parkedFile(dataDir);
   const store = parseParked(existsSync(file) ? (readText(file, MAX_BYTES) ?? "") : null);
   if (!store) return { file, fault: damageOf(file), hooks: [] };
-  const hooks = [...new Set(store.hooks.map(({ file }) => file))].flatMap((settings) =>
-    stillParked(
-      store.hooks.filter(({ file }) => file === settings),
-      readText(settings, MAX_BYTES) ?? null,
-    ),
-  );
+  const hooks = allStillParked(store.hooks, (settings) => readText(settings, MAX_BYTES) ?? null);
   return { file, fault: null, hooks: hooks.map(({ id, event, file }) => ({ id, event, file })) };
 }

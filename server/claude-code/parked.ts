@@ -64,6 +64,19 @@ export function stillParked(hooks: ParkedHook[], text: string | null): ParkedHoo
   );
 }
 
+/** The same for the hooks of many files. */
+export function allStillParked(hooks: ParkedHook[], textOf: (file: string) => string | null): ParkedHook[] {
+  return [...new Set(hooks.map(({ file }) => file))].flatMap((settings) =>
+    stillParked(
+      hooks.filter(({ file }) => file === settings),
+      textOf(settings),
+    ),
+  );
+}
+
+/** Whether the folder that holds a settings file's `.claude` has been moved or deleted. */
+export const isProjectGone = (file: string) => !existsSync(path.dirname(path.dirname(file)));
+
 export const damageOf = (file: string) =>
   `\`${file}\`, which holds the hooks that are switched off, is damaged or from a later Hookscope. ` +
   "It is left as it is. Correct it, or move it away and copy its hooks back by hand.";
@@ -72,6 +85,8 @@ export interface Parked {
   file: string;
   /** Why the store cannot be read. Its hooks are then not listed, and no switch works. */
   fault: string | null;
+  /** The settings file of each parked hook whose project is gone. */
+  stranded: string[];
   /** The hooks that are parked from one settings file, given that file's text. */
   from(file: string, text: string | null): ParkedHook[];
 }
@@ -85,6 +100,7 @@ export function readParked(host: { drafts?: ReadonlyMap<string, string | null> }
   return {
     file,
     fault: store ? null : damageOf(file),
+    stranded: store?.hooks.map((hook) => hook.file).filter(isProjectGone) ?? [],
     from: (settings, text) => stillParked(store?.hooks.filter((hook) => hook.file === settings) ?? [], text),
   };
 }

@@ -133,6 +133,3 @@ export function readCode(entry: Entry, install: Install): HookCode {
   const ownFirst = launches.filter((_, index) => !/^(\.|source)$/.test(launches[index - 1]?.value ?? ""));
   return { shell, launches, script: scriptAmong([...ownFirst, ...launches], install) };
 }
-
-/** The script that a hook's command calls. */
-export const scriptOf = (entry: Entry, install: Install) => readCode(entry, install).script;

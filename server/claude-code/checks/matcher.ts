@@ -2,7 +2,7 @@ import { eventFacts, type Subject as Matched } from "@/lib/claude-code/events";
 import { FORMER_TOOL_NAMES, parseMatcher } from "@/lib/claude-code/matcher";
 import type { Problem } from "@/lib/problem";
 import { code, codeList } from "@/server/wording";
-import { isTooSlow, matchesSubject } from "../match";
+import { isTooSlow, matchesSubject, valuesTaken } from "../match";
 import { distinct, patchFix, quote, type HookCheck, type Subject } from "./check";
 import { isToolName, missOf } from "./matcher-names";
 import { alternativesOf, meantRules, printRule, rulesFix, type Rule } from "./rules";
@@ -21,7 +21,7 @@ interface Reading extends Subject {
   parts: string[];
   isRegex: boolean;
   /** The known values that a matcher takes on this event. */
-  takes: (matcher: string) => string[];
+  takes: (matcher: string) => readonly string[];
 }
 
 type MatcherCheck = (reading: Reading) => Problem | null;
@@ -246,7 +246,7 @@ export const checkMatcher: HookCheck = (subject) => {
   const unanchored = matcher.replace(ANCHORED, "$1$2");
   const parts =
     parsed.kind === "names" ? parsed.names : alternativesOf(unanchored).map((part) => part.trim());
-  const takes = (text: string) => matched.values.filter((value) => matchesSubject(event, text, value));
+  const takes = (text: string) => valuesTaken(event, text);
   const reading = { ...subject, matcher, matched, parts, isRegex: parsed.kind !== "names", takes };
   if (parts.length === 0 || (takes(matcher).length === 0 && isTooSlow(event, matcher))) {
     const [summary, fix] =

@@ -15,25 +15,43 @@ export interface Outcome {
   edits: FileEdit[];
 }
 
-const essenceOf = ({ id, event, group, handler, parked }: Entry) => ({ id, event, group, handler, parked });
+const essenceOf = ({ file, event, group, handler, parked }: Entry) => ({
+  file,
+  event,
+  group,
+  handler,
+  parked,
+});
+
+const essencesIn = ({ hooks }: Survey) => new Map(hooks.map(({ entry }) => [entry.id, essenceOf(entry)]));
+
+/** Both ids of each hook that is as it was, but has another id since its command gained or lost a second filter. */
+function renamedIds({ before, after }: Outcome): Set<string> {
+  const [old, next] = [essencesIn(before), essencesIn(after)];
+  const come = [...next].filter(([id]) => !old.has(id));
+  const renamed = new Set<string>();
+  for (const [id, essence] of old) {
+    const heir = !next.has(id) && come.find(([other, it]) => !renamed.has(other) && isSame(it, essence));
+    if (heir) renamed.add(id).add(heir[0]);
+  }
+  return renamed;
+}
 
 /** The ids of the hooks that are new, different or gone, in that order. */
-export function touchedHooks({ before, after }: Outcome): string[] {
-  const [old, next] = [before, after].map(
-    ({ hooks }) => new Map(hooks.map(({ entry }) => [entry.id, essenceOf(entry)])),
-  );
-  const ids = new Set([...(next?.keys() ?? []), ...(old?.keys() ?? [])]);
-  return [...ids]
-    .filter((id) => !isSame(old?.get(id), next?.get(id)))
-    .sort((a, b) => Number(old?.has(a)) - Number(old?.has(b)));
+export function touchedHooks(outcome: Outcome): string[] {
+  const [old, next, renamed] = [essencesIn(outcome.before), essencesIn(outcome.after), renamedIds(outcome)];
+  return [...new Set([...next.keys(), ...old.keys()])]
+    .filter((id) => !renamed.has(id) && !isSame(old.get(id), next.get(id)))
+    .sort((a, b) => Number(old.has(a)) - Number(old.has(b)));
 }
 
 export function startsAndStops(
   outcome: Outcome,
   about: string[],
 ): Pick<ChangePreview, "starts" | "stops" | "others"> {
+  const renamed = renamedIds(outcome);
   const running = ({ hooks }: Survey) =>
-    new Set(hooks.filter((it) => it.willLoad).map(({ entry }) => entry.id));
+    new Set(hooks.filter((it) => it.willLoad && !renamed.has(it.entry.id)).map(({ entry }) => entry.id));
   const [was, is] = [running(outcome.before), running(outcome.after)];
   const [starts, stops] = [[...is].filter((id) => !was.has(id)), [...was].filter((id) => !is.has(id))];
   return { starts, stops, others: [...starts, ...stops].filter((id) => !about.includes(id)) };

@@ -6,9 +6,10 @@ import { modeOf, readPermissions } from "@/server/changes/permissions";
 import type { FileEdit } from "@/server/changes/write";
 import { Failure, refuse } from "@/server/errors";
 import { showPath } from "@/server/host";
-import type { ClaudeHost, Install } from "../model";
-import { damageOf, parkedFile, parseParked, printParked, stillParked } from "../parked";
+import type { ClaudeHost, Flaw, FlawCause, Install } from "../model";
+import { allStillParked, damageOf, parkedFile, parseParked, printParked, stillParked } from "../parked";
 import type { ParkedHook, ParkedStore } from "../parked";
+import { readJsonDocument } from "../read/json";
 import { byFile, idAfterEdit, isStray, withMatcher, type HookRef, type NewHook } from "./hook-ref";
 import { asJson, hooksIn, isSameHook, settingsIn, specOf, type HookSpec, type PlacedHook } from "./hooks-in";
 import { park, release, unpark } from "./parking";
@@ -137,7 +138,7 @@ export class Draft extends TextDraft {
 
   /** Of every project. Refuses a damaged store. */
   parked(): ParkedHook[] {
-    return byFile(this.store().hooks).flatMap(([file, hooks]) => stillParked(hooks, this.read(file)));
+    return allStillParked(this.store().hooks, (file) => this.read(file));
   }
 
   /** A store that gains a hook is written first, and one that loses a hook last: no kill leaves a hook in neither. */
@@ -186,6 +187,7 @@ export class Draft extends TextDraft {
       const edited = edit(text, store);
       if (!differsOnlyBy([text, edited], difference))
         refuse(`${this.show(file)} cannot be changed without touching another hook or key. Edit it by hand.`);
+      this.refuseToDropShadowed(file, text, edited);
       this.write(file, edited);
       const present = hooksIn(edited);
       for (const hook of store.hooks.filter((it) => it.file === file))
@@ -196,7 +198,23 @@ export class Draft extends TextDraft {
     else apply({ format: 1, hooks: [], originals: {} });
   }
 
+  private flawOf(file: string, cause: FlawCause): Flaw | undefined {
+    return this.install.files.find(({ path }) => path === file)?.flaws.find((flaw) => flaw.cause === cause);
+  }
+
+  /** A key goes with its last hook, and takes along an earlier key of its name, whose hooks no parsed value shows. */
+  private refuseToDropShadowed(file: string, text: string, edited: string): void {
+    const flaw = this.flawOf(file, "duplicate-key");
+    const shadowedIn = (it: string) => readJsonDocument(it).duplicates.length;
+    if (flaw && shadowedIn(edited) < shadowedIn(text))
+      refuse(
+        `In ${this.show(file)}, ${flaw.message} This change would delete both, so join them by hand first.`,
+      );
+  }
+
   private settingsText(file: string): string {
+    const excess = this.flawOf(file, "limit");
+    if (excess) refuse(`${this.show(file)} was not changed. ${excess.message}`);
     const text = this.read(file);
     if (text?.includes("\0"))
       refuse(`${this.show(file)} is not UTF-8, so nothing was changed. Save it as UTF-8.`);

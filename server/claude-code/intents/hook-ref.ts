@@ -1,6 +1,6 @@
 import type { RawHandler } from "@/lib/claude-code/handlers";
 import type { JsonObject } from "@/server/changes/json5/values";
-import { actionOf, idOf } from "../entries";
+import { actionOf, freeId, idOf } from "../entries";
 import type { Entry, Install } from "../model";
 import { nameOf } from "../names";
 import type { HookSpec } from "./hooks-in";
@@ -37,12 +37,8 @@ export function byFile<Item extends { file: string }>(items: Item[]): [string, I
   return files.map((file) => [file, items.filter((item) => item.file === file)]);
 }
 
-/** The id that a parked hook will have once it is on again. */
+/** A parked hook keeps its id through the edits that would keep it if it were on. */
 export function idAfterEdit(hook: HookRef, file: string, next: HookSpec, install: Install): string {
   const base = idOf(file, next, nameOf(next.handler, actionOf(next.handler), install.mask));
-  if (hook.id.startsWith(base)) return hook.id;
-  const taken = install.hooks.map(({ id }) => id);
-  let id = base;
-  for (let twin = 2; taken.includes(id); twin++) id = `${base}-${twin}`;
-  return id;
+  return hook.id.startsWith(base) ? hook.id : freeId(base, new Set(install.hooks.map(({ id }) => id)));
 }

@@ -3,6 +3,7 @@ import type { JsonValue } from "@/server/changes/json5/print";
 import { isStrictJson } from "@/server/changes/json5/strict";
 import { isObject, memberOf, type JsonObject, type Step } from "@/server/changes/json5/values";
 import type { Entry } from "../model";
+import { looksLikeHandler } from "../read/handler";
 
 /** All that makes a hook, wherever it stands. */
 export interface HookSpec {
@@ -49,9 +50,6 @@ function listed(value: JsonValue | undefined, path: Step[]): [JsonObject, Step[]
   return value.flatMap((item, index) => (isObject(item) ? [[item, [...path, index]]] : []));
 }
 
-export const isHandler = (value: JsonObject) =>
-  ["type", "command", "url", "prompt"].some((key) => key in value);
-
 /** The hooks in a map of events, those that lack a list around them included. */
 function hooksUnder(events: JsonValue | undefined, at: Step[]): PlacedHook[] {
   return Object.entries(isObject(events) ? events : {}).flatMap(([event, groups]) =>
@@ -60,7 +58,7 @@ function hooksUnder(events: JsonValue | undefined, at: Step[]): PlacedHook[] {
       if (hooks !== undefined)
         return listed(hooks, [...path, "hooks"]).map(([handler, path]) => ({ event, group, handler, path }));
       const { matcher, ...handler } = item;
-      return isHandler(item)
+      return looksLikeHandler(item)
         ? [{ event, group: matcher === undefined ? {} : { matcher }, handler, path }]
         : [];
     }),

@@ -6,9 +6,10 @@ import { toStrictJson } from "@/server/changes/json5/strict";
 import { isObject, keysOf, memberOf, valueAt } from "@/server/changes/json5/values";
 import { refuse } from "@/server/errors";
 import { showPath } from "@/server/host";
+import { looksLikeHandler } from "../read/handler";
 import type { Editor } from "./edit";
 import { isStray } from "./hook-ref";
-import { hooksIn, isHandler, settingsIn } from "./hooks-in";
+import { hooksIn, settingsIn } from "./hooks-in";
 import { ownFile } from "./own";
 import { withHook, withoutHooks } from "./settings-text";
 
@@ -24,7 +25,7 @@ function asGroup(value: JsonValue): JsonValue {
   if (!isObject(value)) return value;
   if (value.hooks) return { ...value, hooks: asList(value.hooks).map(asHandler) };
   const { matcher, ...handler } = value;
-  return isHandler(value)
+  return looksLikeHandler(value)
     ? { ...(matcher !== undefined && { matcher }), hooks: [asHandler(handler)] }
     : value;
 }

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { showPath } from "@/server/host";
 import { counted, someOf } from "@/server/wording";
+import { isProjectGone } from "../parked";
 import type { Editor } from "./edit";
 import { ownFiles, ownHook } from "./own";
 
@@ -19,9 +18,7 @@ export const editSwitches: Editor<"switch"> = ({ ids, on }, { draft, before }) =
 export const editUnparkAll: Editor<"unpark-all"> = (_, { draft, before: { install } }) => {
   const own = ownFiles(install).map((file) => file.path);
   const parked = draft.parked();
-  const placed = parked.filter(
-    ({ file }) => own.includes(file) || existsSync(path.dirname(path.dirname(file))),
-  );
+  const placed = parked.filter(({ file }) => own.includes(file) || !isProjectGone(file));
   draft.unpark(placed);
   const homeless = new Set(parked.filter((hook) => !placed.includes(hook)).map(({ file }) => file));
   return {

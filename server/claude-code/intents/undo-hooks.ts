@@ -1,6 +1,6 @@
 import type { ChangeRecord } from "@/server/changes/record";
 import { conflict } from "@/server/changes/revert/reversal";
-import { parseParked, stillParked } from "../parked";
+import { allStillParked, parseParked } from "../parked";
 import type { Draft } from "./draft";
 import type { HookRef } from "./hook-ref";
 import { hooksBeyond, hooksIn, isSameHook, isSettingsFile, type HookSpec } from "./hooks-in";
@@ -14,14 +14,7 @@ function whereaboutsOf({ edits }: ChangeRecord, side: "before" | "after", draft:
   return edits.flatMap((edit): Whereabouts[] => {
     if (isSettingsFile(edit.path)) return hooksIn(edit[side]).map((hook) => ({ ...hook, file: edit.path }));
     const parked = edit.path === draft.storeFile ? (parseParked(edit[side])?.hooks ?? []) : [];
-    return [...new Set(parked.map(({ file }) => file))]
-      .flatMap((file) =>
-        stillParked(
-          parked.filter((hook) => hook.file === file),
-          textOf(file),
-        ),
-      )
-      .map((hook) => ({ ...hook, parkedAs: hook.id }));
+    return allStillParked(parked, textOf).map((hook) => ({ ...hook, parkedAs: hook.id }));
   });
 }
 

@@ -84,6 +84,15 @@ function readBlock(block: string): Document {
 /** A Markdown file's frontmatter. `namesHooks` holds even where it is too broken to read. */
 export function readFrontmatter(source: string): { document: Document; namesHooks: boolean } {
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n/g, "\n");
+  if (/^---[ \t]*\r/.test(text) && !text.includes("\n")) {
+    const { document, namesHooks } = readFrontmatter(text.replaceAll("\r", "\n"));
+    const { faults } = fault(
+      "syntax",
+      "Its lines end in CR alone, which hides the frontmatter. Save it with LF.",
+      1,
+    );
+    return { document: { ...document, faults }, namesHooks };
+  }
   const opened = text.trimStart();
   if (!OPENER.test(opened)) return { document: blankDocument(), namesHooks: false };
 

@@ -68,3 +68,6 @@ export function handlerFlaw(handler: unknown, at: JsonPath = []): Flaw | undefin
       : `A hook of type ${code(type)} needs ${code(field)}.`;
   return { cause: "bad-field", message, jsonPath: [...at, field] };
 }
+
+export const looksLikeHandler = (value: object) =>
+  ["type", "command", "url", "prompt"].some((key) => key in value);

@@ -2,7 +2,7 @@ import { EVENT_NAMES, isEventName } from "@/lib/claude-code/events";
 import { code, didYouMean } from "@/server/wording";
 import type { Flaw, FlawCause, JsonPath } from "../model";
 import { GUARD_EVENTS, isStrayGuard, looksLikeGroup, mayHoldGuard, NAMED_MAPS } from "./guards";
-import { handlerFlaw } from "./handler";
+import { handlerFlaw, looksLikeHandler } from "./handler";
 import { isFields, isList, kindOf, KINDS, type Fields } from "./values";
 
 /** A handler where it was found. */
@@ -25,8 +25,6 @@ const misplaced = (at: JsonPath) =>
     at,
     `${code(at.join("."))} holds hooks, which Claude Code looks for only under \`hooks\`, by event.`,
   );
-
-const looksLikeHandler = (value: Fields) => ["type", "command", "url", "prompt"].some((key) => key in value);
 
 /** A list's items with their paths. Anything that stands where a list should is a list of one. */
 function itemsOf(value: unknown, at: JsonPath): [unknown, JsonPath][] {
