@@ -45,7 +45,10 @@ export function Waterfall({ runs, time }: { runs: Run[]; time: string }) {
                 </span>
               </>
             ) : (
-              <span className="col-span-2 flex justify-end">
+              <span className="col-span-2 flex items-center justify-end gap-2">
+                {run.durationMs !== null && (
+                  <span className="font-mono text-xs text-muted">{formatDuration(run.durationMs)}</span>
+                )}
                 <OutcomeBadge outcome={run.outcome} />
               </span>
             )}
