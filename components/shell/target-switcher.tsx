@@ -1,5 +1,6 @@
 import { ChevronsUpDown } from "lucide-react";
 import { Popover } from "radix-ui";
+import { Fragment } from "react";
 import { MENU_PANEL } from "@/components/timeline/menu";
 import type { Status } from "@/lib/status";
 import { TargetList } from "./target-list";
@@ -13,7 +14,15 @@ export function TargetSwitcher({ status }: { status: Status }) {
         title="Switch target"
         className="flex w-full items-center justify-end gap-1 rounded-xs font-semibold after:absolute after:inset-0 md:justify-between md:text-left"
       >
-        <span className="min-w-0 max-md:truncate">{status.label}</span>
+        <span className="min-w-0 max-md:truncate">
+          {/* A line breaks between the program and its profile or project, not within either. */}
+          {status.label.split(/(?<= ·) /).map((part, index) => (
+            <Fragment key={index}>
+              {index > 0 && " "}
+              <span className="md:inline-block">{part}</span>
+            </Fragment>
+          ))}
+        </span>
         <ChevronsUpDown size={13} className="text-muted" />
       </Popover.Trigger>
       <Popover.Portal>
