@@ -61,6 +61,8 @@ export interface Hook {
   events: { name: string; known: boolean }[];
   /** For a hook that is an entry in a settings file: its matcher as written, if it has one. */
   matcher?: string | null;
+  /** For such a hook: the rule that narrows it further, if it has one. */
+  condition?: string;
   /** For such a hook: its handler's type, and the command, URL, tool or prompt with secrets masked. */
   action?: {
     type: string;

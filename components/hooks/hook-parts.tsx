@@ -50,20 +50,25 @@ export function ActionText({
   );
 }
 
-/** What sets a hook off: its events, and its matcher if it has one. */
-export function Triggers({ hook: { events, matcher }, limit }: { hook: Hook; limit?: number }) {
+/** What sets a hook off: its events, and its matcher and condition if it has them. */
+export function Triggers({ hook: { events, matcher, condition }, limit }: { hook: Hook; limit?: number }) {
   return (
     <div className="flex max-w-full flex-wrap items-center gap-1.5">
       <EventChips events={events} limit={limit} />
-      {matcher && (
-        <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
-          <span className="shrink-0">matching</span>{" "}
-          <Chip title={matcher} className="truncate text-ink">
-            {matcher}
-          </Chip>
-        </p>
-      )}
+      {matcher && <Narrowing word="matching" rule={matcher} />}
+      {condition && <Narrowing word="if" rule={condition} />}
     </div>
+  );
+}
+
+function Narrowing({ word, rule }: { word: string; rule: string }) {
+  return (
+    <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
+      <span className="shrink-0">{word}</span>{" "}
+      <Chip title={rule} className="truncate text-ink">
+        {rule}
+      </Chip>
+    </p>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { ChangeStatus } from "@/lib/change";
 import { eventFacts, isEventName } from "@/lib/claude-code/events";
-import { isEditableScope, SCOPE_FACTS } from "@/lib/claude-code/handlers";
+import { isEditableScope, SCOPE_FACTS, textField } from "@/lib/claude-code/handlers";
 import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
 import { worstFirst, type Problem } from "@/lib/problem";
 import type { RecentRuns } from "@/lib/runs";
@@ -40,6 +40,7 @@ export function describeHook(hook: SurveyedHook, install: Install, evidence: Evi
   const isEditable = isEditableScope(entry.scope);
   const isTraceable = isEditable && !entry.parked && hook.code.shell !== null;
   const purpose = purposeOf(hook);
+  const condition = textField(entry.handler, "if");
   return {
     id: entry.id,
     name: entry.name,
@@ -49,6 +50,7 @@ export function describeHook(hook: SurveyedHook, install: Install, evidence: Evi
     dir: entry.file,
     events: [{ name: entry.event, known: isEventName(entry.event) }],
     matcher: entry.matcher === undefined ? null : mask(entry.matcher),
+    ...(condition && { condition: mask(condition) }),
     action: {
       type: entry.type,
       text: mask([entry.command, ...(argsOf(entry) ?? [])].join(" ")).slice(0, MAX_ACTION_LENGTH),
