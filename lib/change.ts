@@ -26,6 +26,8 @@ export interface ChangePreview {
   stops: string[];
   /** Those of them that the change is not about. */
   others: string[];
+  /** By id, what to call those that no report lists yet, where an id is not a name. */
+  names?: Record<string, string>;
   /**
    * `automatic`: a running gateway restarts by itself on saving. `needed`: it takes effect only after one.
    * `reload`: a reload of hooks is enough.

@@ -11,15 +11,17 @@ export function Consequences({ preview }: { preview: ChangePreview }) {
   // A warning names what may keep the change from having its effect.
   const will = warnings.length > 0 ? "would" : "will";
   const replaced = new Set(starts.filter((name) => stops.includes(name)));
+  const listedName = useHookName();
+  const named = (ids: string[]) => ids.map((id) => preview.names?.[id] ?? listedName(id));
   const calm = [
     starts.length + stops.length === 0 && "No hook starts or stops.",
     restart === "none" && "No restart is needed.",
   ].filter(Boolean);
   return (
     <div className="space-y-1.5 text-[13px] leading-5">
-      <Moved verb={`${will} start`} names={starts.filter((name) => !replaced.has(name))} />
-      <Moved verb={`${will} stop`} names={stops.filter((name) => !replaced.has(name))} />
-      <Moved verb={`${will} run from another folder`} names={[...replaced]} />
+      <Moved verb={`${will} start`} names={named(starts.filter((id) => !replaced.has(id)))} />
+      <Moved verb={`${will} stop`} names={named(stops.filter((id) => !replaced.has(id)))} />
+      <Moved verb={`${will} run from another folder`} names={named([...replaced])} />
       {calm.length > 0 && <p className="text-muted">{calm.join(" ")}</p>}
       <Remarks preview={preview} />
     </div>
@@ -27,15 +29,14 @@ export function Consequences({ preview }: { preview: ChangePreview }) {
 }
 
 function Moved({ verb, names }: { verb: string; names: string[] }) {
-  const nameOf = useHookName();
   if (names.length === 0) return null;
   return (
     <p className="flex flex-wrap items-center gap-1.5">
       <strong className="font-semibold">
         {count(names.length, "hook")} {verb}
       </strong>
-      {names.map((name) => (
-        <Chip key={name}>{nameOf(name)}</Chip>
+      {names.map((name, index) => (
+        <Chip key={index}>{name}</Chip>
       ))}
     </p>
   );

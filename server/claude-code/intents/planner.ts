@@ -96,6 +96,9 @@ function planOf(
     {
       title,
       ...startsAndStops(outcome, hooks),
+      names: Object.fromEntries(
+        after.install.hooks.filter(({ id }) => hooks.includes(id)).map(({ id, name }) => [id, name]),
+      ),
       restart: "none",
       notes: edits.length > 0 ? notes : [],
       warnings,
