@@ -24,7 +24,9 @@ type Judgement = Pick<Hook, "ladder" | "verdict" | "reason" | "problems">;
 
 /** A hook's id changes with its command, but not with its script: runs from before an edit of that are of other code. */
 function runsOfThisCode({ code: { script } }: SurveyedHook, runs: RecentRuns | null): RecentRuns | null {
-  const editedAt = (script && stat(script.path)?.mtimeMs) ?? 0;
+  // A script that could not be executed is mended by a change of mode, which leaves its `mtime` alone.
+  const clock = runs?.last.error?.startsWith("Exit code 126") ? "ctimeMs" : "mtimeMs";
+  const editedAt = (script && stat(script.path)?.[clock]) ?? 0;
   return runs && runs.last.time >= Math.floor(editedAt) ? runs : null;
 }
 
@@ -57,6 +59,9 @@ export function climb(hook: SurveyedHook, install: Install, history: RecentRuns 
 
   const judged = (verdict: Verdict, reason: string) => ({ ladder, verdict, reason, problems });
   if (stop) return judged(stop.state === "off" ? "off" : STOPPED[stop.id], stop.evidence);
-  if (ofRuns[0]) return judged("failing", ofRuns[0].summary);
+  // A guard that says no with the wrong code has a better explanation, and a fix, than that it failed.
+  const cause =
+    runs?.last.error?.startsWith("Exit code 1:") && faults.find(({ code }) => code === "guard-exits-1");
+  if (ofRuns[0]) return judged("failing", (cause || ofRuns[0]).summary);
   return judged(runs ? "running" : "will-load", faults[0]?.summary ?? ladder.at(-1)?.evidence ?? "");
 }
