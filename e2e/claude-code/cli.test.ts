@@ -43,6 +43,7 @@ test("with Claude Code alone, the commands are its own and name no other program
     ["undo --yes", 0, "Saved as change 2"],
     [`info ${greet.name}`, 0, "Script   ~/app/greet.sh"],
     ["events", 0, "No events yet"],
+    ["events --demo --hook no-force-push --outcome blocked", 0, "PreToolUse"],
   ]) {
     const result = await run(args);
     expect(result, args).toMatchObject({ code, stdout: expect.stringContaining(text) });
@@ -53,7 +54,7 @@ test("with Claude Code alone, the commands are its own and name no other program
 
   const help = (await run("--help")).stdout;
   expect(help).toContain("--project");
-  expect(help).not.toMatch(/OpenClaw|gateway|pack/);
+  expect(help).not.toMatch(/openclaw|gateway|pack/i);
   expect(await run("pack list")).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("`hookscope pack` is only for OpenClaw. No OpenClaw install was found"),

@@ -28,13 +28,14 @@ export function addOwnParts(cli: Command): void {
   }
 }
 
-/** Leaves out of the help what is for a program that is not installed, so long as another is. */
+/** Leaves out of the help what is for a program that is not installed, so long as another is, and the choice between them. */
 export function helpForInstalled(
   standard: Help,
 ): Pick<Help, `visible${"Commands" | "Options" | "GlobalOptions"}`> {
   function relevant<Part extends Command | Option>(parts: Part[]): Part[] {
     const installed = programs.filter((program) => program.locate({}).isInstalled);
     return parts.filter((part) => {
+      if (part.name() === "runtime") return installed.length !== 1;
       const owner = owners.get(part);
       return !owner || installed.length === 0 || installed.includes(owner);
     });
@@ -74,7 +75,7 @@ export function preferredProgram(command: Command): Program {
   return (
     programs.find(({ id }) => id === options.runtime) ??
     claimsOf(command)[0]?.program ??
-    (options.demo ? undefined : programs.find(isInstalled(options))) ??
+    programs.find(isInstalled(options)) ??
     programs[0]
   );
 }

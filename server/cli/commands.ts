@@ -43,6 +43,8 @@ export interface HistoryVisit {
   sources: { catchUp(): Promise<void>; follow(): void; close(): Promise<void> };
   /** An `--agent` value as the rows spell it. */
   agentOf: (given: string) => string;
+  /** The ids that a `--hook` value stands for. Absent where a hook's name is its id. */
+  idsOf?: (given: string) => string[];
   /** What to say while the history is empty. */
   whenEmpty: string;
 }

@@ -46,9 +46,9 @@ function filterOf(options: HistoryOptions): TimelineFilter {
 
 export async function history(open: Commands["openHistory"], options: HistoryOptions) {
   const given = filterOf(options);
-  const { timeline, sources, agentOf, whenEmpty } = await open(options);
+  const { timeline, sources, agentOf, idsOf = (id: string) => [id], whenEmpty } = await open(options);
   try {
-    const filter = { ...given, agents: given.agents?.map(agentOf) };
+    const filter = { ...given, agents: given.agents?.map(agentOf), hooks: given.hooks?.flatMap(idsOf) };
     await printEvents({ ...options, filter, timeline, sources, whenEmpty, signal: interruption() });
   } finally {
     await sources.close();

@@ -29,10 +29,10 @@ export async function status(read: Commands["recorderStatus"], options: CommonOp
   print(`${paint(tone, `${MARKS[tone]} ${label}`)}  ${plain(reason)}`);
   if (state === "absent") print("Run `hookscope recorder install` to add it.");
   else {
-    print(`Folder        ${place(folder)}`);
-    print(`Message text  ${recordText ? "recorded" : "not recorded"}`);
+    print(`Folder  ${place(folder)}`);
+    print(`Text    ${recordText ? "recorded" : "not recorded, only its length"}`);
   }
-  if (spool.bytes > 0) print(`Spool         ${place(spool.file)} (${formatBytes(spool.bytes)})`);
+  if (spool.bytes > 0) print(`Spool   ${place(spool.file)} (${formatBytes(spool.bytes)})`);
   if (dropped) warn(`It has dropped ${counted(dropped.count, "event")}: ${dropped.reason}`);
   if (outdated) warn("The installed copy is not this release's. `hookscope recorder install` updates it.");
 }

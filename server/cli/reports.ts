@@ -16,10 +16,12 @@ export function printHooks(host: Host, hooks: Hook[], verbose = false): void {
   const idWidth = widest(hooks.map(({ id }) => id));
   const sourceWidth = widest(hooks.map(({ source }) => source));
 
-  for (const { verdict, id, source, reason, events, matcher, action, problems } of hooks) {
-    const name = paint("strong", plain(id).padEnd(idWidth));
+  for (const { verdict, id, name, source, reason, events, matcher, action, problems } of hooks) {
+    const label = paint("strong", plain(id).padEnd(idWidth));
+    // An id keeps only the Latin letters of a name.
+    const lostName = name !== id && /[^\P{L}\p{Script=Latin}]/u.test(name) ? `${name}: ` : "";
     const origin = paint("off", plain(source).padEnd(sourceWidth));
-    print([verdictText(verdict, verdictWidth), name, origin, plain(reason)].join("  "));
+    print([verdictText(verdict, verdictWidth), label, origin, plain(lostName + reason)].join("  "));
     if (!verbose) continue;
     print(`    events: ${plain(events.map((event) => event.name).join(", ")) || "none"}`);
     if (matcher) print(`    matcher: ${plain(matcher)}`);

@@ -1,6 +1,7 @@
 import type { HistoryVisit } from "@/server/cli/commands";
 import type { CommonOptions } from "@/server/cli/options";
 import { feedHistory, openHistory } from "../history";
+import { readInstall } from "../install";
 import { claudeHost } from "../locate";
 import { setUp } from "./setup";
 
@@ -11,6 +12,10 @@ export async function visitHistory(options: Omit<CommonOptions, "agent">): Promi
     timeline,
     sources: feedHistory(timeline, { host, dataDir }),
     agentOf: (folder) => claudeHost(host, folder).project,
+    idsOf: (given) => [
+      given,
+      ...readInstall(host, dataDir).hooks.flatMap(({ id, name }) => (name === given ? id : [])),
+    ],
     whenEmpty: "No events yet. They are recorded after `hookscope recorder install`.",
   };
 }
