@@ -6,7 +6,7 @@
 PATH=/usr/bin:/bin:$PATH
 umask 077
 spool=$1/spool
-[ -d "$spool" ] || mkdir "$spool" || exit
+[ -d "$spool" ] || mkdir -p "$spool" || exit
 . "$1/make-room.sh"
 
 # Process ids come round again, and the last holder's file may still be waiting.

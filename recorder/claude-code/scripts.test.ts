@@ -134,6 +134,18 @@ describe.each(["/bin/sh", "/bin/bash"])("under %s", (program) => {
     expect(readdirSync(spool).filter((name) => name.startsWith("."))).toEqual([]);
   });
 
+  it("prints nothing of its own when a traced command is killed", async () => {
+    const killed = await setUp().run(wrap("echo last >&2; kill -9 $$"), "");
+    expect(killed).toMatchObject({ code: 137, stdout: "", stderr: "last\n" });
+  });
+
+  it.each(["pipefail", "allexport"])("keeps a block under SHELLOPTS=%s", async (SHELLOPTS) => {
+    const { run } = setUp();
+    const command = "/bin/echo no >&2; cat >/dev/null; exit 2";
+    expect(await run(wrap(command), LARGE, { SHELLOPTS })).toEqual(await run(command, LARGE, { SHELLOPTS }));
+    expect((await run(wrap("true"), LARGE, { SHELLOPTS })).code).toBe(0);
+  });
+
   if (program !== "/bin/sh") return;
 
   it.each([

@@ -4,6 +4,9 @@
 #
 # The command inherits this shell's environment and umask, so all else happens in subshells.
 
+# Bash takes these options from the environment. They would change what this script passes on.
+case ${SHELLOPTS-} in *errexit* | *nounset* | *pipefail* | *allexport*) return 0 ;; esac
+
 hookscope_spool=${2%/*}/spool
 
 hookscope_quietly() (
@@ -14,7 +17,7 @@ hookscope_quietly() (
 
 hookscope_prepare() {
   spool=$hookscope_spool
-  command -v tee >/dev/null && { [ -d "$spool" ] || mkdir "$spool"; } || return
+  command -v tee >/dev/null && { [ -d "$spool" ] || mkdir -p "$spool"; } || return
   (. "${spool%/*}/make-room.sh") >/dev/null
   name=trace-$$
   while [ -e "$spool/$name" ] || [ -e "$spool/$name.end" ]; do name=${name}0; done
@@ -57,7 +60,8 @@ exec >"$hookscope_pipe.out" 2>"$hookscope_pipe.err"
 hookscope_quietly rm -f "$hookscope_pipe.out" "$hookscope_pipe.err"
 
 hookscope_start=$(hookscope_quietly date +%s%N)
-printf %s "${hookscope_input%.}" 2>/dev/null | "$0" -c "$1"
+# This shell's own word on a command that was killed must not join the command's stderr.
+{ printf %s "${hookscope_input%.}" | "$0" -c "$1" 2>&9 9>&-; } 9>&2 2>/dev/null
 hookscope_code=$?
 hookscope_quietly hookscope_note exit "$hookscope_code" "$hookscope_start" "$(hookscope_quietly date +%s%N)"
 
