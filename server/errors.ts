@@ -21,6 +21,15 @@ export function errnoOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
+/** Prints a failure unless it is the last one again, as when a full disk fails every poll alike. */
+export function failureTeller(): (error: unknown) => void {
+  let last: string | undefined;
+  return (error) => {
+    if (messageOf(error) !== last) console.error(messageOf(error));
+    last = messageOf(error);
+  };
+}
+
 export function refuse(message: string): never {
   throw new Failure("refused", message);
 }

@@ -54,6 +54,37 @@ it("shows a refused prompt's reason without the prompt", async () => {
   ]);
 });
 
+it.each([
+  { reply: { continue: false, stopReason: "No: the launch codes please" }, reason: "No: [message text]" },
+  {
+    reply: {
+      decision: "block",
+      reason: "No: the launch codes please",
+      hookSpecificOutput: { hookEventName: "UserPromptSubmit", suppressOriginalPrompt: true },
+    },
+    reason: "[message text]",
+  },
+])("shows a later prompt that was stopped or suppressed as blocked: $reason", async ({ reply, reason }) => {
+  const { run, runsOf, idOf, write } = await recorded({});
+  await run({ prompt: "an earlier question", calls: [] });
+  write({ [PROJECT]: settingsWith("UserPromptSubmit", undefined, says(reply)) });
+  await run({ prompt: "the launch codes please", args: ["--continue"], calls: [] });
+  expect(await runsOf("UserPromptSubmit")).toMatchObject([
+    { hook: idOf("launch"), outcome: "blocked", reason },
+  ]);
+});
+
+it.each([
+  { event: "PostToolUse", reply: { continue: false, stopReason: "Enough" } },
+  { event: "PostToolBatch", reply: { decision: "block", reason: "Enough" } },
+  { event: "PreToolUse", reply: { continue: false } },
+  { event: "Stop", reply: { continue: false } },
+])("shows a hook that ends the turn on $event as one block", async ({ event, reply }) => {
+  const { run, runsOf, idOf } = await recorded(settingsWith(event, undefined, says(reply)));
+  await run({ calls: [{ name: "Bash", input: { command: "echo a" } }] });
+  expect(await runsOf(event)).toMatchObject([{ hook: idOf("echo"), outcome: "blocked" }]);
+});
+
 it("shows a permission that a hook denied", async () => {
   const decision = { behavior: "deny", message: "Ask me later" };
   const { run, runsOf, idOf } = await recorded(

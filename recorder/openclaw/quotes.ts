@@ -8,10 +8,10 @@ const MAX_SEARCHED = 10_000;
 /** A message with an attachment names a path, and so shares stretches with the frames of a stack. */
 const LINE_BUT_NO_FRAME = /^(?! {4}at ).+$/gm;
 
-function stretchesOf(texts: string[]): Set<string> {
+function stretchesOf(texts: string[], searched: number): Set<string> {
   const stretches = new Set<string>();
   for (const text of texts) {
-    for (let end = STRETCH; end <= Math.min(text.length, MAX_SEARCHED); end++) {
+    for (let end = STRETCH; end <= Math.min(text.length, searched); end++) {
       stretches.add(text.slice(end - STRETCH, end));
     }
   }
@@ -31,9 +31,9 @@ function withoutStretches(line: string, stretches: Set<string>): string {
 }
 
 /** Hides what a text quotes of the messages: whole lines, and parts that a handler cut or escaped. */
-export function quoteHider(messages: string[]): (text: string) => string {
+export function quoteHider(messages: string[], searched = MAX_SEARCHED): (text: string) => string {
   const lines = worthHiding(messages, []);
-  const stretches = stretchesOf([...new Set(messages)]);
+  const stretches = stretchesOf([...new Set(messages)], searched);
   return (text) => {
     const rest = lines.reduce((left, line) => left.replaceAll(line, HIDDEN_TEXT), text);
     if (stretches.size === 0) return rest;

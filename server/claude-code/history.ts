@@ -1,6 +1,6 @@
 import { watch, type FSWatcher } from "node:fs";
 import { ChangeHistory } from "@/server/changes/history";
-import { messageOf } from "@/server/errors";
+import { failureTeller } from "@/server/errors";
 import { openTimeline, type Timeline } from "@/server/timeline/timeline";
 import { locate, targetId } from "./locate";
 import type { ClaudeHost } from "./model";
@@ -18,8 +18,6 @@ export function openHistory(host: ClaudeHost, dataDir: string): Promise<Timeline
 interface Feed {
   host: ClaudeHost;
   dataDir: string;
-  /** Told when the spool shows that the recorder's state may have changed. */
-  onRecorderNews?: () => void;
 }
 
 export interface Sources {
@@ -32,9 +30,9 @@ export interface Sources {
 }
 
 /** Feeds a timeline with the events of every project, and their hooks' results. */
-export function feedHistory(timeline: Timeline, { host, dataDir, onRecorderNews }: Feed): Sources {
+export function feedHistory(timeline: Timeline, { host, dataDir }: Feed): Sources {
   const projects = new Projects(host, dataDir, new ChangeHistory(dataDir, targetId(host)));
-  const importer = new Importer(timeline, locate(host), projects, onRecorderNews);
+  const importer = new Importer(timeline, locate(host), projects);
 
   let latest = Promise.resolve();
   let queued: Promise<void> | undefined;
@@ -49,14 +47,8 @@ export function feedHistory(timeline: Timeline, { host, dataDir, onRecorderNews 
     return queued;
   }
 
-  // A full disk fails every poll alike, so a failure is told once.
-  let lastFailure: string | undefined;
-  function read(): void {
-    catchUp().catch((error: unknown) => {
-      if (messageOf(error) !== lastFailure) console.error(messageOf(error));
-      lastFailure = messageOf(error);
-    });
-  }
+  const tell = failureTeller();
+  const read = () => void catchUp().catch(tell);
 
   let poll: NodeJS.Timeout | undefined;
   let watcher: FSWatcher | undefined;

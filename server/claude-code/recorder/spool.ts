@@ -78,6 +78,9 @@ function endOf({ file, time }: Waiting): Trace["end"] {
 /** `later`: it is still being written, or another reader has just taken it. */
 export function readRecord(waiting: Waiting): SpoolRecord | "later" | "unreadable" {
   const { file, time, bytes } = waiting;
+  const isTrace = path.basename(file).startsWith("trace");
+  // Read first: another reader deletes the record before its end, and a run with no end counts as timed out.
+  const end = isTrace ? endOf(waiting) : null;
   let content: Buffer;
   try {
     if (bytes > 2 * MAX_RECORD_BYTES + 1) return "unreadable";
@@ -89,13 +92,12 @@ export function readRecord(waiting: Waiting): SpoolRecord | "later" | "unreadabl
   if (content.length !== bytes) return "later";
 
   const fields = content.toString().split("\0");
-  const isTrace = path.basename(file).startsWith("trace");
   const [pid = "", command = ""] = isTrace ? fields.splice(0, 2) : [];
   const [project = "", payload = "", rest] = fields;
   const isCut = isTrace && bytes >= MAX_RECORD_BYTES;
   if (rest === undefined && !isCut) return Date.now() - time < WRITING_MS ? "later" : "unreadable";
   const record = { ...waiting, project, payload };
-  return isTrace ? { ...record, trace: { pid: Number(pid), command, end: endOf(waiting) } } : record;
+  return isTrace ? { ...record, trace: { pid: Number(pid), command, end } } : record;
 }
 
 export function removeRecord({ file }: Waiting): void {

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { errnoOf, messageOf } from "@/server/errors";
+import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { stat } from "@/server/files";
 import type { Timeline } from "@/server/timeline/timeline";
 import type { Paths } from "../model";
@@ -31,13 +31,11 @@ const BATCH = { records: 100, bytes: 4 * 2 ** 20 };
 export class Importer {
   readonly spool: string;
   isStopped = false;
-  private wasEmpty = true;
 
   constructor(
     private readonly timeline: Timeline,
     private readonly paths: Paths,
     private readonly projects: Projects,
-    private readonly onRecorderNews?: () => void,
   ) {
     this.spool = spoolFolder(paths);
   }
@@ -46,7 +44,8 @@ export class Importer {
     await this.drainSpool();
     for (const [file, state] of await this.timeline.bookmarks()) {
       await this.readTranscript(file, parseBookmark(state)).catch(async (error: unknown) => {
-        if (errnoOf(error) === undefined) throw error;
+        // A history that cannot be written is no fault of the transcript, which is read again.
+        if (error instanceof Failure || errnoOf(error) === undefined) throw error;
         await this.timeline.amend(async (ledger) => {
           await ledger.add([unreadableTranscriptNotice(file, messageOf(error))]);
           await ledger.setBookmark(file, null);
@@ -57,8 +56,6 @@ export class Importer {
 
   private async drainSpool(): Promise<void> {
     const waiting = waitingIn(this.spool);
-    const isNews = this.wasEmpty && waiting.length > 0;
-    this.wasEmpty = waiting.length === 0;
     const dropped = droppedFrom(this.spool);
     if (dropped) {
       await this.timeline.amend((ledger) => ledger.add([droppedNotice(dropped)]));
@@ -73,7 +70,6 @@ export class Importer {
       await setImmediate();
     }
     removeLeftovers(this.spool);
-    if (isNews || dropped) this.onRecorderNews?.();
   }
 
   private async store(batch: Waiting[]): Promise<void> {
@@ -150,7 +146,10 @@ export class Importer {
           if (Math.abs(Date.now() - time) < SKEW_MS) retryFrom = Math.min(retryFrom, offset);
           continue;
         }
-        const inputTexts = () => (input === undefined ? inputBefore(file, offset, row) : [input]);
+        const inputTexts = () => {
+          if (input === undefined) return inputBefore(file, offset, row);
+          return input === null ? null : [input];
+        };
         join(row, finding, { ...this.privacyOf(row), inputTexts });
       }
       await rows.save();

@@ -98,7 +98,9 @@ export function join(row: Row, found: Finding, privacy: Privacy): void {
 
   row.notes.unnamed.push(finding.id);
   // A block is often told twice: by the hook's own record, and by the message that the model got.
-  const isTold = row.runs.some(({ outcome, reason }) => outcome === "blocked" && reason === run.reason);
+  const isTold = row.runs.some(
+    ({ outcome, reason }) => outcome === "blocked" && (reason === run.reason || finding.mayRepeat),
+  );
   if (run.outcome === "blocked" && isTold) return;
   const [only, ...others] = finding.label === undefined ? unaccounted(row, finding) : [];
   addRun(row, { ...run, hook: only && others.length === 0 ? only.id : null });

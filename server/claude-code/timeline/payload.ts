@@ -127,19 +127,20 @@ export function keptOf(payload: Payload, recordText: boolean, mask: Mask): Kept 
 
 /** A reason that names the file which it protects is no use without that name. */
 const PATH_FIELDS = new Set(["file_path", "notebook_path", "path", "filePath"]);
-const MAX_TEXTS = 50;
+/** A hook sees all of its input, so this is only what keeps the stack whole. */
+const MAX_QUOTED_DEPTH = 200;
 
-/** The longest strings in a value that are text, which a hook may quote. */
+/** The strings in a value that are text, which a hook may quote. */
 export function textsIn(value: unknown): string[] {
   const texts: string[] = [];
   const visit = (member: unknown, field: string, depth: number) => {
     if (typeof member === "string" && !NAMES.has(field) && !PATH_FIELDS.has(field)) texts.push(member);
-    if (typeof member !== "object" || member === null || depth >= MAX_DEPTH) return;
+    if (typeof member !== "object" || member === null || depth >= MAX_QUOTED_DEPTH) return;
     for (const [key, inner] of Object.entries(member)) {
       // Only at the top does a field's name make it a name: a tool's input may have a `source` too.
       visit(inner, depth === 0 || PATH_FIELDS.has(key) ? key : "", depth + 1);
     }
   };
   visit(value, "", 0);
-  return texts.sort((a, b) => b.length - a.length).slice(0, MAX_TEXTS);
+  return texts;
 }

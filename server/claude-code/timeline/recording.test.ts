@@ -10,9 +10,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { Failure } from "@/server/errors";
+import { HIDDEN_TEXT } from "@/server/mask";
 import { command, LOCAL, PROJECT, settingsWith, USER, type Contents } from "../fixtures/install";
 import { recordingFixture } from "../fixtures/recording";
+import { feedHistory, openHistory } from "../history";
 import { recorderStatus } from "../recorder/status";
 
 const INSTALL = { kind: "recorder", installed: true } as const;
@@ -214,6 +217,36 @@ describe("importing", () => {
       {},
       { command: "curl -u ••••••", pin: 1234 },
     ]);
+  });
+
+  it("hides a reason's quote from anywhere in a long input, or in one of many parts", async () => {
+    const { fire, call, refuse, events } = session({ [PROJECT]: guards(command("true a")) });
+    const quote = "my private words";
+    const inputs = [
+      { command: `${"x".repeat(20_000)} ${quote} and more` },
+      { todos: [...Array.from({ length: 60 }, (_, index) => `a longer item on the list, ${index}`), quote] },
+      { command: `${"x".repeat(2 ** 21)} ${quote} and more` },
+    ];
+    for (const [index, input] of inputs.entries()) {
+      fire({ tool_use_id: `t${index}` });
+      call(`t${index}`, input);
+      refuse(`t${index}`, `[true a]: No:${quote}`);
+    }
+    const reasons = (await events()).map(({ runs }) => runs[0]?.reason);
+    expect(reasons).toEqual([`No:${HIDDEN_TEXT}`, `No:${HIDDEN_TEXT}`, HIDDEN_TEXT]);
+  });
+
+  it("keeps its place in a transcript while the history cannot be written", async () => {
+    const { host, dataDir, fire, call, refuse, events } = session({ [PROJECT]: guards(command("true a")) });
+    fire({ tool_use_id: "t" });
+    await events();
+    call("t");
+    refuse("t", "[true a]: No");
+    const timeline = await openHistory(host, dataDir);
+    vi.spyOn(timeline, "amend").mockRejectedValueOnce(new Failure("io", "Locked"));
+    await expect(feedHistory(timeline, { host, dataDir }).catchUp()).rejects.toThrow("Locked");
+    await timeline.close();
+    expect(await events()).toMatchObject([{ runs: [{ outcome: "blocked" }] }]);
   });
 
   it("shows a traced run with no observer as running, and as timed out once its process is gone", async () => {

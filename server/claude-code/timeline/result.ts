@@ -72,6 +72,8 @@ export interface Privacy {
 
 const MAX_SAID = 2000;
 const MAX_OUTPUT = 16_000;
+/** More input than this takes too long to search for quotes, so all that a hook said of it is hidden. */
+const MAX_SEARCHED = 500_000;
 
 /** What the history may hold of a result. */
 export function runOf(result: Result, { recordText, mask, inputTexts }: Privacy): Omit<SeenRun, "hook"> {
@@ -82,7 +84,8 @@ export function runOf(result: Result, { recordText, mask, inputTexts }: Privacy)
     const masked = cut(mask(words.trim()), MAX_OUTPUT);
     if (recordText || !masked) return cut(masked, MAX_SAID);
     const texts = inputTexts();
-    return texts ? cut(quoteHider(texts.map(mask))(masked), MAX_SAID) : HIDDEN_TEXT;
+    if (!texts || [...new Set(texts)].join("").length > MAX_SEARCHED) return HIDDEN_TEXT;
+    return cut(quoteHider(texts.map(mask), Infinity)(masked), MAX_SAID);
   }
 
   const run: Omit<SeenRun, "hook"> = { outcome, durationMs, exitCode };

@@ -18,8 +18,10 @@ export interface Finding {
   async?: { toolName?: string };
   /** It was written once all of the event's hooks had returned, and not as this one did. */
   afterAll?: boolean;
-  /** The hook's input, where the line itself holds that. */
-  input?: string;
+  /** Its hook may have a record of its own too, in other words. */
+  mayRepeat?: boolean;
+  /** The hook's input, where the line itself holds that. Null where no line does. */
+  input?: string | null;
   result: Result;
 }
 
@@ -40,6 +42,7 @@ const attachmentLine = z.object({
     stdout: text,
     stderr: text,
     content: text,
+    message: text,
     exitCode: number,
     durationMs: number,
     timedOut: z.boolean().optional(),
@@ -67,7 +70,13 @@ const refusedToolLine = z.object({
 
 const refusedPromptLine = z.object({
   content: z.string(),
-  promptHookNotice: z.object({ event: z.string(), reasonAt: z.number(), reasonEnd: z.number() }),
+  promptHookNotice: z.object({
+    kind: text,
+    // A stop by `"continue": false` names none.
+    event: z.string().default("UserPromptSubmit"),
+    reasonAt: z.number(),
+    reasonEnd: number,
+  }),
 });
 
 const feedbackLine = z.object({
@@ -119,6 +128,8 @@ function inAttachment({ attachment }: z.infer<typeof attachmentLine>): Found[] {
     }
     case "hook_blocking_error":
       return [{ event, toolUseId, ...blockOf(blockingError?.blockingError ?? "", blockingError?.command) }];
+    case "hook_stopped_continuation":
+      return [{ event, toolUseId, mayRepeat: true, ...blockOf(attachment.message ?? "") }];
     case "async_hook_response":
       return [
         { event, label, async: { toolName }, result: resultOfExit(event, { ...exit, exitCode }, false) },
@@ -156,8 +167,11 @@ function foundIn(line: unknown, isSubagent: boolean): Found[] {
 
   const prompt = refusedPromptLine.safeParse(line).data;
   if (prompt) {
-    const { event, reasonAt, reasonEnd } = prompt.promptHookNotice;
-    const input = prompt.content.slice(reasonEnd).replace(/^\s*Original prompt: /, "");
+    const { kind, event, reasonAt, reasonEnd } = prompt.promptHookNotice;
+    // A stopped prompt has a line of its own. A blocked one follows the reason, unless the hook suppressed it.
+    const quoted =
+      reasonEnd === undefined ? null : prompt.content.slice(reasonEnd).replace(/^\s*Original prompt: /, "");
+    const input = kind === "stopped" ? undefined : quoted;
     return [{ event, input, ...blockOf(prompt.content.slice(reasonAt, reasonEnd)) }];
   }
 

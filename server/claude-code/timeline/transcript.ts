@@ -55,6 +55,7 @@ const block = z.object({
 const messageLine = z.object({
   type: z.enum(["user", "assistant"]),
   hookFeedback: z.unknown().optional(),
+  promptStopEndsTurn: z.unknown().optional(),
   toolUseResult: z.unknown().optional(),
   permissionDecision: z
     .object({ source: z.unknown().optional(), decision: z.unknown().optional() })
@@ -78,7 +79,8 @@ function* messagesBefore(file: string, from: number, to: number, needle: string)
     const line = bytes.toString("utf8", start, bytes.indexOf("\n", at));
     const message = messageLine.safeParse(parseJson(line)).data;
     const { source, decision } = message?.permissionDecision ?? {};
-    if (message && !message.hookFeedback && !(source === "hook" && decision === "reject")) yield message;
+    const isRefusal = source === "hook" && decision === "reject";
+    if (message && !message.hookFeedback && !message.promptStopEndsTurn && !isRefusal) yield message;
     end = start;
   }
 }

@@ -1,4 +1,4 @@
-import { messageOf } from "@/server/errors";
+import { failureTeller } from "@/server/errors";
 import type { StreamEvent } from "@/server/openclaw/gateway/types";
 import { LogFollower } from "@/server/timeline/log/follower";
 import type { Timeline } from "@/server/timeline/timeline";
@@ -36,13 +36,7 @@ export function openClawSources(options: SourceOptions): Sources {
     ...gatewayLogs(options, options.gatewayLogs()),
   ];
 
-  // A full disk fails every poll alike, so a failure is told once.
-  let lastFailure: string | undefined;
-  const report = (error: unknown) => {
-    if (messageOf(error) !== lastFailure) console.error(messageOf(error));
-    lastFailure = messageOf(error);
-  };
-
+  const report = failureTeller();
   const follower = new LogFollower(timeline, logs, report);
   let recording = Promise.resolve();
   let closed = false;
