@@ -6,6 +6,7 @@ import type { TestOptions } from "@/server/cli/commands";
 import { MARKS } from "@/server/cli/format";
 import { interruption } from "@/server/cli/options";
 import { linesOf, printSection } from "@/server/cli/sections";
+import { storedInput } from "@/server/cli/stored-input";
 import { paint, plain, print, printJson } from "@/server/cli/terminal";
 import { Failure, refuse } from "@/server/errors";
 import { readObject } from "@/server/workbench/payload";
@@ -30,15 +31,6 @@ async function payloadOf(file: string) {
   const value = await readObject(file, '{ "tool_input": { "command": "ls" } }');
   const { data, error } = testInput.shape.context.safeParse("context" in value ? value.context : value);
   return data ?? refuse(`The payload \`${file}\` is not a hook's input: ${z.prettifyError(error)}`);
-}
-
-async function storedInput(bench: HookBench, { input, replay }: TestOptions) {
-  if (input !== undefined) return bench.inputs.find(input);
-  if (replay === undefined) return undefined;
-  const replayed = await bench.replay(replay);
-  if (replayed.gaps.length > 0)
-    console.error(plain(`Not as it really was: ${replayed.gaps.map(({ path }) => path).join(", ")}.`));
-  return replayed;
 }
 
 /** A payload's fields replace those of the sample, the saved input or the replay. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { SIDE_EFFECTS, testRequest, type TestInput, type TestRequest } from "@/lib/test-run";
 import type { TestOptions } from "@/server/cli/commands";
 import { interruption } from "@/server/cli/options";
+import { storedInput } from "@/server/cli/stored-input";
 import { plain, printJson } from "@/server/cli/terminal";
 import { Failure, refuse } from "@/server/errors";
 import { codeList } from "@/server/wording";
@@ -25,15 +26,6 @@ function soleEvent({ folder: { name, manifest } }: SurveyedHook): string {
   if (events.length === 1 && events[0]) return events[0];
   const listened = events.length > 0 ? codeList(events) : "no event that OpenClaw emits";
   return refuse(`Choose an event with --event. \`${name}\` listens to ${listened}.`);
-}
-
-async function storedInput(bench: TestBench, { input, replay }: Options) {
-  if (input !== undefined) return bench.inputs.find(input);
-  if (replay === undefined) return undefined;
-  const replayed = await bench.replay(replay);
-  if (replayed.gaps.length > 0)
-    console.error(plain(`Not as it really was: ${replayed.gaps.map(({ path }) => path).join(", ")}.`));
-  return replayed;
 }
 
 /** A payload's fields replace those of the sample, the saved input or the replay. */
