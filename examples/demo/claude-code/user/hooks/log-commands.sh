@@ -1,2 +1,3 @@
 #!/bin/sh
+# Keeps a log of the commands that Claude runs.
 cat >>"$HOME/.claude/commands.jsonl"
