@@ -5,6 +5,7 @@ import { BLOCK, UNKNOWN_HOOK } from "@/components/timeline/detail-parts";
 import { Waterfall } from "@/components/timeline/waterfall";
 import { Path } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
+import { eventFacts } from "@/lib/claude-code/events";
 import { count, fileName } from "@/lib/text";
 import type { Run, TimelineEvent } from "@/lib/timeline";
 
@@ -37,7 +38,9 @@ export function Runs({ event }: RowDetailProps) {
       )}
       {runs.map(
         (run, index) =>
-          run.outcome === "blocked" && <Block key={index} name={nameFor(run)} reason={run.reason} />,
+          run.outcome === "blocked" && (
+            <Block key={index} event={event.event} name={nameFor(run)} reason={run.reason} />
+          ),
       )}
       {runs.length > 0 && <Waterfall runs={runs} time={event.time} />}
       {remark && <p className="text-xs text-muted">{remark}</p>}
@@ -58,7 +61,8 @@ function remarkOn({ kind, runs }: TimelineEvent): string | null {
     : null;
 }
 
-function Block({ name, reason }: { name: string; reason: string | undefined }) {
+function Block({ event, name, reason }: { event: string; name: string; reason: string | undefined }) {
+  const isTooLate = eventFacts(event)?.canBlock === false;
   return (
     <div
       role="note"
@@ -66,7 +70,9 @@ function Block({ name, reason }: { name: string; reason: string | undefined }) {
     >
       <ToneIcon tone="warning" className="mt-0.75" />
       <div className="min-w-0">
-        <p className="font-semibold">Blocked by {name}</p>
+        <p className="font-semibold">
+          {isTooLate ? `${name} objected, after the tool had run` : `Blocked by ${name}`}
+        </p>
         <p className={clsx("whitespace-pre-wrap", !reason && "text-muted")}>
           {reason || "No reason was recorded."}
         </p>

@@ -33,13 +33,16 @@ export const STEPS: Record<StepId, (hook: Climber) => Rung> = {
       : passed("observed", `In ${shown}`, { file, line });
   },
 
-  requirements({ entry, code: { script }, install }) {
+  requirements({ entry, code: { script }, install, runs }) {
     if (script)
       return passed("observed", `It calls ${showPath(install.host, script.path)}`, { file: script.path });
     if (entry.type === "http") return passed("predicted", "Its server must be up when the event comes");
     if (entry.type === "mcp_tool")
       return passed("predicted", "Its MCP server must be connected when the event comes");
-    return passed("predicted", `${code(entry.event)} runs ${code(entry.type)} hooks`);
+    return passed(
+      runs?.failingStreak === 0 ? "observed" : "predicted",
+      `${code(entry.event)} runs ${code(entry.type)} hooks`,
+    );
   },
 
   enabled({ entry: { parked, plugin } }) {
