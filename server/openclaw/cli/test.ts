@@ -3,7 +3,7 @@ import { SIDE_EFFECTS, testRequest, type TestInput, type TestRequest } from "@/l
 import type { TestOptions } from "@/server/cli/commands";
 import { interruption } from "@/server/cli/options";
 import { storedInput } from "@/server/cli/stored-input";
-import { plain, printJson } from "@/server/cli/terminal";
+import { printJson } from "@/server/cli/terminal";
 import { Failure, refuse } from "@/server/errors";
 import { codeList } from "@/server/wording";
 import { readPayload } from "@/server/workbench/payload";
