@@ -158,6 +158,16 @@ describe("the report", () => {
     expect(card).toMatchObject({ verdict, needsAttention: verdict === "failing" });
   });
 
+  test("a change of mode mends only a script that could not be executed", () => {
+    const install = installOf(LINT);
+    utimesSync(install.pathOf("app/bin/lint"), 1, 1);
+    const runs = runsOf("error");
+    const verdictAfter = (error: string) =>
+      cardOf(install.survey(), { ...runs, last: { ...runs.last, time: 2000, error } })?.verdict;
+    expect(verdictAfter("Exit code 126: Permission denied")).toBe("will-load");
+    expect(verdictAfter("Exit code 3")).toBe("failing");
+  });
+
   test("only a run of the script as it is now earns Running", () => {
     const install = installOf(LINT);
     expect(cardOf(install.survey())?.verdict).toBe("will-load");
