@@ -6,6 +6,9 @@ export const PLUGIN_ID = "hookscope-recorder";
 /** The gateway method that answers with a `RecorderState`. */
 export const STATE_METHOD = "hookscope.recorder.state";
 
+/** The gateway method that answers `{ cursor?: string }` with a `SpoolPage`. With no cursor, the oldest page. */
+export const SPOOL_METHOD = "hookscope.recorder.spool";
+
 /** Below OpenClaw's state folder. A full spool becomes `runs.jsonl.1`, and so on. */
 export const SPOOL_PATH = ["hookscope", "spool", "runs.jsonl"];
 
@@ -70,6 +73,29 @@ export type NoticeRecord = { time: number } & (
 /** One line of the spool. `boot` is the same for as long as the gateway's process lives. */
 export type SpoolRecord = { format: 1; boot: string } & (EventRecord | NoticeRecord);
 
+/** Up to about 1 MB of the spool, for a console that cannot read its files. */
+export interface SpoolPage {
+  /** Whole lines, as they stand in the file. */
+  lines: string[];
+  /** Where the next page begins. It is opaque, and outlasts rotation and restarts. */
+  cursor: string;
+  /** Whether the next page can be asked for at once. */
+  more: boolean;
+  /** The given cursor's file has been deleted or rotated away, so this is the oldest page that is left. */
+  missed: boolean;
+}
+
+/** A handler that a plugin registered with `api.on`. */
+export interface HeldTypedHook {
+  plugin: string;
+  /** Such as `before_tool_call`. */
+  name: string;
+  /** The highest runs first. */
+  priority: number;
+  /** Why its runs are not recorded, as a sentence. Null if they are. */
+  untraced: string | null;
+}
+
 export interface HeldHandler {
   /** Null where the recorder cannot be sure. `candidates` then has the hooks that it may be. */
   hook: string | null;
@@ -97,4 +123,8 @@ export interface RecorderState {
   dropped: { count: number; reason: string } | null;
   /** Null until the gateway has loaded its hooks, and while `untraced`. */
   load: { time: number; handlers: HeldHandler[] } | null;
+  /** Whether the user has opted in to tracing typed hooks. */
+  traceTyped?: boolean;
+  /** In the order of registration. Absent where the recorder cannot see them. */
+  typedHooks?: HeldTypedHook[];
 }

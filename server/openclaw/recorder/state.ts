@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { RecorderState } from "@/recorder/openclaw/format";
+import type { RecorderState, SpoolPage } from "@/recorder/openclaw/format";
 
 const heldHandler = z.object({
   hook: z.string().nullable(),
@@ -8,6 +8,13 @@ const heldHandler = z.object({
   manifestFile: z.string().optional(),
   events: z.array(z.string()),
   firstHeldAt: z.number(),
+});
+
+const heldTypedHook = z.object({
+  plugin: z.string(),
+  name: z.string(),
+  priority: z.number(),
+  untraced: z.string().nullable(),
 });
 
 /** An answer in another format is not believed, and the spool's reader says why. */
@@ -21,4 +28,14 @@ export const recorderStateReply: z.ZodType<RecorderState> = z.object({
   untraced: z.string().nullable(),
   dropped: z.object({ count: z.number(), reason: z.string() }).nullable(),
   load: z.object({ time: z.number(), handlers: z.array(heldHandler) }).nullable(),
+  traceTyped: z.boolean().optional(),
+  typedHooks: z.array(heldTypedHook).optional(),
+});
+
+/** Each of its lines is for `spoolLog`'s `parse`. */
+export const spoolPageReply: z.ZodType<SpoolPage> = z.object({
+  lines: z.array(z.string()),
+  cursor: z.string(),
+  more: z.boolean(),
+  missed: z.boolean(),
 });
