@@ -14,27 +14,30 @@ export interface Runtime extends TargetContext {
   close(): Promise<void>;
 }
 
-const RUNS_SETTLE_MS = 500;
+const SETTLE_MS = 500;
 
 /** Tells the tabs that a target's status or report may have changed. */
 export function createAnnouncer() {
   const listeners = new Set<() => void>();
   const announce = () => listeners.forEach((listener) => listener());
   let pending: NodeJS.Timeout | undefined;
+  function announceSoon() {
+    pending ??= setTimeout(() => {
+      pending = undefined;
+      announce();
+    }, SETTLE_MS);
+  }
   return {
     announce,
+    /** For news that comes in floods. */
+    announceSoon,
     listen: (listener: () => void) => {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
     /** A new run can change a verdict. A flood of them should not rebuild the report for each. */
     followRuns(timeline: Timeline) {
-      timeline.onChange(() => {
-        pending ??= setTimeout(() => {
-          pending = undefined;
-          announce();
-        }, RUNS_SETTLE_MS);
-      });
+      timeline.onChange(announceSoon);
     },
     close: () => clearTimeout(pending),
   };

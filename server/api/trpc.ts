@@ -6,6 +6,7 @@ import type { Survey as ClaudeSurvey } from "@/server/claude-code/survey";
 import { Failure, type FailureCode } from "@/server/errors";
 import type { GatewayControl } from "@/server/openclaw/gateway/control";
 import type { Firing } from "@/server/openclaw/gateway/fire";
+import type { Rpc } from "@/server/openclaw/gateway/rpc";
 import type { GatewayView } from "@/server/openclaw/gateway/types";
 import type { PackJobs } from "@/server/openclaw/packs/jobs";
 import type { Survey } from "@/server/openclaw/survey";
@@ -16,6 +17,8 @@ import type { TestBench } from "@/server/workbench/test-bench";
 export interface OpenClawPart {
   survey(agent?: string): Survey;
   gatewayView(): GatewayView;
+  /** Null unless this target's own gateway is connected. The demo's gives sample replies. */
+  rpc(): Rpc | null;
   gateway: GatewayControl;
   packs: PackJobs;
   firing: Firing;

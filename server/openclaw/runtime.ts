@@ -58,6 +58,7 @@ export async function startRuntime(options: Options): Promise<Runtime> {
       address: () => gatewayAddress(install().config),
       agents: () => install().roster.agents.map(({ id }) => id),
       onChange: () => target.rejudge(),
+      onNews: announcer.announceSoon,
       onEvent: (event) => sources.onStreamEvent(event),
     });
   }
@@ -97,6 +98,7 @@ export async function startRuntime(options: Options): Promise<Runtime> {
     openClaw: {
       survey: (agent) => target.survey(agent),
       gatewayView: () => target.gatewayView(),
+      rpc: () => sample?.rpc() ?? (target.hearsGateway() ? (link?.rpc() ?? null) : null),
       gateway,
       packs,
       firing: createFiring(target, timeline, reach),

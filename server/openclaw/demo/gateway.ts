@@ -1,11 +1,13 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import type { EventRecord, HeldHandler, NoticeRecord, RecorderState } from "@/recorder/openclaw/format";
+import type { Rpc } from "../gateway/rpc";
 import type { Install } from "../install";
 import { inRunOrder, predictedHandlers } from "../ladder/run-order";
 import { listingsOf, obstaclesIn, recordsText } from "../recorder/configured";
 import { recorderFolder, spoolFile } from "../recorder/places";
 import type { Survey } from "../survey";
+import { sampleRpc } from "./replies";
 import { sampleRun } from "./runs";
 import { scene, withoutText, type Cue } from "./scenes";
 
@@ -57,6 +59,10 @@ export class SampleGateway {
       ...health,
       load: loaded,
     };
+  }
+
+  rpc(): Rpc {
+    return sampleRpc({ install: this.install, startedAt: this.startedAt });
   }
 
   /** Takes up the hooks that are on now. Unlike a real gateway, it does so past a broken one. */

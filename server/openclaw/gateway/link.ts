@@ -4,6 +4,7 @@ import { awaitVerdict } from "./confirm";
 import { Observer } from "./observer";
 import { isListening, notListening, offlineConfirmation, offlineView } from "./offline";
 import { configChangedFrame, hookEventOf } from "./replies";
+import { GatewayRpc, type Rpc } from "./rpc";
 import { openSession, type Session } from "./session";
 import type { Confirmation, GatewayAddress, GatewayView, LogEntry, StreamEvent, Unconnected } from "./types";
 
@@ -20,6 +21,8 @@ export interface LinkOptions {
   /** Called when `view()` has changed. */
   onChange: () => void;
   onEvent: (event: StreamEvent) => void;
+  /** Called when `rpc()` may have other answers. */
+  onNews?: () => void;
   /** Gets each entry of the running gateway's log once, those from before the link included. */
   onLog?: (entry: LogEntry) => void;
 }
@@ -33,6 +36,7 @@ class GatewayLink {
   #state: Observer | Unconnected = { state: "connecting" };
   #view = offlineView({ state: "connecting" });
   #refused: { address: GatewayAddress; until: number } | null = null;
+  #rpc: GatewayRpc | null = null;
   #lastLogTime = 0;
   #closing = new AbortController();
   #timer: NodeJS.Timeout | undefined;
@@ -47,8 +51,14 @@ class GatewayLink {
     return this.#view;
   }
 
+  /** Null unless it is connected. */
+  rpc(): Rpc | null {
+    return this.#rpc;
+  }
+
   /** Asks the gateway again, or tries to reach it. Calls that arrive while one waits its turn share it. */
   refresh(): Promise<void> {
+    this.#rpc?.forget();
     return (this.#nextRefresh ??= this.#enqueue(async () => {
       this.#nextRefresh = null;
       if (!(this.#state instanceof Observer)) return this.#connect();
@@ -140,11 +150,13 @@ class GatewayLink {
       if (configChangedFrame.safeParse(frame).success) void this.refresh();
     });
     const onClosed = () => {
+      this.#rpc = null;
       this.#state = { state: "connecting" };
       // Not at once, or a gateway that hangs up after each greeting would be called in a tight loop.
       void this.#enqueue(() => Promise.resolve());
     };
     this.#state = observer;
+    this.#rpc = new GatewayRpc(session, this.options.onNews);
     if (session.closed.aborted) onClosed();
     else session.closed.addEventListener("abort", onClosed);
     return observer;

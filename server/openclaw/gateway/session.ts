@@ -9,6 +9,7 @@ const TRY_AGAIN_LATER = 1013;
 const helloSchema = z.object({
   server: z.object({ version: z.string().optional() }).optional(),
   auth: z.object({ scopes: z.array(z.string()).optional() }).optional(),
+  features: z.object({ methods: z.array(z.string()).optional() }).optional(),
   snapshot: z.object({ uptimeMs: z.number() }),
 });
 
@@ -21,14 +22,17 @@ export interface Frame {
 export interface Session {
   state: "connected";
   version: string | null;
+  hello: unknown;
+  /** The methods that its greeting lists; null if it has no list. */
+  methods: string[] | null;
   /** When the gateway's process began. An in-process restart does not move it. */
   processStart: number;
   /** Aborted once the socket has closed, from either end. */
   closed: AbortSignal;
   /** Null if the gateway lacks the method, fails, or answers in another shape. */
   ask<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Result | null>;
-  /** Rejects with the gateway's own error. It waits for as long as the session lasts. */
-  request(method: string, params: object): Promise<unknown>;
+  /** Rejects with the gateway's own error. Given no limit, it waits for as long as the session lasts. */
+  request(method: string, params: object, limitMs?: number): Promise<unknown>;
   onFrame(listener: (frame: Frame) => void): void;
   close(): Promise<void>;
 }
@@ -65,11 +69,13 @@ export function openSession(
       resolve({
         state: "connected",
         version: hello.server?.version ?? null,
+        hello: raw,
+        methods: hello.features?.methods ?? null,
         processStart: Date.now() - hello.snapshot.uptimeMs,
         closed: closed.signal,
         ask: async (method, params, schema) =>
           schema.safeParse(await client.request(method, params).catch(() => undefined)).data ?? null,
-        request: (method, params) => client.request(method, params, { timeoutMs: null }),
+        request: (method, params, limitMs) => client.request(method, params, { timeoutMs: limitMs ?? null }),
         onFrame: (listener) => listeners.push(listener),
         close: giveUp,
       });

@@ -1,0 +1,15 @@
+import { rpcOf, type Rpc } from "../gateway/rpc";
+import type { Install } from "../install";
+
+/** What the demo's replies are made from. */
+export interface SampleState {
+  install: Install;
+  startedAt: number;
+}
+
+/** Answers as a gateway would, for the real readers to parse. */
+export function sampleRpc(sample: SampleState): Rpc {
+  return rpcOf({
+    health: () => ({ ok: true, ts: sample.startedAt }),
+  });
+}
