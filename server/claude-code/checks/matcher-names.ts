@@ -36,7 +36,7 @@ export function missOf(name: string, matched: Matched): Miss | null {
   const isFree = open && !ofTools && matched.field !== "notification_type";
   const sameLetters = spelt(name);
   if (sameLetters?.toLowerCase() === name.toLowerCase()) {
-    const cause = `Matchers are case-sensitive, so ${quote(name)} does not match ${code(sameLetters)}.`;
+    const cause = `${quote(name)} does not match ${code(sameLetters)}, since case counts.`;
     return { name, code: "matcher-wrong-case", cause, meant: [sameLetters], sure: !isFree };
   }
   if (isFree) return null;

@@ -34,7 +34,9 @@ export function testSighting(install: Install, given: Fields, finding: Finding, 
     sessionKey: session,
     session: { agent: project, channel: null, account: null, kind: null, peer: null, thread: null },
     channel: subjectOf(event, input)?.slice(0, 200),
-    runs: [{ hook, startMs: 0, ...runOf(result, { recordText, mask, inputTexts: () => textsIn(input) }) }],
+    runs: [
+      { hook, startMs: 0, ...runOf(result, { recordText, mask, project, inputTexts: () => textsIn(input) }) },
+    ],
     ...keptOf({ session_id: session, ...input, hook_event_name: event }, recordText, mask),
   };
 }

@@ -158,6 +158,10 @@ export class Importer {
   }
 
   private privacyOf({ time, notes }: Row) {
-    return { recordText: recordsText(this.paths, time), mask: this.projects.maskOf(notes.project) };
+    return {
+      recordText: recordsText(this.paths, time),
+      mask: this.projects.maskOf(notes.project),
+      project: notes.project,
+    };
   }
 }

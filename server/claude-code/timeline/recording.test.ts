@@ -236,6 +236,14 @@ describe("importing", () => {
     expect(reasons).toEqual([`No:${HIDDEN_TEXT}`, `No:${HIDDEN_TEXT}`, HIDDEN_TEXT]);
   });
 
+  it("does not take the project's folder for a quote", async () => {
+    const { project, fire, call, refuse, events } = session({ [PROJECT]: guards(command("true a")) });
+    fire({ tool_use_id: "t" });
+    call("t", { command: `cat ${project}/my-private-notes.txt` });
+    refuse("t", `[true a]: ${project}/lint refuses ${project}/my-private-notes.txt`);
+    expect((await events())[0].runs[0].reason).toBe(`${project}/lint refuses${HIDDEN_TEXT}`);
+  });
+
   it("keeps its place in a transcript while the history cannot be written", async () => {
     const { host, dataDir, fire, call, refuse, events } = session({ [PROJECT]: guards(command("true a")) });
     fire({ tool_use_id: "t" });

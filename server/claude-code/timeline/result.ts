@@ -66,6 +66,8 @@ export function resultOfExit(event: string, exit: Omit<Result, "outcome">, await
 export interface Privacy {
   recordText: boolean;
   mask: Mask;
+  /** The row names this folder anyway. Inputs and errors both hold it, which makes it no quote. */
+  project: string | null | undefined;
   /** The text in the hook's input, or null if that cannot be found. Called only when it is needed. */
   inputTexts: () => string[] | null;
 }
@@ -74,9 +76,14 @@ const MAX_SAID = 2000;
 const MAX_OUTPUT = 16_000;
 /** More input than this takes too long to search for quotes, so all that a hook said of it is hidden. */
 const MAX_SEARCHED = 500_000;
+/** Stands for the project's folder during that search. Unicode keeps it out of all text. */
+const FOLDER = "\uFFFF";
 
 /** What the history may hold of a result. */
-export function runOf(result: Result, { recordText, mask, inputTexts }: Privacy): Omit<SeenRun, "hook"> {
+export function runOf(
+  result: Result,
+  { recordText, mask, project, inputTexts }: Privacy,
+): Omit<SeenRun, "hook"> {
   const { outcome, durationMs, exitCode, stdout = "", stderr = "", said = "", fault } = result;
   const cut = (whole: string, limit: number) => (whole.length > limit ? `${whole.slice(0, limit)}…` : whole);
 
@@ -85,7 +92,15 @@ export function runOf(result: Result, { recordText, mask, inputTexts }: Privacy)
     if (recordText || !masked) return cut(masked, MAX_SAID);
     const texts = inputTexts();
     if (!texts || [...new Set(texts)].join("").length > MAX_SEARCHED) return HIDDEN_TEXT;
-    return cut(quoteHider(texts.map(mask), Infinity)(masked), MAX_SAID);
+    const folded = (text: string) => (project ? text.replaceAll(project, FOLDER) : text);
+    const hidden = quoteHider(
+      texts.map((text) => folded(mask(text))),
+      Infinity,
+    )(folded(masked));
+    return cut(
+      hidden.replaceAll(FOLDER, () => project ?? FOLDER),
+      MAX_SAID,
+    );
   }
 
   const run: Omit<SeenRun, "hook"> = { outcome, durationMs, exitCode };
