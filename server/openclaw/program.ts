@@ -1,14 +1,43 @@
+import { shortPath } from "@/server/host";
 import type { Offer, Program } from "@/server/program";
 import type { RuntimeOptions } from "@/server/runtime";
 import { extendCli } from "./cli/own-commands";
 import { realSetup, type Setup } from "./cli/setup";
 import { profileOf } from "./host";
-import { isInstalled, locate } from "./locate";
+import { isInstalled, locate, targetId } from "./locate";
+import { localProfiles, type Profile } from "./profiles";
 
 const ID = "openclaw";
 
 async function start(setup: Setup, options: RuntimeOptions) {
   return (await import("./runtime")).startRuntime({ ...setup, ...options });
+}
+
+function profileOffer({ name, host }: Profile, first: Setup): Offer {
+  const setup = { ...first, host };
+  return {
+    key: `${ID}:${name}`,
+    detail: name,
+    whyGone: () => (isInstalled(locate(host)) ? null : `The profile \`${name}\` has been moved or deleted.`),
+    start: (options) => start(setup, options),
+    glance: async () => (await import("./glance")).glance(setup),
+  };
+}
+
+/** The install that the console was started on, then the machine's other profiles. */
+function localOffers(setup: Setup): Offer[] {
+  const profiles = localProfiles(setup.host);
+  const same = profiles.filter(({ host }) => targetId(host) === targetId(setup.host));
+  const first: Offer = {
+    key: ID,
+    alias: same[0] && `${ID}:${same[0].name}`,
+    detail:
+      profileOf(setup.host) ??
+      same[0]?.name ??
+      (profiles.length > 0 ? shortPath(setup.host, locate(setup.host).stateDir) : "default"),
+    start: (options) => start(setup, options),
+  };
+  return [first, ...profiles.filter((it) => !same.includes(it)).map((it) => profileOffer(it, setup))];
 }
 
 export const openClaw: Program = {
@@ -17,16 +46,11 @@ export const openClaw: Program = {
   locate(given) {
     const setup = realSetup(given);
     const paths = locate(setup.host);
-    const offer: Offer = {
-      key: ID,
-      detail: profileOf(setup.host) ?? "default",
-      start: (options) => start(setup, options),
-    };
     return {
       isInstalled: isInstalled(paths),
       lookedIn: paths.lookedIn,
       dir: paths.stateDir,
-      offers: () => Promise.resolve([offer]),
+      offers: () => Promise.resolve(localOffers(setup)),
     };
   },
   demo: (home) => ({

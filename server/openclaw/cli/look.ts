@@ -63,7 +63,7 @@ interface ReportLook extends Look {
   problems: Problem[];
 }
 
-async function lookAtRuns(setup: Setup, agent: string | undefined): Promise<ReportLook> {
+export async function lookAtRuns(setup: Setup, agent: string | undefined): Promise<ReportLook> {
   const look = await lookAt(setup, agent);
   const { install, problems } = look.survey;
   // Without a recorder there is too little to learn for every report to pay for the database.
