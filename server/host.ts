@@ -10,6 +10,8 @@ export interface Host {
   cwd: string;
   /** Texts that stand in for files on disk, null for no file. This is how a change is tried before it is made. */
   drafts?: ReadonlyMap<string, string | null>;
+  /** The version that the program gave while it ran, for when its package cannot be found. */
+  runningVersion?: () => string | null;
 }
 
 /** A variable's value, where a blank one counts as unset. */

@@ -8,6 +8,7 @@ import { unknownKeys, type UnknownKey } from "./config/unknown-keys";
 import { discover, extraDirsOf, type Discovery } from "./discovery/discover";
 import { locate, type Paths } from "./locate";
 import { findRelease, type Release } from "./release";
+import type { Rules } from "./releases/rules";
 import { maskFor } from "./secrets";
 import { select, type Selection, type SelectionInput } from "./selection";
 import { readMachineState, type MachineState } from "./state-db";
@@ -19,6 +20,7 @@ export interface Install {
   config: Config;
   paths: Paths;
   release: Release;
+  rules: Rules;
   roster: Roster;
   state: MachineState;
   discovery: Discovery;
@@ -42,6 +44,7 @@ export function selectionInput(config: Config, state: MachineState): SelectionIn
 /** Reads files alone, and runs none of them. Throws a ConfigError where OpenClaw would refuse the config. */
 export async function readInstall(host: Host): Promise<Install> {
   const config = readConfig(host);
+  const { rules } = config.followed;
   const paths = locate(config.host);
   const release = findRelease(config.host);
   const roster = readRoster(config, paths);
@@ -61,6 +64,7 @@ export async function readInstall(host: Host): Promise<Install> {
     config,
     paths,
     release,
+    rules,
     roster,
     state,
     discovery,

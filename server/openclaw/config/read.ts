@@ -4,9 +4,16 @@ import * as z from "zod";
 import type { Place } from "@/lib/problem";
 import { lineFinder } from "@/server/changes/json5/locate";
 import { setting, type Host, type Variables } from "@/server/host";
-import { configDefinitions, startupDefinitions, withDefinitions, type Definition } from "../env/sources";
+import {
+  configDefinitions,
+  gatewayEnvFile,
+  startupDefinitions,
+  withDefinitions,
+  type Definition,
+} from "../env/sources";
 import { resolvePath } from "../host";
 import { locate } from "../locate";
+import { followedRelease, type Followed } from "../releases/followed";
 import { ConfigError } from "./error";
 import { readTree } from "./includes";
 import { readConfigText } from "./parse";
@@ -15,6 +22,8 @@ import { descend, showKey, valueOf, type ConfigNode, type KeyPath } from "./tree
 
 export interface Config {
   file: string;
+  /** The release by whose rules it was read. */
+  followed: Followed;
   /** The text of the file and of each include. Empty if there is no config file. */
   texts: ReadonlyMap<string, string>;
   /** As written, with `${VAR}` left in place. */
@@ -64,9 +73,12 @@ function placeFinder(tree: ConfigNode, texts: ReadonlyMap<string, string>): Conf
 /** Throws a ConfigError where OpenClaw would refuse the config.  */
 export function readConfig(given: Host): Config {
   const { drafts } = given;
-  const atStartup = startupDefinitions(given);
-  const startupHost = withDefinitions(given, atStartup);
+  const offered = startupDefinitions(given);
+  const startupHost = withDefinitions(given, offered);
   const file = locate(startupHost).configFile;
+  const followed = followedRelease(startupHost, file);
+  const { readsGatewayEnv, readsIncludeRoots } = followed.rules;
+  const atStartup = readsGatewayEnv ? offered : offered.filter((it) => it.file !== gatewayEnvFile(given));
 
   const texts = new Map<string, string>();
   const read = (name: string) => {
@@ -74,7 +86,9 @@ export function readConfig(given: Host): Config {
     texts.set(name, text);
     return text;
   };
-  const extraRoots = (setting(startupHost, "OPENCLAW_INCLUDE_ROOTS") ?? "").split(path.delimiter);
+  const extraRoots = readsIncludeRoots
+    ? (setting(startupHost, "OPENCLAW_INCLUDE_ROOTS") ?? "").split(path.delimiter)
+    : [];
   const roots = [
     path.dirname(file),
     ...extraRoots.filter((it) => it.trim()).map((it) => resolvePath(startupHost, it)),
@@ -96,6 +110,7 @@ export function readConfig(given: Host): Config {
   if (settings) {
     return {
       file,
+      followed,
       texts,
       tree,
       mounts,

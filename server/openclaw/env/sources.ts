@@ -28,13 +28,16 @@ function readDotenv(
     .map(([name, value]) => ({ name, value, source: "dotenv", file, blocked: isBlocked(name) }));
 }
 
+export const gatewayEnvFile = (host: Host) =>
+  path.join(openClawHome(host), ".config", "openclaw", "gateway.env");
+
 /** The `.env` files that OpenClaw trusts, strongest first. */
 export function trustedDotenvFiles(host: Host): string[] {
   const { stateDir, configDir } = locate(host);
   const home = openClawHome(host);
   const usesStandardState =
     host.env.OPENCLAW_STATE_DIR === undefined || stateDir === path.join(home, ".openclaw");
-  const gatewayEnv = usesStandardState ? [path.join(home, ".config", "openclaw", "gateway.env")] : [];
+  const gatewayEnv = usesStandardState ? [gatewayEnvFile(host)] : [];
   return [...new Set([path.join(stateDir, ".env"), ...gatewayEnv, path.join(configDir, ".env")])];
 }
 
