@@ -6,6 +6,7 @@ import { Failure, messageOf } from "./errors";
 import { Glances } from "./glances";
 import type { Offer, Program, Site } from "./program";
 import type { Runtime, RuntimeOptions } from "./runtime";
+import { noTelemetry, type Telemetry } from "./telemetry/telemetry";
 
 export interface Found {
   program: Pick<Program, "id" | "name">;
@@ -16,6 +17,7 @@ interface RegistryOptions extends Omit<RuntimeOptions, "key"> {
   found: Found[];
   /** The key of the target that an address without `?target=` means. */
   defaultKey: string;
+  telemetry?: Telemetry;
 }
 
 type Listed = Offer & Pick<Found, "program">;
@@ -34,8 +36,11 @@ const attentionIn = (report: Promise<HookReport>) => report.then(attentionCount,
 export class Registry {
   private readonly started = new Map<string, { offer: Listed; runtime: Promise<Runtime> }>();
   private readonly glances = new Glances();
+  private readonly telemetry: Telemetry;
 
-  constructor(private readonly options: RegistryOptions) {}
+  constructor(private readonly options: RegistryOptions) {
+    this.telemetry = options.telemetry ?? noTelemetry();
+  }
 
   async open(wanted: string | null): Promise<ApiContext> {
     const key = wanted || this.options.defaultKey;
@@ -49,7 +54,11 @@ export class Registry {
     }
     const gone = offer.whyGone?.();
     if (gone) throw new Failure("not-found", gone);
-    return { ...(await this.start(offer)), targets: () => this.summaries() };
+    return {
+      ...(await this.start(offer)),
+      targets: () => this.summaries(),
+      telemetry: () => this.telemetry.status(),
+    };
   }
 
   /** Starts each program's own default, as its events are read only while a target of it is open. */
@@ -109,7 +118,9 @@ export class Registry {
     const known = this.started.get(key);
     if (known) return known.runtime;
 
-    const runtime = offer.start(this.optionsFor(offer));
+    const runtime = offer
+      .start(this.optionsFor(offer))
+      .then((it) => this.telemetry.follow(it, offer.program.id));
     this.started.set(key, { offer, runtime });
     // The next request tries again, since the cause may have been put right.
     runtime.catch(() => this.started.delete(key));

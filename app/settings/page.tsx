@@ -7,6 +7,9 @@ export const metadata: Metadata = { title: "Settings" };
 export default async function SettingsPage({ searchParams }: PageProps<"/settings">) {
   const { settings } = await programPages();
   const { trpc, queries } = serverApi();
-  await prefetch(queries.query(trpc.history.usage.queryOptions()));
+  await prefetch(
+    queries.query(trpc.history.usage.queryOptions()),
+    queries.query(trpc.telemetry.queryOptions()),
+  );
   return <Hydrate>{await settings({ searchParams })}</Hydrate>;
 }

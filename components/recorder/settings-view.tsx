@@ -5,6 +5,7 @@ import { useStatus } from "@/components/api/client";
 import { Panel } from "@/components/ui/panel";
 import { HistoryPanel } from "@/components/history/history-panel";
 import { NotificationSetting } from "@/components/runs/notification-setting";
+import { TelemetryPanel } from "@/components/telemetry/telemetry-panel";
 import { Loading } from "@/components/ui/states";
 import { PrivacyPanel } from "./privacy-panel";
 import { RecorderPanel } from "./recorder-panel";
@@ -16,7 +17,7 @@ export function SettingsView({ children }: { children?: ReactNode }) {
     <>
       <div>
         <h1 className="text-xl font-bold tracking-tight">Settings</h1>
-        <p className="text-muted">What is recorded, and for how long. All of it stays on this machine.</p>
+        <p className="text-muted">What is recorded, for how long, and whether it leaves this machine.</p>
       </div>
       <div className="max-w-4xl space-y-3">
         {!status ? (
@@ -35,6 +36,7 @@ export function SettingsView({ children }: { children?: ReactNode }) {
         )}
         {children}
         <HistoryPanel />
+        <TelemetryPanel />
         <Panel title="Notifications">
           <NotificationSetting />
         </Panel>

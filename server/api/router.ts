@@ -27,6 +27,7 @@ export const appRouter = router({
   changes: changesRouter,
   timeline: timelineRouter,
   history: historyRouter,
+  telemetry: procedure.query(({ ctx }) => ctx.telemetry()),
   events: eventsRouter,
   gateway: gatewayRouter,
   packs: packsRouter,

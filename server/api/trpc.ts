@@ -1,6 +1,7 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import * as z from "zod";
 import type { TargetSummary } from "@/lib/status";
+import type { TelemetryStatus } from "@/lib/telemetry";
 import type { ClaudeHost, Install as ClaudeInstall } from "@/server/claude-code/model";
 import type { Survey as ClaudeSurvey } from "@/server/claude-code/survey";
 import { Failure, type FailureCode } from "@/server/errors";
@@ -44,6 +45,7 @@ export interface TargetContext {
 
 export interface ApiContext extends TargetContext {
   targets: () => Promise<TargetSummary[]>;
+  telemetry: () => Promise<TelemetryStatus>;
 }
 
 const t = initTRPC.context<ApiContext>().create({

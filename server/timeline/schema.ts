@@ -111,6 +111,15 @@ export const migrations = [
     primary key (target, path)
   ) strict, without rowid;
   `,
+  `
+  create table outbox (
+    target integer primary key references targets,
+    since integer not null,
+    passed integer not null,
+    held text not null,
+    claimed integer not null
+  ) strict;
+  `,
 ];
 
 export const HOUR_MS = 60 * 60 * 1000;
@@ -195,4 +204,9 @@ export interface Tables {
   aliases: { id: number; target: number; event: number };
   /** How far each log has been read. `state` is the JSON of a `Cursor`. */
   cursors: { target: number; path: string; state: string };
+  /**
+   * How far the export has come: past every row up to the id `passed`, but for the JSON list `held`.
+   * `claimed` is when a process took the batch that it is still sending, or 0.
+   */
+  outbox: { target: number; since: number; passed: number; held: string; claimed: number };
 }

@@ -16,6 +16,7 @@ import { ledgerOf, readBookmarks, type Ledger } from "./ledger";
 import type { Log } from "./log/batch";
 import { importBatch } from "./log/import";
 import { addSightings, withoutRepeats } from "./merge";
+import { openOutbox, type Outbox } from "./outbox";
 import { readEventCounts, readFacets, readLatestTraced } from "./overview";
 import { readChanges, readEvent, readPage, readRevision, readTarget } from "./queries";
 import { recentRunsReader } from "./recent-runs";
@@ -56,6 +57,8 @@ export interface Timeline {
   amend<T>(work: (ledger: Ledger) => Promise<T>): Promise<T>;
   /** By path, the bookmarks that `amend` has left. */
   bookmarks(): Promise<Map<string, string>>;
+  /** The queue of events to export. The first call ever makes it, for the events from `since` on. */
+  outbox(since: number): Promise<Outbox>;
   usage(): Promise<HistoryUsage>;
   /** Stores the limits, and prunes to them. */
   setRetention(retention: Retention): Promise<void>;
@@ -121,6 +124,7 @@ export async function openTimeline(options: { dataDir: string; target: string })
     recentRuns: recentRunsReader(store),
     eventCounts: () => readEventCounts(store),
     latestTraced: () => readLatestTraced(store),
+    outbox: (since) => openOutbox(store, write, options.target, since),
     usage: () => readUsage(history),
     setRetention: (retention) => setRetention(history, retention).finally(announce),
     prune: () => prune(history).finally(announce),
