@@ -24,6 +24,11 @@ const cli: Command = new Command("hookscope")
   .option("--demo", "use a throwaway install with sample hooks")
   .option("--read-only", "refuse every change")
   .option("--port <number>", "the console's port on 127.0.0.1", wholeNumber(0, 65535), 4665)
+  .option(
+    "--allowed-host <name>",
+    "a name under which a reverse proxy serves the console; repeatable",
+    repeated,
+  )
   .option("--no-open", "do not open the console in a browser")
   .addOption(new Option("--dev").hideHelp())
   .configureHelp({ showGlobalOptions: true, ...helpForInstalled(new Help()) })

@@ -2,11 +2,13 @@ import { once } from "node:events";
 import { createDemoHome, demoDataDir } from "@/server/demo";
 import { Failure } from "@/server/errors";
 import { showPath } from "@/server/host";
+import { parseAllowedHosts } from "@/server/http/allowed-hosts";
 import { startServer } from "@/server/http/server";
 import { signInToken } from "@/server/http/token";
 import type { Program } from "@/server/program";
 import { programs } from "@/server/programs";
 import { Registry } from "@/server/registry";
+import { openTelemetry } from "@/server/telemetry/telemetry";
 import { notFound } from "./choice";
 import { dataDirOf, interruption, thisHost, type CommonOptions } from "./options";
 import { paint, plain, print } from "./terminal";
@@ -15,6 +17,7 @@ interface ServeOptions extends CommonOptions {
   port: number;
   open: boolean;
   dev?: boolean;
+  allowedHost?: string[];
 }
 
 /** The programs that are installed or, if none is or it was asked for, the demo of them all. */
@@ -49,19 +52,27 @@ function whatToServe(preferred: Program, options: CommonOptions) {
 
 export async function serve(preferred: Program, options: ServeOptions) {
   const { port, dev = false, readOnly = false } = options;
+  const allowedHosts = parseAllowedHosts([
+    ...(options.allowedHost ?? []),
+    process.env.HOOKSCOPE_ALLOWED_HOSTS,
+  ]);
   const interrupted = interruption();
   const { found, dataDir, demo, greeting } = whatToServe(preferred, options);
 
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const token = signInToken(dataDir, process.env.HOOKSCOPE_TOKEN);
-  const registry = new Registry({ found, defaultKey: preferred.id, readOnly, demo });
+  const telemetry = await openTelemetry(thisHost(), demo !== null);
+  const registry = new Registry({ found, defaultKey: preferred.id, readOnly, demo, telemetry });
   try {
     // What keeps the default from starting is said here and not on a page.
     await registry.open(null);
-    const server = await startServer({ registry, port, token, dev });
-    const link = `${server.url}/?token=${encodeURIComponent(token)}`;
+    const server = await startServer({ registry, port, token, allowedHosts, dev });
+    const signIn = `/?token=${encodeURIComponent(token)}`;
+    const link = server.url + signIn;
+    const links = [link, ...allowedHosts.map((name) => `https://${name}${signIn}`)];
     for (const line of greeting) print(plain(line));
-    print(`\n  ${paint("strong", link)}\n\nPress Ctrl-C to stop.`);
+    telemetry.start((line) => print(plain(line)));
+    print(`\n${links.map((it) => `  ${paint("strong", it)}\n`).join("")}\nPress Ctrl-C to stop.`);
 
     // Where no browser opens, the printed link still works.
     if (options.open && process.stdout.isTTY)
@@ -70,6 +81,7 @@ export async function serve(preferred: Program, options: ServeOptions) {
     if (!interrupted.aborted) await once(interrupted, "abort");
     await server.close();
   } finally {
+    telemetry.stop();
     await registry.close();
   }
   // Next leaves timers and workers behind.

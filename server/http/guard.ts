@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { parse, serialize } from "cookie";
+import { isAllowed } from "./allowed-hosts";
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
@@ -15,19 +16,25 @@ const matches = (given: string | null | undefined, secret: string) =>
   typeof given === "string" && timingSafeEqual(digest(given), digest(secret));
 
 /** Decides on every request, before anything else sees it. */
-export function createGuard(token: string) {
+export function createGuard(token: string, allowedHosts: string[]) {
   const session = digest(`session:${token}`).toString("base64url");
 
   return ({ headers, url: target = "/", socket }: IncomingMessage): Admission => {
     const { host = "", origin } = headers;
-    if (!LOOPBACK_HOST.test(host)) {
-      return { kind: "denied", status: 403, reason: "Hookscope answers only to 127.0.0.1 and localhost." };
+    const isProxied = isAllowed(allowedHosts, host);
+    if (!isProxied && !LOOPBACK_HOST.test(host)) {
+      const reason =
+        "Hookscope answers only to 127.0.0.1, localhost and the names given with --allowed-host.";
+      return { kind: "denied", status: 403, reason };
     }
+    // A proxy that does not say which scheme it serves may be serving either.
+    const secure = isProxied && headers["x-forwarded-proto"] === "https";
+    const ownOrigins = [!secure && `http://${host}`, isProxied && `https://${host}`];
     // A page on another port of localhost is "same-site", so its requests do carry the cookie.
     const foreignFetch =
       ["cross-site", "same-site"].includes(headers["sec-fetch-site"] ?? "") &&
       headers["sec-fetch-mode"] !== "navigate";
-    if (foreignFetch || (origin !== undefined && origin !== `http://${host}`)) {
+    if (foreignFetch || (origin !== undefined && !ownOrigins.includes(origin))) {
       return { kind: "denied", status: 403, reason: "Hookscope takes no requests from other sites." };
     }
 
@@ -38,8 +45,16 @@ export function createGuard(token: string) {
     const name = `hookscope-${String(socket.localPort)}`;
     if (matches(url.searchParams.get("token"), token)) {
       url.searchParams.delete("token");
-      const options = { httpOnly: true, sameSite: "strict", path: "/", maxAge: SESSION_SECONDS } as const;
-      return { kind: "sign-in", cookie: serialize(name, session, options), location: url.href };
+      const options = {
+        httpOnly: true,
+        secure,
+        sameSite: "strict",
+        path: "/",
+        maxAge: SESSION_SECONDS,
+      } as const;
+      // With no scheme, the browser keeps the one that it came by.
+      const location = isProxied ? `//${host}${url.pathname}${url.search}` : url.href;
+      return { kind: "sign-in", cookie: serialize(name, session, options), location };
     }
     if (matches(parse(headers.cookie ?? "")[name], session)) return { kind: "admitted" };
     return {

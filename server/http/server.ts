@@ -26,15 +26,16 @@ interface ServerOptions {
   registry: Registry;
   port: number;
   token: string;
+  allowedHosts: string[];
   dev: boolean;
 }
 
-export async function startServer({ registry, port, token, dev }: ServerOptions) {
+export async function startServer({ registry, port, token, allowedHosts, dev }: ServerOptions) {
   globalThis.hookscopeApi = {
     router: appRouter,
     context: (headers) => registry.open(decodeURIComponent(headers.get(TARGET_HEADER) ?? "")),
   };
-  const guard = createGuard(token);
+  const guard = createGuard(token, allowedHosts);
   const api = createHTTPHandler({
     router: appRouter,
     createContext: ({ req }) =>
