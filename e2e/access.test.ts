@@ -25,6 +25,7 @@ const PAGES = [
   "/timeline",
   "/events",
   "/packs",
+  "/gateway",
   "/changes",
   "/settings",
 ];

@@ -337,6 +337,7 @@ for (const [look, options] of LOOKS) {
         "/hooks/none",
         "/timeline",
         "/timeline?id=1",
+        "/gateway",
         "/none",
       ]) {
         await page.goto(url + address);

@@ -1,5 +1,6 @@
 import { prefetch, serverApi } from "@/components/api/prefetch";
 import { NewHookView } from "@/components/openclaw/authoring/new-hook-view";
+import { GatewayView } from "@/components/openclaw/gateway/gateway-view";
 import { loadDetail } from "@/components/hooks/search-params";
 import { PacksView } from "@/components/openclaw/packs/packs-view";
 import type { ProgramPages } from "@/components/programs/program-pages";
@@ -23,6 +24,13 @@ export const openClawPages: ProgramPages = {
   },
 
   settings: () => <SettingsView />,
+
+  async gateway() {
+    const { trpc, queries } = serverApi();
+    await prefetch(queries.query(trpc.gateway.overview.queryOptions()));
+    await prefetch(queries.query(trpc.gateway.restartState.queryOptions()));
+    return <GatewayView />;
+  },
 
   async packs() {
     const { trpc, queries } = serverApi();

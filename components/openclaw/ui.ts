@@ -19,11 +19,16 @@ const STATES: Record<Connection["state"], { label: string; tone: Tone }> = {
 };
 
 export const openClawUi: ProgramUi = {
-  nav: [],
+  nav: [{ href: "/gateway", label: "Gateway" }],
   Provider: GatewayControlProvider,
   describeState({ connection }) {
     const { label, tone } = STATES[connection.state];
-    if ("reason" in connection) return { label, tone, reason: connection.reason };
+    if ("reason" in connection) {
+      const { reason, cause } = connection;
+      return cause === "protocol"
+        ? { label: "Other protocol", tone: "warning", reason }
+        : { label, tone, reason };
+    }
     return {
       tone,
       label: "version" in connection && connection.version ? `${label} · ${connection.version}` : label,
@@ -68,6 +73,11 @@ export const openClawUi: ProgramUi = {
     addsToTimeline:
       "Without it, only commands and unnamed errors appear here. With it, every event does, with each handler's name, time, replies and stack.",
     addsToRuns: "With it, this tab shows each of the hook's runs, how long it took and what it threw.",
+    typed: {
+      label: "Trace typed hooks",
+      on: "On: the timeline shows which plugin blocked or changed a tool call, a prompt or a message.",
+      off: "Off: plugins' typed hooks, such as before_tool_call, are listed but their runs are not recorded.",
+    },
     privacy: {
       label: "Record message text",
       on: "On: what people write is stored, and can be searched and exported.",
@@ -79,6 +89,7 @@ export const openClawUi: ProgramUi = {
       onOptIn: [
         "The text of messages, received and sent",
         "Transcripts of audio",
+        "The prompts, tool inputs and tool results that traced typed hooks are given",
         "All other free text in an event, such as display names and labels",
       ],
       never: [

@@ -11,4 +11,5 @@ export interface ProgramPages {
   newHook: Page;
   settings: Page;
   packs?: Page;
+  gateway?: Page;
 }

@@ -7,8 +7,10 @@ import type { Survey as ClaudeSurvey } from "@/server/claude-code/survey";
 import { Failure, type FailureCode } from "@/server/errors";
 import type { GatewayControl } from "@/server/openclaw/gateway/control";
 import type { Firing } from "@/server/openclaw/gateway/fire";
+import type { Restarts } from "@/server/openclaw/gateway/restart";
 import type { Rpc } from "@/server/openclaw/gateway/rpc";
 import type { GatewayView } from "@/server/openclaw/gateway/types";
+import type { Sources } from "@/server/openclaw/overview/sources";
 import type { PackJobs } from "@/server/openclaw/packs/jobs";
 import type { Survey } from "@/server/openclaw/survey";
 import type { Target } from "@/server/target";
@@ -20,6 +22,8 @@ export interface OpenClawPart {
   gatewayView(): GatewayView;
   /** Null unless this target's own gateway is connected. The demo's gives sample replies. */
   rpc(): Rpc | null;
+  sources(): Sources;
+  restarts: Restarts;
   gateway: GatewayControl;
   packs: PackJobs;
   firing: Firing;

@@ -23,6 +23,14 @@ function isAccountsOwn({ paths }: Install): boolean {
   }
 }
 
+/** Oldest first. `isHeard`: this install's gateway is answering. */
+export function logFilesOf(install: Install, isHeard: boolean): string[] {
+  const { settings, host } = install.config;
+  const configured = settings.logging?.file && resolvePath(host, settings.logging.file);
+  if (!configured && !isAccountsOwn(install) && !isHeard) return [];
+  return gatewayLogFiles({ configured, profile: profileOf(host), env: host.env });
+}
+
 interface Feed {
   host: Host;
   /** Null while the config cannot be read. The gateway's log then waits, since its secrets are unknown. */
@@ -44,11 +52,7 @@ export function feedHistory(
     onRecorderNews,
     gatewayLogs() {
       const current = install();
-      if (!current) return [];
-      const { settings, host } = current.config;
-      const configured = settings.logging?.file && resolvePath(host, settings.logging.file);
-      if (!configured && !isAccountsOwn(current) && !hearsGateway()) return [];
-      return gatewayLogFiles({ configured, profile: profileOf(host), env: host.env });
+      return current ? logFilesOf(current, hearsGateway()) : [];
     },
     expectedHooks,
     mask: (text) => install()?.mask(text) ?? text,

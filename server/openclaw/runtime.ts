@@ -6,6 +6,8 @@ import { controlGateway } from "./gateway/control";
 import { createFiring } from "./gateway/fire";
 import { linkGateway, type GatewayLink } from "./gateway/link";
 import { offlineConfirmation, offlineView } from "./gateway/offline";
+import { Restarts } from "./gateway/restart";
+import { restartOffer, restartService } from "./gateway/service";
 import type { Unconnected } from "./gateway/types";
 import { feedHistory, openHistory } from "./history";
 import type { Install } from "./install";
@@ -52,12 +54,24 @@ export async function startRuntime(options: Options): Promise<Runtime> {
     onRecorderNews: () => void link?.refresh(),
   });
 
+  const rpc = () => sample?.rpc() ?? (target.hearsGateway() ? (link?.rpc() ?? null) : null);
+  const restarts = new Restarts({
+    connection: () => target.gatewayView().connection,
+    offer: () => restartOffer(target.install && target.survey(), target.gatewayView().connection, rpc()),
+    request: () => gateway.restart(),
+    runCommand: () => restartService(target.survey().install),
+    onChange: announcer.announce,
+  });
+
   function connect(first: Install): GatewayLink {
     const install = () => target.install ?? first;
     return linkGateway({
       address: () => gatewayAddress(install().config),
       agents: () => install().roster.agents.map(({ id }) => id),
-      onChange: () => target.rejudge(),
+      onChange() {
+        target.rejudge();
+        restarts.follow();
+      },
       onNews: announcer.announceSoon,
       onEvent: (event) => sources.onStreamEvent(event),
     });
@@ -98,7 +112,15 @@ export async function startRuntime(options: Options): Promise<Runtime> {
     openClaw: {
       survey: (agent) => target.survey(agent),
       gatewayView: () => target.gatewayView(),
-      rpc: () => sample?.rpc() ?? (target.hearsGateway() ? (link?.rpc() ?? null) : null),
+      rpc,
+      sources: () => ({
+        survey: target.install && target.survey(),
+        view: target.gatewayView(),
+        rpc: rpc(),
+        url: target.install && gatewayAddress(target.install.config).url,
+        mask: (text) => target.install?.mask(text) ?? text,
+      }),
+      restarts,
       gateway,
       packs,
       firing: createFiring(target, timeline, reach),
@@ -108,6 +130,7 @@ export async function startRuntime(options: Options): Promise<Runtime> {
     async close() {
       stopTrickle?.();
       stopReading();
+      restarts.close();
       await packs.close();
       announcer.close();
       await Promise.all([link?.close(), sources.close()]);

@@ -1,13 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
+import { usePathname } from "next/navigation";
 import { useMemo, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useRefresh, useTRPC } from "@/components/api/client";
 import { ProgramControlContext, type ProgramControl } from "@/components/programs/control";
-import { Confirm } from "@/components/ui/confirm";
+import { useRouter } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
+import { RestartConfirm } from "./restart-confirm";
 
 /** One toast tells of a request from start to end. Each update must undo what the last one set. */
-const TOAST = { id: "gateway", description: undefined, duration: 10_000 };
+const TOAST = { id: "gateway", description: undefined, action: undefined, duration: 10_000 };
 
 function telling(underWay: string, failed: string) {
   return {
@@ -22,6 +24,8 @@ function telling(underWay: string, failed: string) {
 export function GatewayControlProvider({ children }: { children: ReactNode }) {
   const { gateway } = useTRPC();
   const refresh = useRefresh();
+  const router = useRouter();
+  const isOnGatewayPage = usePathname() === "/gateway";
   const [isConfirming, setConfirming] = useState(false);
   const { mutate: reload, isPending: isReloading } = useMutation(
     gateway.reloadHooks.mutationOptions({
@@ -35,9 +39,10 @@ export function GatewayControlProvider({ children }: { children: ReactNode }) {
   const restart = useMutation(
     gateway.restart.mutationOptions({
       ...telling("Asking the gateway to restart…", "Not restarted"),
-      onSuccess({ isDeferred }) {
-        const news = isDeferred ? "will restart when its work in progress ends" : "is restarting";
-        toast.success(`The gateway ${news}`, TOAST);
+      onSuccess() {
+        if (isOnGatewayPage) return void toast.dismiss(TOAST.id);
+        const action = { label: "Follow it", onClick: () => router.push("/gateway") };
+        toast.success("The restart is under way", { ...TOAST, action });
       },
     }),
   );
@@ -51,20 +56,13 @@ export function GatewayControlProvider({ children }: { children: ReactNode }) {
     <ProgramControlContext value={control}>
       {children}
       {isConfirming && (
-        <Confirm
-          title="Restart the gateway?"
-          yes="Restart"
-          no="Cancel"
+        <RestartConfirm
           onNo={() => setConfirming(false)}
-          onYes={() => {
+          onYes={(way) => {
             setConfirming(false);
-            restart.mutate();
+            restart.mutate({ way });
           }}
-        >
-          It waits for work in progress, and its channels are offline until it is back. Only a gateway that
-          runs as a service gets a new process; one that was started by hand must be stopped and started by
-          hand to import its helper files again.
-        </Confirm>
+        />
       )}
     </ProgramControlContext>
   );

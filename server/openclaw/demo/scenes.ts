@@ -5,7 +5,7 @@ export type Cue = Pick<EventRecord, "event" | "sessionKey" | "context"> &
   Partial<Pick<EventRecord, "omitted">> & { afterMs: number };
 
 // prettier-ignore
-const CHATS = [
+export const CHATS = [
   { agentId: "main", channel: "telegram", peer: "1042", key: "telegram:direct:1042",
     talk: [["내일 오전 회의 일정 알려줘", "내일 10시에 디자인 리뷰가 있습니다."], ["지난주 메모 요약해 줘", "지난주 메모 세 건을 요약했습니다."]] },
   { agentId: "ops", channel: "discord", peer: "7731", key: "discord:channel:alerts",

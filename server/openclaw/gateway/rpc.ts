@@ -9,6 +9,8 @@ export type Answer<Result> = { ok: true; value: Result } | { ok: false; reason: 
 export interface Rpc {
   /** The greeting as it came: release, paths, auth mode and more. */
   hello: unknown;
+  /** Whether its greeting lists the method. */
+  has(method: string): boolean;
   /** Never rejects. A method that the gateway does not list is not sent, since it logs each such call. */
   ask<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Answer<Result>>;
   /** Hears each event for as long as this connection lasts. */
@@ -49,9 +51,12 @@ export class GatewayRpc implements Rpc {
     });
   }
 
+  has(method: string): boolean {
+    return this.answerer.methods?.includes(method) ?? true;
+  }
+
   async ask<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Answer<Result>> {
-    if (this.answerer.methods?.includes(method) === false)
-      return { ok: false, reason: `This gateway has no \`${method}\`.` };
+    if (!this.has(method)) return { ok: false, reason: `This gateway has no \`${method}\`.` };
     try {
       const reply = schema.safeParse(await this.#request(method, params));
       if (reply.success) return { ok: true, value: reply.data };

@@ -53,9 +53,17 @@ export interface Rules {
 
   // Events
   absentEvents: string[];
+  /** With no reset policy in the config, sessions end each day. */
+  resetsDaily: boolean;
   absentTypedHooks: string[];
   /** Those that the newest release has dropped. */
   moreTypedHooks: string[];
+
+  // Plugins
+  /** A user's plugin starts only if its manifest has an `activation` and the config names it. */
+  startsPluginsOnRequest: boolean;
+  /** Typed hooks that see a conversation need `allowConversationAccess`. */
+  guardsConversations: boolean;
 
   // `hooks list --json`
   listsUnknownEvents: boolean;
@@ -115,8 +123,12 @@ export const NEWEST: Rules = {
   selectsByKey: true,
 
   absentEvents: [],
+  resetsDaily: false,
   absentTypedHooks: [],
   moreTypedHooks: [],
+
+  startsPluginsOnRequest: true,
+  guardsConversations: true,
 
   listsUnknownEvents: true,
   listBlocksEventless: true,
@@ -157,6 +169,7 @@ const JULY: Rules = {
   selectsByKey: false,
 
   absentEvents: ["session:auto-reset"],
+  resetsDaily: true,
   absentTypedHooks: words(
     "cron_reconciled skill_changed skill_proposal_changed skill_proposal_evaluate subagent_progress",
   ),
@@ -205,6 +218,9 @@ const APRIL: Rules = {
       resolve_exec_env`),
   ],
   moreTypedHooks: ["before_agent_start", "subagent_spawning"],
+
+  startsPluginsOnRequest: false,
+  guardsConversations: false,
 
   listsUnknownEvents: false,
   listFoldsOs: false,

@@ -1,0 +1,63 @@
+import { ArrowUpRight } from "lucide-react";
+import { useId, type ReactNode } from "react";
+import { Text } from "@/components/ui/text";
+import type { Listing } from "@/lib/gateway";
+
+/** A card whose rows run from edge to edge. */
+export function Section({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}) {
+  const id = useId();
+  return (
+    <section aria-labelledby={id} className="card min-w-0 divide-y">
+      <div className="flex min-h-11 flex-wrap items-center justify-between gap-x-4 gap-y-1 px-4 py-1.5">
+        <h2 id={id} className="font-semibold">
+          {title}
+        </h2>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function Note({ children }: { children: string }) {
+  return (
+    <p className="px-4 py-2.5 text-[13px] text-muted">
+      <Text>{children}</Text>
+    </p>
+  );
+}
+
+interface GapProps {
+  listing: Listing<unknown> | undefined;
+  error?: { message: string } | null;
+  empty: string;
+}
+
+/** Why a list is short or empty. A failure stays within its own panel. */
+export function Gap({ listing, error, empty }: GapProps) {
+  const words =
+    error?.message ?? (listing ? (listing.gap ?? (listing.rows.length === 0 && empty)) : "Loading…");
+  return words && <Note>{words}</Note>;
+}
+
+export function OutsideLink({ href, children }: { href: string; children: ReactNode }) {
+  return (
+    <a
+      href={href}
+      target="_blank"
+      rel="noreferrer"
+      className="link inline-flex items-center gap-0.5 text-[13px]"
+    >
+      {children}
+      <ArrowUpRight size={13} />
+    </a>
+  );
+}
