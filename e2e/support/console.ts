@@ -15,6 +15,7 @@ interface ConsoleOptions {
 export interface RunningConsole {
   url: string;
   signInUrl: string;
+  pid: number | undefined;
   /** Its HOOKSCOPE_HOME, for a command that is to share its history. */
   dataDir: string;
   stop(): Promise<void>;
@@ -60,6 +61,7 @@ export async function startConsole({
   return {
     url: new URL(signInUrl).origin,
     signInUrl,
+    pid: child.pid,
     dataDir,
     async stop() {
       child.kill();
