@@ -34,7 +34,7 @@ const BULKY = new Set(["skillsSnapshot", "systemPromptReport"]);
 const MAX_VALUES = 400;
 const MAX_MEMBERS = 100;
 const MAX_DEPTH = 5;
-const FIELD_NAME = /^[\w$-]{1,64}$/;
+export const FIELD_NAME = /^[\w$-]{1,64}$/;
 
 const LEFT_OUT = Symbol("left out");
 type Copy = Json | typeof LEFT_OUT;

@@ -15,22 +15,28 @@ export const SPOOL_PATH = ["hookscope", "spool", "runs.jsonl"];
 /** Stands in a reply or an error for what it quoted of a message. */
 export const HIDDEN_TEXT = "[message text]";
 
-/** `plugins.entries[PLUGIN_ID].config` */
+/**
+ * `plugins.entries[PLUGIN_ID].config`. Its schema must allow other keys: a running gateway judges the config by
+ * the manifest that it started with, and would refuse every reload once a newer recorder's key was in it.
+ */
 export interface RecorderConfig {
   /** Records message text and transcripts, and not only their length. */
   recordText?: boolean;
+  /** Records the runs of plugins' typed hooks, which are otherwise only listed. */
+  traceTyped?: boolean;
 }
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 export interface RecordedRun {
-  /** Null where the recorder cannot be sure. */
+  /** Null where the recorder cannot be sure. A typed hook's handler has its plugin's id. */
   hook: string | null;
   /** For a hook that a plugin registered in code. */
   plugin?: string;
   /** After the event's `time`. */
   startMs: number;
-  outcome: "ok" | "error" | "running";
+  /** Only a typed hook's handler can block, or time out. */
+  outcome: "ok" | "error" | "running" | "blocked" | "timeout";
   /** Absent while it runs. */
   durationMs?: number;
   error?: string;
@@ -41,11 +47,18 @@ export interface RecordedRun {
   messages?: string[];
   /** For `agent:bootstrap`, by path. `malformed` says what is wrong with each bad record that it left. */
   files?: { added: string[]; removed: string[]; malformed: string[] };
+  /** Why it blocked. */
+  reason?: string;
+  /** The fields that a typed hook's handler changed by its answer, such as `params.path`. */
+  changed?: string[];
+  /** Those that it would have changed, had OpenClaw not kept another handler's answer. */
+  overruled?: string[];
 }
 
 /** An event as it stands. One whose handlers take long is written again, with a higher `version`. */
 export interface EventRecord {
-  type: "event";
+  /** `typed` is one dispatch of a typed hook, whose name is in `event`. */
+  type: "event" | "typed";
   /** With `boot`, it names the event. */
   number: number;
   version: number;
@@ -125,6 +138,8 @@ export interface RecorderState {
   load: { time: number; handlers: HeldHandler[] } | null;
   /** Whether the user has opted in to tracing typed hooks. */
   traceTyped?: boolean;
+  /** Why none is traced in spite of that. */
+  typedFault?: string | null;
   /** In the order of registration. Absent where the recorder cannot see them. */
   typedHooks?: HeldTypedHook[];
 }

@@ -21,7 +21,7 @@ export class Journal {
   add(record: EventRecord | NoticeRecord): void {
     const line = this.lineOf(record);
     // A later version makes up for one that is still running.
-    const counts = record.type === "event" && record.runs?.at(-1)?.outcome !== "running";
+    const counts = "number" in record && !record.runs?.some(({ outcome }) => outcome === "running");
     if (Buffer.byteLength(line) > MAX_LINE_BYTES) {
       this.drop(Number(counts), "An event was too large.");
       return;

@@ -27,12 +27,12 @@ function cutter(mask: Mask, budget: number) {
 
 const round = (ms: number) => Math.round(ms * 1000) / 1000;
 
-function toRun({ identity, began, result }: Run, origin: number, cut: Mask): RecordedRun {
-  const cutAll = (list: string[]) => [
-    ...list.slice(0, MAX_LIST).map((text) => cut(text)),
+function toRun({ identity, began, result }: Run, origin: number, cut: Mask, cutName: Mask): RecordedRun {
+  const cutAll = (list: string[], cutOne = cut) => [
+    ...list.slice(0, MAX_LIST).map((text) => cutOne(text)),
     ...(list.length > MAX_LIST ? [`… and ${list.length - MAX_LIST} more`] : []),
   ];
-  const { outcome, durationMs, error, stack, messages, files } = result;
+  const { outcome, durationMs, error, stack, messages, files, reason, changed, overruled } = result;
   return {
     hook: identity.name(),
     plugin: identity.plugin,
@@ -42,6 +42,9 @@ function toRun({ identity, began, result }: Run, origin: number, cut: Mask): Rec
     error: error && cut(error),
     stack: stack && cut(stack),
     loadedAt: outcome === "error" ? identity.loadedAt : undefined,
+    reason: reason && cut(reason),
+    changed: changed && cutAll(changed, cutName),
+    overruled: overruled && cutAll(overruled, cutName),
     messages: messages && cutAll(messages),
     files: files && {
       added: cutAll(files.added),
@@ -79,7 +82,7 @@ export function toRecord(trace: Trace, mask: Mask): EventRecord {
   }
 
   return {
-    type: "event",
+    type: trace.type,
     number: trace.number,
     version: trace.version,
     time: trace.time,
@@ -87,6 +90,6 @@ export function toRecord(trace: Trace, mask: Mask): EventRecord {
     sessionKey: trace.sessionKey && cut(trace.sessionKey),
     context: cleanFields(trace.context, ""),
     omitted,
-    runs: trace.runs?.map((run) => toRun(run, trace.origin, cutRun)),
+    runs: trace.runs?.map((run) => toRun(run, trace.origin, cutRun, cut)),
   };
 }

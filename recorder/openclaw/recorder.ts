@@ -9,6 +9,7 @@ import { toRecord } from "./record";
 import { Secrets } from "./secrets";
 import { describeThrown } from "./thrown";
 import { attempt, beginRun, beginTrace, type Identity, timeOf, type Trace, traced } from "./trace";
+import { TypedTracing } from "./typed/tracing";
 
 export interface RecorderOptions {
   /** Where OpenClaw keeps its state, and the recorder its own: `globalThis`. */
@@ -16,6 +17,7 @@ export interface RecorderOptions {
   build: string;
   stateDir: string;
   recordText: boolean;
+  traceTyped?: boolean;
   env: Record<string, string | undefined>;
   /** The config that the plugin was started with. */
   config: unknown;
@@ -33,6 +35,7 @@ export class Recorder {
   private readonly state: ProcessState;
   private readonly secrets: Secrets;
   private readonly journal: Journal;
+  private readonly typed: TypedTracing;
   private readonly attachedAt = Date.now();
   private readonly traces = new WeakMap<HookEvent, Trace | undefined>();
   /** A plugin's listener gets a copy of the event, with the same timestamp object. */
@@ -49,6 +52,7 @@ export class Recorder {
     this.secrets = new Secrets(options.stateDir, options.env);
     this.secrets.learn(options.config);
     this.journal = new Journal(path.join(options.stateDir, ...SPOOL_PATH), this.state, this.mask);
+    this.typed = new TypedTracing(options.scope, this.mask);
 
     if (this.state.handOver) this.state.handOver();
     else this.journal.add({ type: "start", time: Date.now() });
@@ -61,6 +65,14 @@ export class Recorder {
       loads.notice(internals.loader.generation);
     } catch (error) {
       this.stopTracing(error);
+    }
+    if (options.traceTyped) {
+      this.typed.start({
+        recordText: options.recordText,
+        nextNumber: () => ++this.state.events,
+        touch: (trace) => this.touch(trace),
+        lose: (cause) => this.lose(1, cause),
+      });
     }
     this.flushSoon();
   }
@@ -99,6 +111,9 @@ export class Recorder {
       untraced: this.untraced,
       dropped: dropped.count > 0 ? { count: dropped.count, reason: dropped.reason } : null,
       load: this.tracing?.loads.current() ?? null,
+      traceTyped: this.options.traceTyped === true,
+      typedFault: this.typed.fault,
+      typedHooks: this.typed.list(),
     };
   }
 
@@ -112,13 +127,13 @@ export class Recorder {
     if (load) this.journal.add({ type: "load", time: load.time, handlers: load.handlers.length });
 
     for (const trace of this.unwritten) {
-      const last = trace.runs?.at(-1);
-      const isRunning = last?.result.outcome === "running";
+      const last = trace.runs?.findLast(({ result }) => result.outcome === "running");
+      const isRunning = last !== undefined;
       if (isRunning && this.phase !== "ended" && performance.now() - last.began < SLOW_RUN_MS) continue;
       this.unwritten.delete(trace);
       if (!isRunning && trace.expectsFolderHooks) this.stopTracing(BYPASSED);
       // Some of its runs may have gone unseen.
-      if (this.untraced !== null) trace.runs = undefined;
+      if (this.untraced !== null && trace.type === "event") trace.runs = undefined;
       try {
         trace.version++;
         this.journal.add(toRecord(trace, this.mask));
@@ -228,6 +243,7 @@ export class Recorder {
     process.off("exit", this.end);
     attempt(() => this.flush());
     this.unpatch();
+    this.typed.stop();
   }
 
   private readonly end = () => {

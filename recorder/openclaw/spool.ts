@@ -7,7 +7,7 @@ export interface SpoolLimits {
   copies: number;
 }
 
-const LIMITS: SpoolLimits = { fileBytes: 16 * 1024 * 1024, copies: 3 };
+export const LIMITS: SpoolLimits = { fileBytes: 16 * 1024 * 1024, copies: 3 };
 const NEWLINE = 0x0a;
 
 function rotate(file: string, copies: number): void {

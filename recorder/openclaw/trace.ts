@@ -1,6 +1,6 @@
 import { type Snapshot, snapshot } from "./context";
 import { watchEffects } from "./effects";
-import type { RecordedRun } from "./format";
+import type { EventRecord, RecordedRun } from "./format";
 import type { Handler, HookEvent } from "./internals";
 import { describeThrown } from "./thrown";
 
@@ -20,6 +20,7 @@ export interface Run {
 
 /** One event and its runs so far, before masking. */
 export interface Trace extends Snapshot {
+  type: EventRecord["type"];
   number: number;
   version: number;
   time: number;
@@ -41,6 +42,7 @@ export function beginTrace(event: HookEvent, number: number, recordText: boolean
   const origin = performance.now() - Math.max(0, Date.now() - time);
   const { context, omitted, withheld } = snapshot(event.context, recordText);
   return {
+    type: "event",
     number,
     version: 0,
     time,

@@ -29,6 +29,7 @@ export const recorderStateReply: z.ZodType<RecorderState> = z.object({
   dropped: z.object({ count: z.number(), reason: z.string() }).nullable(),
   load: z.object({ time: z.number(), handlers: z.array(heldHandler) }).nullable(),
   traceTyped: z.boolean().optional(),
+  typedFault: z.string().nullable().optional(),
   typedHooks: z.array(heldTypedHook).optional(),
 });
 
