@@ -41,7 +41,8 @@ export function searchWords(search = ""): string[] {
 /** All that a search looks in. The context's field names are left out, since every row has them. */
 export function searchText({ event, sessionKey, channel, detail, runs, context }: TimelineEvent): string {
   const parts = [event, sessionKey, channel, detail];
-  for (const run of runs) parts.push(run.hook, run.error, run.reason ?? null, ...run.messages);
+  for (const run of runs)
+    parts.push(run.hook, run.error, run.reason ?? null, ...run.messages, ...(run.changed ?? []));
   return foldForSearch([...new Set([...parts, ...valuesIn(context)])].filter(Boolean).join("\n"));
 }
 

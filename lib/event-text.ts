@@ -1,6 +1,7 @@
 import type { Tone } from "./hook";
 import { capitalize, count } from "./text";
 import type { Outcome, Session, TimelineEvent } from "./timeline";
+import { summarizeChanges } from "./typed-runs";
 
 const CHANNELS = new Map([
   ["webchat", "Web chat"],
@@ -62,6 +63,8 @@ export function summarizeRuns(
   for (const outcome of OBSERVED_WORST_FIRST) {
     const matching = runs.filter((run) => run.outcome === outcome);
     if (matching.length === 0) continue;
+    const change = outcome === "ok" && summarizeChanges(matching);
+    if (change) return { observed: { text: change, outcome }, expected };
     const id = outcome !== "ok" && matching.length === 1 ? matching[0]?.hook : null;
     const seen = runs.length - expected;
     const share = matching.length < seen ? `${matching.length} of ${seen}` : count(seen, "hook");

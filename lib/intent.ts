@@ -47,8 +47,14 @@ export const intent = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("module-type"), id: name, agent }),
   /** With no `to`, the entry is dropped. */
   z.object({ kind: z.literal("move-entry"), from: z.string().max(1000), to: name.optional() }),
-  /** Installing again brings the recorder up to date. With no `recordText`, that choice stays as it is. */
-  z.object({ kind: z.literal("recorder"), installed: z.boolean(), recordText: z.boolean().optional() }),
+  /** Installing again brings the recorder up to date. A choice that is left out stays as it is. */
+  z.object({
+    kind: z.literal("recorder"),
+    installed: z.boolean(),
+    recordText: z.boolean().optional(),
+    traceTyped: z.boolean().optional(),
+  }),
+  z.object({ kind: z.literal("plugin"), id: name, on: z.boolean() }),
   newHook.extend({ kind: z.literal("new-hook") }),
   /** A bundled or plugin hook, into the managed folder, where it overrides the original. */
   z.object({ kind: z.literal("copy-hook"), id: name, agent }),
@@ -69,6 +75,17 @@ export const intent = z.discriminatedUnion("kind", [
     replaced: z.boolean(),
   }),
   z.object({ kind: z.literal("pack-remove"), id: name }),
+  z.object({ kind: z.literal("skill-switch"), id: name, agent, on: z.boolean() }),
+  z.object({
+    kind: z.literal("skill-settings"),
+    id: name,
+    agent,
+    variables: z.array(variableEdit).max(500).default([]),
+    /** Null removes it. Left out, it stays as it is. */
+    apiKey: z.string().min(1).max(65_536).nullable().optional(),
+  }),
+  /** A hook that lies inside a skill, into the managed folder, where OpenClaw finds it. */
+  z.object({ kind: z.literal("skill-hook"), dir: z.string().max(4096), agent }),
   z.object({ kind: z.literal("undo"), change: z.number().int().positive() }),
   ...claudeCodeIntents,
 ]);

@@ -15,6 +15,8 @@ export interface RecorderStatus {
   /** The installed copy is not this release's. Installing again replaces it. */
   outdated: boolean;
   recordText: boolean;
+  /** Whether plugins' typed hooks are to be traced. Absent for a program that has none. */
+  traceTyped?: boolean;
   /** Events that the running gateway's recorder has lost. */
   dropped: { count: number; reason: string } | null;
   folder: string;

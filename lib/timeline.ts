@@ -7,8 +7,11 @@ export const outcome = z.enum(["ok", "error", "blocked", "timeout", "running", "
 
 export type Outcome = z.infer<typeof outcome>;
 
-/** A notice tells of the program or of its logs, and no hook listens to it. A test is Hookscope's own run. */
-const rowKind = z.enum(["event", "notice", "test"]);
+/**
+ * A notice tells of the program or of its logs, and no hook listens to it. A test is Hookscope's own run.
+ * A typed row is a call of plugins' typed hooks: its runs are named by plugin, and count in no hook's figures.
+ */
+export const rowKind = z.enum(["event", "typed", "notice", "test"]);
 
 export type RowKind = z.infer<typeof rowKind>;
 
@@ -37,6 +40,10 @@ export interface Run {
   withheldOutput?: number;
   /** Why it blocked. A `blocked` run did its job, so it has no `error`. */
   reason?: string;
+  /** The fields that a typed hook's handler changed, such as `params.path`. */
+  changed?: string[];
+  /** Those that it would have changed, had another handler's answer not been kept. */
+  overruled?: string[];
   /** The bootstrap files that it added and removed, and what is wrong with any bad record that it left. */
   files?: { added: string[]; removed: string[]; malformed: string[] };
 }
@@ -92,7 +99,7 @@ export const timelineFilter = z.object({
   /** Words to find in the event's name, session, hooks, errors, replies, context and detail. */
   search: z.string().max(200).optional(),
   errorsOnly: z.boolean().optional(),
-  kinds: z.array(rowKind).max(3).optional(),
+  kinds: z.array(rowKind).max(10).optional(),
   /** An event's name, or a family such as `command`. */
   events: anyOf,
   /** With `outcomes`, it must be one of these hooks that ended so. */

@@ -4,9 +4,20 @@ import { ErrorView } from "@/components/timeline/error-view";
 import { Waterfall } from "@/components/timeline/waterfall";
 import { channelName, describeSession, OUTCOMES } from "@/lib/event-text";
 import type { TimelineEvent } from "@/lib/timeline";
+import { toolOf } from "@/lib/typed-runs";
 import { BootstrapFiles, Replies } from "./run-effects";
+import { TypedRuns } from "./typed-runs";
 
-export function Subject({ event: { session, sessionKey, channel } }: RowDetailProps) {
+export function Subject({ event }: RowDetailProps) {
+  const tool = toolOf(event);
+  return (
+    <>
+      {tool && <span className="mr-1.5 font-mono text-ink">{tool}</span>} <Origin event={event} />
+    </>
+  );
+}
+
+function Origin({ event: { session, sessionKey, channel } }: RowDetailProps) {
   if (!session) return sessionKey ?? (channel && channelName(channel));
   // A session that a client named itself is known only by that name.
   const name = describeSession(session) || sessionKey?.replace(`agent:${session.agent}:`, "");
@@ -21,6 +32,7 @@ export function Subject({ event: { session, sessionKey, channel } }: RowDetailPr
 
 export function Runs({ event, explanation }: RunsProps) {
   const { runs } = event;
+  if (event.kind === "typed") return <TypedRuns event={event} />;
   return (
     <>
       {runs.length > 0 && <Waterfall runs={runs} time={event.time} />}

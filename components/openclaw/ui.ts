@@ -19,7 +19,11 @@ const STATES: Record<Connection["state"], { label: string; tone: Tone }> = {
 };
 
 export const openClawUi: ProgramUi = {
-  nav: [{ href: "/gateway", label: "Gateway" }],
+  nav: [
+    { href: "/plugins", label: "Plugins" },
+    { href: "/gateway", label: "Gateway" },
+  ],
+  addTarget: { href: "/settings#remote-gateways", label: "Add a remote gateway" },
   Provider: GatewayControlProvider,
   describeState({ connection }) {
     const { label, tone } = STATES[connection.state];

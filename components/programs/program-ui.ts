@@ -12,6 +12,10 @@ import type { Outcome, TimelineEvent } from "@/lib/timeline";
 export interface ProgramUi {
   /** Pages of its own, listed after Events. */
   nav: NavEntry[];
+  /** At the foot of the switcher. */
+  addTarget?: Pick<NavEntry, "href" | "label">;
+  /** Set where hooks' files are out of reach, so that none can be created or test-run. */
+  lacksFiles?: true;
   /** Wraps every page. */
   Provider?: ComponentType<{ children: ReactNode }>;
   /** The target card's line on how the program is being watched. */
@@ -105,6 +109,8 @@ interface RecorderUi {
   folderLabel: string;
   addsToTimeline: string;
   addsToRuns: string;
+  /** The switch for tracing plugins' typed hooks, where a program has them. */
+  typed?: { label: string; on: string; off: string };
   privacy: {
     label: string;
     on: string;

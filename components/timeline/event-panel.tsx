@@ -3,6 +3,7 @@ import { Braces, Link2, SearchX, X } from "lucide-react";
 import { toast } from "sonner";
 import { useTRPC } from "@/components/api/client";
 import { useTimelineMessages } from "@/components/api/live";
+import { useProgram } from "@/components/programs/program-ui";
 import { IconButton } from "@/components/ui/button";
 import { useTarget } from "@/components/ui/link";
 import { Modal, ModalTitle } from "@/components/ui/modal";
@@ -88,10 +89,13 @@ function copy(what: string, text: string) {
 }
 
 function EventActions({ event }: { event: TimelineEvent }) {
+  const { lacksFiles } = useProgram();
   const link = withTarget(timelineUrl({ id: event.id }), useTarget());
   return (
     <>
-      {event.kind !== "notice" && <ReplayMenu key={event.id} event={event} />}
+      {!lacksFiles && (event.kind === "event" || event.kind === "test") && (
+        <ReplayMenu key={event.id} event={event} />
+      )}
       <IconButton icon={Link2} label="Copy link" onClick={() => copy("the link", location.origin + link)} />
       <IconButton
         icon={Braces}

@@ -6,7 +6,7 @@ import { useProgram, type FacetWords } from "@/components/programs/program-ui";
 import { Input } from "@/components/ui/field";
 import { familyOf, searchWords } from "@/lib/event-filter";
 import { capitalize } from "@/lib/text";
-import { outcome, type Facets, type Outcome } from "@/lib/timeline";
+import { outcome, rowKind, type Facets, type Outcome, type RowKind } from "@/lib/timeline";
 import { Menu, MENU_ITEM } from "./menu";
 
 /** A family is offered beside its members, where it has several. */
@@ -23,9 +23,17 @@ export const FACETS = {
   channel: ({ channels }) => channels.toSorted(),
   session: ({ sessions }) => sessions,
   outcome: () => outcome.options,
+  kind: () => rowKind.options,
 } satisfies Record<string, (facets: Facets) => string[]>;
 
 export type FacetName = keyof typeof FACETS;
+
+const KINDS: Record<RowKind, string> = {
+  event: "Events",
+  typed: "Typed hooks",
+  notice: "Notices",
+  test: "Test runs",
+};
 
 /** What each filter is called, and how its values read. */
 export function useFacetWords(): Record<FacetName, FacetWords> {
@@ -35,6 +43,7 @@ export function useFacetWords(): Record<FacetName, FacetWords> {
     event: { name: "event", label: (event) => event },
     hook: { name: "hook", label: useHookName() },
     outcome: { name: "outcome", label: (value) => capitalize(outcomes[value as Outcome]) },
+    kind: { name: "kind", label: (value) => KINDS[value as RowKind] },
   };
 }
 

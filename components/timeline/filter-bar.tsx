@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { useQueryStates } from "nuqs";
+import { useStatus } from "@/components/api/client";
 import { useHydrated } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
 import { SearchField } from "@/components/ui/search-field";
@@ -29,6 +30,9 @@ export function FilterBar() {
   const words = useFacetWords();
   const range = useHydrated() && !last && describeRange(from, to);
   const chosen = FACET_NAMES.flatMap((name) => params[name].map((value) => ({ name, value })));
+  // Only typed rows are many enough to be worth a filter by kind.
+  const hasKinds = useStatus()?.recorder?.traceTyped === true || params.kind.length > 0;
+  const offered = FACET_NAMES.filter((name) => name !== "kind" || hasKinds);
   const choose = (name: FacetName, values: string[]) => void setParams({ [name]: values });
 
   return (
@@ -42,7 +46,7 @@ export function FilterBar() {
           className="min-w-0 flex-[1_1_17rem]"
         />
         <div className="flex flex-wrap gap-1.5 max-sm:text-xs max-sm:*:flex-auto max-sm:*:px-1.5 sm:gap-2">
-          {FACET_NAMES.map((name) => (
+          {offered.map((name) => (
             <FacetMenu
               key={name}
               name={name}

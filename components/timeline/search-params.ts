@@ -9,7 +9,7 @@ import {
   parseAsStringLiteral,
   type inferParserType,
 } from "nuqs/server";
-import { outcome, type Outcome, type TimelineFilter, type TimelinePage } from "@/lib/timeline";
+import { outcome, rowKind, type Outcome, type TimelineFilter, type TimelinePage } from "@/lib/timeline";
 
 export const MAX_SEARCH_LENGTH = 200;
 
@@ -37,6 +37,7 @@ export const filterParams = {
   channel: anyOf,
   session: anyOf,
   outcome: parseAsNativeArrayOf(parseAsStringLiteral(outcome.options)),
+  kind: parseAsNativeArrayOf(parseAsStringLiteral(rowKind.options)),
   errors: parseAsBoolean.withDefault(false),
   /** Takes the place of `from` and `to`. */
   last: parseAsStringLiteral(SPAN_IDS),
@@ -86,6 +87,7 @@ export function toFilter(params: FilterParams): TimelineFilter {
     agents: set(params.agent),
     channels: set(params.channel),
     sessions: set(params.session),
+    kinds: set(params.kind),
     outcomes: set(params.outcome),
     from: params.last ? undefined : params.from?.getTime(),
     to: params.last ? undefined : params.to?.getTime(),

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import type { ComponentType } from "react";
 import { useProgram } from "@/components/programs/program-ui";
 import { TONE_TEXT } from "@/components/ui/tone";
 import { formatDuration, OUTCOMES } from "@/lib/event-text";
@@ -8,8 +9,15 @@ import { HookName } from "./detail-parts";
 import { OutcomeBadge, OutcomeIcon } from "./outcome-badge";
 import { useNow } from "./use-now";
 
-/** Handlers in the order they ran, on one scale. `time` is their event's. */
-export function Waterfall({ runs, time }: { runs: Run[]; time: string }) {
+interface WaterfallProps {
+  runs: Run[];
+  /** Their event's. */
+  time: string;
+  Name?: ComponentType<Pick<Run, "hook" | "plugin">>;
+}
+
+/** Handlers in the order they ran, on one scale. */
+export function Waterfall({ runs, time, Name = HookName }: WaterfallProps) {
   const now = useNow(isRunning(runs) ? 200 : null);
   const { bars, totalMs } = layOutRuns(runs, now - Date.parse(time));
   const { outcomes } = useProgram().timeline;
@@ -22,7 +30,7 @@ export function Waterfall({ runs, time }: { runs: Run[]; time: string }) {
         const label = outcomes[run.outcome];
         return (
           <li key={index} className="col-span-full grid grid-cols-subgrid items-center">
-            <HookName hook={run.hook} plugin={run.plugin} />
+            <Name hook={run.hook} plugin={run.plugin} />
             {bar ? (
               <>
                 <span title={`Started after ${formatDuration(bar.startMs)}`} className="flex h-2.5 pr-1">

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { matchesFilter } from "@/lib/event-filter";
 import { formatDuration } from "@/lib/event-text";
+import { describeChanges, toolOf } from "@/lib/typed-runs";
 import type { Run, TimelineEvent, TimelineFilter } from "@/lib/timeline";
 import { CSV_HEADER, csvLine, jsonLine, matchingEvents } from "@/server/timeline/export";
 import type { Timeline } from "@/server/timeline/timeline";
@@ -120,14 +121,14 @@ function originOf({ sessionKey, channel }: TimelineEvent): string {
 
 function textLine(event: TimelineEvent): string {
   const name = paint(event.failed ? "bad" : "strong", plain(event.event).padEnd(22));
-  const subject = plain(event.detail ?? originOf(event));
+  const subject = plain(event.detail ?? [toolOf(event), originOf(event)].filter(Boolean).join(" · "));
   const about = event.kind === "test" ? `${paint("expected", "[test]")} ${subject}` : subject;
   const columns = [paint("off", localTime.format(new Date(event.time))), name, about];
   return `${[...columns, event.runs.map(describeRun).join(", ")].join("  ").trimEnd()}\n`;
 }
 
-function describeRun({ hook, outcome, durationMs, error, reason }: Run): string {
-  const why = error ?? reason;
+function describeRun({ hook, outcome, durationMs, error, reason, changed }: Run): string {
+  const why = error ?? reason ?? (changed && describeChanges(changed));
   const tone =
     outcome === "ok" ? "good" : outcome === "expected" || outcome === "running" ? "expected" : "bad";
   const took = durationMs === null ? "" : ` ${formatDuration(durationMs)}`;

@@ -124,6 +124,8 @@ const recorder = cli.command("recorder").description("manage the recorder, which
 saveCommand(recorder, "install", "add the recorder, or update it")
   .option("--record-text", "record the text of messages, prompts and tool calls too")
   .option("--no-record-text", "record only its length")
+  .option("--trace-typed", "trace the typed hooks of OpenClaw's plugins too, such as before_tool_call")
+  .option("--no-trace-typed", "only list them")
   .action(async (_, command: Command) =>
     (await import("./recorder")).install(commandsFor(command).openDesk, command.optsWithGlobals()),
   );

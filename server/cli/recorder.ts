@@ -7,8 +7,12 @@ import type { CommonOptions } from "./options";
 import { save, type OpenDesk, type SaveOptions } from "./save";
 import { paint, plain, print, printJson } from "./terminal";
 
-export function install(open: OpenDesk, options: SaveOptions & { recordText?: boolean }): Promise<void> {
-  return save(open, options, () => ({ kind: "recorder", installed: true, recordText: options.recordText }));
+export function install(
+  open: OpenDesk,
+  options: SaveOptions & { recordText?: boolean; traceTyped?: boolean },
+): Promise<void> {
+  const { recordText, traceTyped } = options;
+  return save(open, options, () => ({ kind: "recorder", installed: true, recordText, traceTyped }));
 }
 
 export function uninstall(open: OpenDesk, options: SaveOptions): Promise<void> {
@@ -22,7 +26,7 @@ export async function status(read: Commands["recorderStatus"], options: CommonOp
     return;
   }
 
-  const { state, reason, outdated, recordText, dropped, folder, spool } = recorder;
+  const { state, reason, outdated, recordText, traceTyped, dropped, folder, spool } = recorder;
   const { label, tone } = RECORDER_STATES[state];
   const place = (file: string) => placeText(host, { file });
   const warn = (text: string) => print(`${paint("warning", "warning")} ${plain(text)}`);
@@ -31,6 +35,7 @@ export async function status(read: Commands["recorderStatus"], options: CommonOp
   else {
     print(`Folder  ${place(folder)}`);
     print(`Text    ${recordText ? "recorded" : "not recorded, only its length"}`);
+    if (traceTyped !== undefined) print(`Typed   ${traceTyped ? "traced" : "listed, not traced"}`);
   }
   if (spool.bytes > 0) print(`Spool   ${place(spool.file)} (${formatBytes(spool.bytes)})`);
   if (dropped) warn(`It has dropped ${counted(dropped.count, "event")}: ${dropped.reason}`);

@@ -37,5 +37,6 @@ export async function rowToReplay(timeline: Pick<Timeline, "event">, id: number)
   const row = await timeline.event(id);
   if (!row) throw new Failure("not-found", `There is no event ${id} in the history.`);
   if (row.kind === "notice") refuse(`\`${row.event}\` is a notice, which no hook listens to.`);
+  if (row.kind === "typed") refuse(`\`${row.event}\` is a plugin's typed hook, which cannot be replayed.`);
   return row;
 }

@@ -1,4 +1,5 @@
 import { touchedUp, touchUp, touchUpFrom } from "@/server/changes/touch-up";
+import { refuse } from "@/server/errors";
 import { readJson } from "@/server/files";
 import { showPath } from "@/server/host";
 import { coverageOf, OBSERVED_EVENTS } from "../recorder/coverage";
@@ -107,5 +108,7 @@ function uninstall(draft: Draft): Edited {
   };
 }
 
-export const editRecorder: Editor<"recorder"> = ({ installed, recordText }, { draft }) =>
-  installed ? install(draft, recordText) : uninstall(draft);
+export const editRecorder: Editor<"recorder"> = ({ installed, recordText, traceTyped }, { draft }) => {
+  if (traceTyped) refuse("Typed hooks belong to OpenClaw's plugins, and Claude Code has none to trace.");
+  return installed ? install(draft, recordText) : uninstall(draft);
+};

@@ -26,6 +26,9 @@ export function isLeftOutOfAllowlist({ settings }: Config): boolean {
 export const recordsText = ({ settings }: Config) =>
   lookUp(settings, [...ENTRY_KEY, "config", "recordText"]) === true;
 
+export const tracesTyped = ({ settings }: Config) =>
+  lookUp(settings, [...ENTRY_KEY, "config", "traceTyped"]) === true;
+
 /** What in the config keeps an installed recorder from recording. */
 export function obstaclesIn(config: Config): Pick<RecorderStatus, "reason" | "fix">[] {
   const { plugins, hooks } = config.settings;

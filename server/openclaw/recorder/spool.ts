@@ -26,13 +26,16 @@ const recordedRun = z.object({
   hook: z.string().nullable(),
   plugin: z.string().optional(),
   startMs: span,
-  outcome: z.enum(["ok", "error", "running"]),
+  outcome: z.enum(["ok", "error", "running", "blocked", "timeout"]),
   durationMs: span.nonnegative().optional(),
   error: z.string().optional(),
   stack: z.string().optional(),
   loadedAt: time.optional(),
   messages: texts.optional(),
   files: z.object({ added: texts, removed: texts, malformed: texts }).optional(),
+  reason: z.string().optional(),
+  changed: texts.optional(),
+  overruled: texts.optional(),
 });
 
 const omission = z.object({
@@ -42,7 +45,7 @@ const omission = z.object({
 
 const common = z.object({ boot: z.string(), time });
 const eventRecord = common.extend({
-  type: z.literal("event"),
+  type: z.literal(["event", "typed"]),
   number: z.int(),
   version: z.int(),
   event: z.string().min(1),
@@ -57,7 +60,7 @@ const spoolRecord = z.discriminatedUnion("type", [
   common.extend({ type: z.literal("dropped"), count: z.int(), reason: z.string() }),
   common.extend({ type: z.literal("untraced"), reason: z.string() }),
 ]);
-const KNOWN_TYPES = ["event", "start", "stop", "load", "dropped", "untraced"];
+const KNOWN_TYPES = ["event", "typed", "start", "stop", "load", "dropped", "untraced"];
 
 /** As much as any format is taken to keep. */
 const envelope = z.object({
@@ -78,7 +81,7 @@ export function spoolLog(install: Install, file: string, onNews?: () => void): L
 
     const record = spoolRecord.safeParse(json).data;
     if (!record) return ["unreadable"];
-    if (record.type === "event") return [eventSighting(install, record)];
+    if ("number" in record) return [eventSighting(install, record)];
     onNews?.();
     return noticeSightings(install, record);
   }
@@ -100,7 +103,7 @@ function newerFormat(format: number, time: number): Sighting {
 
 function noticeSightings(
   install: Install,
-  record: Exclude<z.infer<typeof spoolRecord>, { type: "event" }>,
+  record: Exclude<z.infer<typeof spoolRecord>, { number: number }>,
 ): Sighting[] {
   const { time, boot } = record;
   switch (record.type) {
@@ -132,11 +135,11 @@ function eventSighting(install: Install, record: z.infer<typeof eventRecord>): S
     source: SOURCE,
     time,
     moment: "start",
-    kind: "event",
+    kind: record.type,
     event: storable(install, record.event),
     ...where,
     // A fired message passes as web chat, and must not make it look as if people chat there.
-    channel: where.session?.kind === "scratch" ? undefined : channelOf(context),
+    channel: where.session?.kind === "scratch" ? undefined : channelIn(record, context),
     serial: { life: boot, number, version },
     traced: runs !== undefined,
     runs: runs?.map((run) => seenRun(install, run)),
@@ -145,17 +148,28 @@ function eventSighting(install: Install, record: z.infer<typeof eventRecord>): S
   };
 }
 
+/** To a typed hook, `provider` is the model's, and in an agent's turn `channelId` may be a conversation. */
+function channelIn({ type, event }: z.infer<typeof eventRecord>, context: Record<string, Json>) {
+  if (type === "event") return channelOf(context);
+  return channelOf({
+    channelId: context.channel ?? (event.startsWith("message_") ? context.channelId : null) ?? null,
+  });
+}
+
 // The console may know secrets that the gateway's recorder did not, so all text is masked once more.
 
 function seenRun(install: Install, run: z.infer<typeof recordedRun>): SeenRun {
   const clean = (text: string) => storable(install, text);
-  const { error, stack, messages, files, ...plain } = run;
+  const { error, stack, messages, files, reason, changed, overruled, ...plain } = run;
   const place = stack === undefined ? undefined : ownFrames(install.mask(stack))[0]?.place;
   return {
     ...plain,
     ...(error !== undefined && { error: clean(error) }),
     ...(stack !== undefined && { stack: clean(stack) }),
     ...(place && { errorPlace: place }),
+    ...(reason !== undefined && { reason: clean(reason) }),
+    ...(changed && { changed: changed.map(clean) }),
+    ...(overruled && { overruled: overruled.map(clean) }),
     ...(messages && { messages: messages.map(clean) }),
     ...(files && {
       files: {

@@ -3,7 +3,7 @@ import type { RecorderStatus } from "@/lib/recorder";
 import { listFolder, stat } from "@/server/files";
 import type { GatewayView } from "../gateway/types";
 import type { Install } from "../install";
-import { listingsOf, obstaclesIn, recordsText } from "./configured";
+import { listingsOf, obstaclesIn, recordsText, tracesTyped } from "./configured";
 import { copyIn, pluginFile } from "./files";
 import { recorderFolder, spoolFile } from "./places";
 
@@ -49,8 +49,11 @@ function byGateway({ mask, config }: Install, gateway: Heard | null, folder: str
     ? " The gateway still runs an earlier copy of it, until it restarts."
     : recorder.recordText !== recordsText(config)
       ? ` The gateway has not applied the privacy setting yet, and ${recorder.recordText ? "still records" : "does not record"} message text.`
-      : "";
-  return { state: "recording", reason: `The recorder sees every event and every handler.${lag}` };
+      : (recorder.traceTyped ?? false) !== tracesTyped(config)
+        ? ` The gateway has not applied the setting for typed hooks yet, and ${recorder.traceTyped ? "still traces" : "does not trace"} them.`
+        : "";
+  const fault = recorder.typedFault ? ` Typed hooks are not traced: ${mask(recorder.typedFault)}` : "";
+  return { state: "recording", reason: `The recorder sees every event and every handler.${lag}${fault}` };
 }
 
 /** Pass a gateway only if it is connected and this install's own. Costs a few `stat` calls. */
@@ -78,6 +81,7 @@ export function recorderStatus(install: Install, gateway: Heard | null): Recorde
     ...standing(),
     outdated: copy === "outdated",
     recordText: recordsText(config),
+    traceTyped: tracesTyped(config),
     dropped: dropped ? { count: dropped.count, reason: mask(dropped.reason) } : null,
     folder,
     spool: { file: spool, bytes: spoolBytes(spool) },
