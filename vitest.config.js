@@ -2,6 +2,8 @@ import { defineConfig } from "vitest/config";
 
 /** Together they would take CI past its 20 minutes. */
 const SLOW = "e2e/**/*.slow.test.ts";
+/** They need the older releases, which only `npm run test:releases` installs. */
+const RELEASES = "e2e/releases/*.test.ts";
 const PATIENCE = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
@@ -19,8 +21,12 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      { extends: true, test: { name: "real", include: ["e2e/**/*.test.ts"], exclude: [SLOW], ...PATIENCE } },
+      {
+        extends: true,
+        test: { name: "real", include: ["e2e/**/*.test.ts"], exclude: [SLOW, RELEASES], ...PATIENCE },
+      },
       { extends: true, test: { name: "slow", include: [SLOW], ...PATIENCE } },
+      { extends: true, test: { name: "releases", include: [RELEASES], ...PATIENCE } },
     ],
   },
 });

@@ -44,7 +44,7 @@ async function expectSameAnswers(home, env, agent?) {
   const ours = survey(await readInstall({ env, cwd: home }), null, agent);
   const list = JSON.parse(JSON.stringify(listJson(ours)));
   const hooks = list.hooks.map((hook) => without(hook, "id", "willLoad", "problems"));
-  expect({ ...without(list, "problems"), hooks }).toEqual(JSON.parse(listed.stdout));
+  expect({ ...without(list, "problems", "release"), hooks }).toEqual(JSON.parse(listed.stdout));
   expect({
     loaded: ours.gatewayHooks.filter(({ willLoad }) => willLoad).map(({ folder }) => folder.name),
     reloadFails: ours.hooks.some(({ blocksReload }) => blocksReload),

@@ -8,7 +8,7 @@ import { intent } from "@/lib/intent";
 import { TEMPLATE_IDS } from "@/lib/templates";
 import { readText } from "@/server/files";
 import { openDesk } from "@/server/openclaw/changes";
-import { BUNDLED_NAMES } from "@/server/openclaw/release";
+import { NEWEST } from "@/server/openclaw/releases/rules";
 import { startGateway } from "./support/gateway";
 import { removeHomes, writeFiles } from "./support/home";
 import { startMockTelegram, TELEGRAM_USER, UNDELIVERABLE } from "./support/mock-telegram";
@@ -52,11 +52,11 @@ describe.skipIf(!realOpenClaw())("hooks that Hookscope writes, in the real gatew
 
   test("every template, and a copy of every bundled hook, loads", async () => {
     for (const template of TEMPLATE_IDS) await save({ kind: "new-hook", name: template, template });
-    for (const id of BUNDLED_NAMES) await save({ kind: "copy-hook", id });
+    for (const id of NEWEST.bundledHooks) await save({ kind: "copy-hook", id });
     const logger = ".openclaw/hooks/command-logger/handler.js";
     writeFiles(gateway.home, { [logger]: read(logger).replace('"commands.log"', '"customised.log"') });
 
-    const ids = [...TEMPLATE_IDS, ...BUNDLED_NAMES];
+    const ids = [...TEMPLATE_IDS, ...NEWEST.bundledHooks];
     const { preview } = await save({ kind: "switch", ids, on: true });
     expect(preview.starts.toSorted()).toEqual(ids.toSorted());
     for (const id of ids) await eventually(() => read("gateway.log")).toContain(`Prepared hook: ${id} ->`);

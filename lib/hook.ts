@@ -35,6 +35,7 @@ export const VERDICTS = {
   failing: { label: "Failing", tone: "warning" },
   "old-code": { label: "Running old code", tone: "warning" },
   "needs-reload": { label: "Needs a reload", tone: "warning" },
+  "needs-restart": { label: "Needs a restart", tone: "warning" },
   "still-loaded": { label: "Still loaded", tone: "warning" },
   "never-fires": { label: "Never fires", tone: "bad" },
   "wont-load": { label: "Won't load", tone: "bad" },

@@ -4,10 +4,13 @@ export type Connection =
   | { state: "connected"; version: string | null }
   | { state: "connecting" }
   /** `down`: nothing answers. `refused`: something answers but will not talk. `none`: not tried. */
-  | { state: "down" | "refused" | "none"; reason: string };
+  | { state: "down" | "refused" | "none"; reason: string; awaitsApproval?: true; cause?: "protocol" };
 
 export const PROGRAMS = ["openclaw", "claude-code"] as const;
 export type ProgramId = (typeof PROGRAMS)[number];
+
+/** Which words, panels and pages serve a target. */
+export type UiId = ProgramId | "openclaw-remote";
 
 /** One entry of the target switcher. */
 export interface TargetSummary {
@@ -26,6 +29,8 @@ export interface Status {
   /** Of its `TargetSummary`. */
   key: string;
   program: ProgramId;
+  /** Set where it is not the program's usual one. */
+  ui?: UiId;
   /** "OpenClaw · default" */
   label: string;
   connection: Connection;
@@ -38,3 +43,5 @@ export interface Status {
   /** Set for the demo. `asked` is false when it stands in for the `sought` programs, of which none was found. */
   demo: { asked: boolean; sought: string[]; lookedIn: string[] } | null;
 }
+
+export const uiOf = ({ ui, program }: Status): UiId => ui ?? program;

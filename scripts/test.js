@@ -12,6 +12,10 @@ ensureReady();
 const [status] = await once(provision, "exit");
 if (status !== 0) process.exit(status ?? 1);
 
-const projects = process.argv.includes("--all") ? [] : ["--project=unit", "--project=real"];
+const projects = [
+  "--project=unit",
+  "--project=real",
+  ...(process.argv.includes("--all") ? ["--project=slow"] : []),
+];
 runNode("node_modules/vitest/vitest.mjs", "run", ...projects);
 runNode("node_modules/@playwright/test/cli.js", "test");

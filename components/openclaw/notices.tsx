@@ -20,6 +20,16 @@ const GATEWAY_TITLES = {
 
 function GatewayBanner({ connection }: { connection: Connection }) {
   if (!("reason" in connection)) return null;
+  if (connection.cause === "protocol") {
+    return (
+      <Banner tone="warning" icon={Unplug} title="The gateway speaks another protocol">
+        <Text>{connection.reason}</Text>{" "}
+        <span className="text-muted">
+          Files and logs are still read, and verdicts are predictions from them.
+        </span>
+      </Banner>
+    );
+  }
   const tried = connection.state !== "none";
   return (
     <Banner tone={tried ? "warning" : "off"} icon={Unplug} title={GATEWAY_TITLES[connection.state]}>

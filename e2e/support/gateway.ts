@@ -34,22 +34,27 @@ export interface TestGateway {
 }
 
 const CONFIG_FILE = ".openclaw/openclaw.json";
+/** 2026.4.2 never says that it is ready, and loading hooks is the last that it does. */
+const READY = /\[gateway\] ready\b|listening on ws:.*\(PID.*loaded \d+ internal hook/s;
 const START_LIMIT_MS = 170_000;
 const STOP_LIMIT_MS = 15_000;
 
 /** Starts the real gateway on loopback with a mock model. `config` is merged over the base, key by key. */
 export async function startGateway(
-  options: { home?: string; config?: Config; env?: Env } = {},
+  options: { home?: string; config?: Config; env?: Env; release?: string } = {},
 ): Promise<TestGateway> {
   const home = options.home ?? createHome();
   const port = await freePort();
   const url = `ws://127.0.0.1:${port}`;
   const token = randomUUID();
   const logFile = path.join(home, "gateway.log");
-  const env = { ...installEnv(home), OPENCLAW_GATEWAY_PORT: String(port), ...options.env };
+  const env = { ...installEnv(home, options.release), OPENCLAW_GATEWAY_PORT: String(port), ...options.env };
   const model = await startMockModel();
 
-  const config = merge(baseConfig({ port, token, logFile, modelUrl: model.baseUrl }), options.config ?? {});
+  const config = merge(
+    baseConfig({ port, token, logFile, modelUrl: model.baseUrl }, !options.release),
+    options.config ?? {},
+  );
   const comment = "// A throwaway install. This comment should outlive every edit.";
   writeFiles(home, { [CONFIG_FILE]: `${comment}\n${JSON5.stringify(config, { space: 2, quote: '"' })}\n` });
 
@@ -58,7 +63,7 @@ export async function startGateway(
 
   async function start() {
     if (child) throw new Error("The gateway is already running.");
-    child = spawnOpenClaw(["gateway", "run"], home, env);
+    child = spawnOpenClaw(["gateway", "run"], home, env, options.release);
     // Ahead of the listener that removes the home.
     process.prependListener("exit", kill);
     await untilReady(child).catch(async (error: unknown) => {
@@ -96,7 +101,10 @@ export async function startGateway(
   };
 }
 
-function baseConfig(at: { port: number; token: string; logFile: string; modelUrl: string }): Config {
+function baseConfig(
+  at: { port: number; token: string; logFile: string; modelUrl: string },
+  isPinned: boolean,
+): Config {
   const models = [{ id: "m", name: "m", contextWindow: 200_000, maxTokens: 4096 }];
   return {
     gateway: { mode: "local", bind: "loopback", port: at.port, auth: { mode: "token", token: at.token } },
@@ -105,7 +113,8 @@ function baseConfig(at: { port: number; token: string; logFile: string; modelUrl
     update: { checkOnStart: false },
     discovery: { mdns: { mode: "off" } },
     models: {
-      catalogRefresh: { enabled: false },
+      // The older releases have no catalog to refresh, and reject the key.
+      ...(isPinned && { catalogRefresh: { enabled: false } }),
       providers: { mock: { baseUrl: at.modelUrl, apiKey: "mock", api: "openai-completions", models } },
     },
     agents: { defaults: { model: { primary: "mock/m" }, heartbeat: { every: "0m" } } },
@@ -132,7 +141,7 @@ function untilReady(child: ChildProcess): Promise<void> {
     const limit = setTimeout(() => fail("was not ready in time"), START_LIMIT_MS).unref();
     const collect = (chunk: string) => {
       output = (output + chunk).slice(-20_000);
-      if (!/\[gateway\] ready\b/.test(output)) return;
+      if (!READY.test(output)) return;
       clearTimeout(limit);
       resolve();
     };

@@ -17,12 +17,12 @@ import {
 } from "./programs";
 
 /** Installs OpenClaw and a Node for it, where missing. `realOpenClaw()` reports what could not be had. */
-export function installOpenClaw(): void {
-  if (!hasOpenClaw()) {
-    console.log(`Installing OpenClaw ${OPENCLAW_VERSION} (650 MB, once)…`);
-    installPackage(openClawPrefix, `openclaw@${OPENCLAW_VERSION}`);
+export function installOpenClaw(release = OPENCLAW_VERSION): void {
+  if (!hasOpenClaw(release)) {
+    console.log(`Installing OpenClaw ${release} (about 650 MB, once)…`);
+    installPackage(openClawPrefix(release), `openclaw@${release}`);
   }
-  if (hasOpenClaw() && !findNode() && onPath("micromamba")) {
+  if (hasOpenClaw(release) && !findNode(release) && onPath("micromamba")) {
     console.log(`Installing Node ${NODE_VERSION} from conda-forge, for OpenClaw…`);
     const flags = ["--yes", "--quiet", "--override-channels", "-c", "conda-forge"];
     installInto(nodePrefix, (prefix) =>

@@ -28,6 +28,14 @@ export function hookFiles(dir: string, openclaw: object = {}, handler = HANDLER)
   };
 }
 
+/** For the recorded cases, in which `padTo` stands for a long file. */
+export function layOutCase({ padTo = {}, ...layout }: Layout & { padTo?: Record<string, number> }) {
+  const padded = Object.entries(padTo).map(
+    ([file, size]) => [file, String(layout.files?.[file]).padEnd(size)] as const,
+  );
+  return layOut({ ...layout, files: { ...layout.files, ...Object.fromEntries(padded) } });
+}
+
 /** Lays an install out in a fresh HOME. The demo's stand-ins serve as its bundled hooks. */
 export function layOut({
   files,

@@ -6,15 +6,17 @@ import { fileURLToPath } from "node:url";
 import satisfies from "semver/functions/satisfies.js";
 
 export const OPENCLAW_VERSION = "2026.9.6";
+/** Installed only by `npm run test:releases`. */
+export const OLDER_RELEASES = ["2026.7.35", "2026.4.2"];
 export const CLAUDE_CODE_VERSION = "2.1.358";
 export const NODE_VERSION = "24.16";
 
 export const checkout = fileURLToPath(new URL("../..", import.meta.url));
 const cache = process.env.HOOKSCOPE_TEST_CACHE ?? path.join(checkout, ".cache");
-export const openClawPrefix = path.join(cache, `openclaw-${OPENCLAW_VERSION}`);
+export const openClawPrefix = (release: string) => path.join(cache, `openclaw-${release}`);
 export const claudeCodePrefix = path.join(cache, `claude-code-${CLAUDE_CODE_VERSION}`);
 export const nodePrefix = path.join(cache, "node");
-const packageDir = path.join(openClawPrefix, "node_modules", "openclaw");
+const packageDirOf = (release: string) => path.join(openClawPrefix(release), "node_modules", "openclaw");
 
 export interface RealOpenClaw {
   node: string;
@@ -23,6 +25,7 @@ export interface RealOpenClaw {
 
 export const remedies = {
   openClaw: `OpenClaw ${OPENCLAW_VERSION} is not installed. Run \`npm test\` with the npm registry in reach.`,
+  older: "An older OpenClaw is not installed. Run `npm run test:releases` with the npm registry in reach.",
   claudeCode: `Claude Code ${CLAUDE_CODE_VERSION} is not installed. Run \`npm test\` with the npm registry in reach.`,
   node: `OpenClaw needs Node ${NODE_VERSION}. Set HOOKSCOPE_TEST_NODE to such a \`node\`, or install micromamba and run \`npm test\`.`,
   chromium:
@@ -30,10 +33,11 @@ export const remedies = {
 };
 
 /** The pinned OpenClaw and a Node that runs it. Null means skip; under CI it throws instead. */
-export function realOpenClaw(): RealOpenClaw | null {
-  if (!hasOpenClaw()) return unavailable(remedies.openClaw);
-  const node = findNode();
-  return node ? { node, packageDir } : unavailable(remedies.node);
+export function realOpenClaw(release = OPENCLAW_VERSION): RealOpenClaw | null {
+  if (!hasOpenClaw(release))
+    return unavailable(release === OPENCLAW_VERSION ? remedies.openClaw : remedies.older);
+  const node = findNode(release);
+  return node ? { node, packageDir: packageDirOf(release) } : unavailable(remedies.node);
 }
 
 /** The pinned Claude Code's program. Null means skip; under CI it throws instead. */
@@ -52,12 +56,12 @@ export function chromiumPath(): string | null {
   return findChromium() ?? unavailable(remedies.chromium);
 }
 
-export function hasOpenClaw(): boolean {
-  return existsSync(packageDir);
+export function hasOpenClaw(release = OPENCLAW_VERSION): boolean {
+  return existsSync(packageDirOf(release));
 }
 
-export function findNode(): string | undefined {
-  const { engines } = JSON.parse(readFileSync(path.join(packageDir, "package.json"), "utf8"));
+export function findNode(release = OPENCLAW_VERSION): string | undefined {
+  const { engines } = JSON.parse(readFileSync(path.join(packageDirOf(release), "package.json"), "utf8"));
   if (satisfies(process.version, engines.node)) return process.execPath;
 
   const named = process.env.HOOKSCOPE_TEST_NODE;

@@ -27,7 +27,7 @@ export function normalizeAgentId(given: string): string {
   );
 }
 
-export function readRoster({ settings, host }: Config, paths: Paths): Roster {
+export function readRoster({ settings, host, followed: { rules } }: Config, paths: Paths): Roster {
   const { ownership, defaults, entries, list = [] } = settings.agents ?? {};
   const written = entries ? Object.entries(entries).map(([id, entry]) => ({ ...entry, id })) : list;
   const declared = written.length > 0 ? written : [{ id: "main" }];
@@ -35,13 +35,15 @@ export function readRoster({ settings, host }: Config, paths: Paths): Roster {
   const resolve = (given: string | undefined) => (given?.trim() ? resolvePath(host, given) : undefined);
   const shared = resolve(defaults?.workspace);
   const inherited = shared ?? paths.defaultWorkspace;
-  const owner = declared.length === 1 ? 0 : ownership ? -1 : declared.findIndex((agent) => agent.default);
+  const marked = declared.length === 1 ? 0 : ownership ? -1 : declared.findIndex((agent) => agent.default);
+  const owner = rules.firstAgentIsDefault ? Math.max(marked, 0) : marked;
   // In an old-style list with no default, the first agent keeps the workspace that it has always had.
   const heir = owner < 0 && !entries && !ownership ? 0 : owner;
 
   const agents = declared.map((agent, index) => {
     const id = normalizeAgentId(agent.id);
-    const own = shared ? path.join(shared, id) : path.join(paths.stateDir, `workspace-${id}`);
+    const own =
+      shared && rules.nestsWorkspaces ? path.join(shared, id) : path.join(paths.stateDir, `workspace-${id}`);
     return { id, workspace: resolve(agent.workspace) ?? (index === heir ? inherited : own) };
   });
   const systemAgent = ownership && defaults?.systemAgent?.agentId;

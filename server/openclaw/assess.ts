@@ -96,6 +96,9 @@ export function assess(
     failure,
     meantToRun: on && (!isBystander || (standing.is === "skipped" && entry !== undefined)),
     willLoad: isStopped ? false : isUncertain ? null : true,
-    breaksReload: !folder.inCode && (cannotRegister || yamlFault !== null || lacksOnlyHandler(folder)),
+    breaksReload:
+      install.rules.reloadsHooks &&
+      !folder.inCode &&
+      (cannotRegister || yamlFault !== null || lacksOnlyHandler(folder)),
   };
 }

@@ -7,6 +7,7 @@ import { messageOf } from "@/server/errors";
 import { readText } from "@/server/files";
 import type { GatewayView } from "./gateway/types";
 import { formatOf } from "./intents/formats";
+import { rulesOf, versionOf } from "./releases/rules";
 
 /** How long a card goes on telling of a change that is settled. */
 const NEWS_MS = 20_000;
@@ -70,7 +71,9 @@ export class ChangeTracker {
       this.announce(record.id);
       if (record.status.state === "saved") this.background(this.follow(record));
     }
-    const loadTime = gateway?.configApplied ? gateway.lastLoad?.time : undefined;
+    const isSettled =
+      gateway && (gateway.configApplied ?? !rulesOf(versionOf(gateway.connection)).tellsAppliedConfig);
+    const loadTime = isSettled ? gateway.lastLoad?.time : undefined;
     if (!gateway || loadTime === undefined || loadTime === this.markedLoad) return;
     this.markedLoad = loadTime;
     const marking = markLoaded(this.history, gateway);

@@ -4,8 +4,9 @@ import type { EventCount } from "@/lib/runs";
 import type { TimelineEvent } from "@/lib/timeline";
 import { EVENT_FACTS, factsOf, type EventFacts } from "./event-facts";
 import { gapsOf } from "./event-gaps";
-import { familyOf, listensTo } from "./events";
+import { familyOf, isEmitted, listensTo } from "./events";
 import type { RunOrder } from "./ladder/run-order";
+import { NEWEST, type Rules } from "./releases/rules";
 
 /** The hooks as they stand now. */
 export interface Standing {
@@ -62,8 +63,8 @@ function describe({ awaited, replies, caveats, ...facts }: EventFacts) {
   };
 }
 
-export function mapEvents(standing: Standing, counts: EventCount[]): EventMap {
-  const events = EVENT_FACTS.map((facts) => ({
+export function mapEvents(standing: Standing, counts: EventCount[], rules: Rules = NEWEST): EventMap {
+  const events = EVENT_FACTS.filter(({ name }) => isEmitted(name, rules)).map((facts) => ({
     ...describe(facts),
     listeners: listenersOf(standing, facts.name),
     seen: seenOf(counts, facts.name),

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { BOOTSTRAP_HOOK } from "@/lib/bootstrap";
 import type { Host } from "@/server/host";
 import type { Mask } from "@/server/mask";
@@ -31,13 +32,22 @@ export interface Install {
   mask: Mask;
 }
 
+/** How many modules `hooks.internal.handlers` has the gateway load. */
+export function legacyHandlers({ settings, followed }: Config): number {
+  const handlers = settings.hooks?.internal?.handlers;
+  return followed.rules.keepsLegacyKeys && Array.isArray(handlers) ? handlers.length : 0;
+}
+
 export function selectionInput(config: Config, state: MachineState): SelectionInput {
+  const { rules } = config.followed;
   const internal = config.settings.hooks?.internal;
   return {
     master: internal?.enabled,
     entries: new Map(Object.entries(internal?.entries ?? {})),
     hasExtraDirs: extraDirsOf(config).length > 0,
-    packs: { ...internal?.installs, ...state.hookPacks },
+    hasHandlers: legacyHandlers(config) > 0,
+    packs: { ...internal?.installs, ...(rules.installsInDatabase && state.hookPacks) },
+    rules,
   };
 }
 
@@ -45,7 +55,7 @@ export function selectionInput(config: Config, state: MachineState): SelectionIn
 export async function readInstall(host: Host): Promise<Install> {
   const config = readConfig(host);
   const { rules } = config.followed;
-  const paths = locate(config.host);
+  const paths = locate(config.host, rules);
   const release = findRelease(config.host);
   const roster = readRoster(config, paths);
   const state = await readMachineState(paths.stateDir);
@@ -69,8 +79,11 @@ export async function readInstall(host: Host): Promise<Install> {
     state,
     discovery,
     selection,
-    refusedPatterns: refused,
-    unknownKeys: unknownKeys(config.settings, release.version),
+    refusedPatterns: refused.filter(
+      ({ pattern, file = pattern }) => !rules.moreBootstrapNames.includes(path.basename(file)),
+    ),
+    // An untested release may know keys that its nearest does not.
+    unknownKeys: config.followed.isTested ? unknownKeys(config.settings, config.followed) : [],
     mask: maskFor(config),
   };
 }

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { isInside, realPath } from "@/server/files";
 import { setting, showPath, type Host } from "@/server/host";
-import { openClawHome, profileDir, resolvePath } from "./host";
+import { openClawHome, profileDir, profileOf, resolvePath } from "./host";
+import { NEWEST, type Rules } from "./releases/rules";
 
 export interface Paths {
   stateDir: string;
@@ -20,27 +21,31 @@ export interface Paths {
 
 const CONFIG_NAMES = ["openclaw.json", "clawdbot.json"];
 
-export function locate(host: Host): Paths {
+/** The rules bear only on `configDir` and `defaultWorkspace`. */
+export function locate(host: Host, rules: Rules = NEWEST): Paths {
   const pathIn = (name: string) => {
     const given = setting(host, name);
     return given && resolvePath(host, given);
   };
   const givenState = pathIn("OPENCLAW_STATE_DIR");
   const givenConfig = pathIn("OPENCLAW_CONFIG_PATH");
-  const givenWorkspace = setting(host, "OPENCLAW_WORKSPACE_DIR");
+  const givenWorkspace = rules.readsWorkspaceVariable && setting(host, "OPENCLAW_WORKSPACE_DIR");
   const standard = path.join(openClawHome(host), ".openclaw");
 
   const stateDirs = givenState ? [givenState] : [standard, path.join(openClawHome(host), ".clawdbot")];
   const stateDir = stateDirs.find(existsSync) ?? givenState ?? standard;
   const configFiles = stateDirs.flatMap((dir) => CONFIG_NAMES.map((name) => path.join(dir, name)));
+  const profile = profileOf(host);
+  const usualWorkspace = rules.workspaceFollowsState
+    ? path.join(givenState ?? profileDir(host), "workspace")
+    : path.join(standard, profile ? `workspace-${profile}` : "workspace");
 
   return {
     stateDir,
     configFile: givenConfig ?? configFiles.find(existsSync) ?? path.join(stateDir, "openclaw.json"),
-    configDir: givenState ?? (givenConfig ? path.dirname(givenConfig) : standard),
-    defaultWorkspace: givenWorkspace
-      ? path.resolve(host.cwd, givenWorkspace)
-      : path.join(givenState ?? profileDir(host), "workspace"),
+    configDir:
+      givenState ?? (givenConfig && rules.hooksFollowConfigPath ? path.dirname(givenConfig) : standard),
+    defaultWorkspace: givenWorkspace ? path.resolve(host.cwd, givenWorkspace) : usualWorkspace,
     commandsLog: path.join(stateDir, "logs", "commands.log"),
     dotenvFile: path.join(stateDir, ".env"),
     stateMovesTo: !givenState && !givenConfig && stateDir !== standard ? standard : null,

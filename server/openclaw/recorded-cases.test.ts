@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { removeHomes } from "@/e2e/support/home";
-import { layOut } from "@/e2e/support/layout";
+import { layOutCase } from "@/e2e/support/layout";
 import cases from "./fixtures/recorded-2026.9.6.json";
 import { readInstall } from "./install";
 import { listJson } from "./list-json";
@@ -11,14 +11,6 @@ afterAll(removeHomes);
 /** Answers that need code to run. From files, Hookscope must say that it does not know. */
 const ONLY_BY_RUNNING = { "requires-config": ["runtime-default"] };
 const REGISTERED_IN_CODE = { "plugin-allowlist-and-api": ["p-api"] };
-
-function layOutCase(recorded) {
-  const padded = Object.entries(recorded.padTo ?? {}).map(([file, size]) => [
-    file,
-    recorded.files[file].padEnd(size),
-  ]);
-  return layOut({ ...recorded, files: { ...recorded.files, ...Object.fromEntries(padded) } });
-}
 
 // The cases were recorded on Linux, and some name it in `os`.
 describe.runIf(process.platform === "linux")("the answers of the real OpenClaw 2026.9.6", () => {

@@ -13,15 +13,6 @@ export interface Release {
   bundledHooksDir: string | null;
 }
 
-/** For when the package cannot be found, and its hooks still have to be reckoned with. */
-export const BUNDLED_NAMES = [
-  "boot-md",
-  "bootstrap-extra-files",
-  "command-logger",
-  "compaction-notifier",
-  "session-memory",
-];
-
 const openClawPackage = z.object({ name: z.literal("openclaw"), version: z.string() });
 
 function candidateDirs(host: Host): string[] {

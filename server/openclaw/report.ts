@@ -1,7 +1,7 @@
 import type { ChangeStatus } from "@/lib/change";
 import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
 import { isCopyable, whyKept } from "./authoring/removable";
-import { isKnownEvent } from "./events";
+import { isEmitted } from "./events";
 import { climb } from "./ladder/climb";
 import { vanishedHooks } from "./ladder/held";
 import type { Evidence } from "./ladder/rung";
@@ -37,7 +37,10 @@ export function describeHook(
     emoji: folder.manifest.emoji ?? null,
     source: sourceLabel(hook, install),
     dir: folder.dir,
-    events: [...new Set(folder.manifest.events)].map((name) => ({ name, known: isKnownEvent(name) })),
+    events: [...new Set(folder.manifest.events)].map((name) => ({
+      name,
+      known: isEmitted(name, install.rules),
+    })),
     verdict,
     reason,
     ladder,
@@ -60,6 +63,8 @@ function urgency({ needsAttention, verdict, on }: Hook): number {
   return on ? 2 : 3;
 }
 
+export const byUrgency = (a: Hook, b: Hook) => urgency(a) - urgency(b);
+
 /** Without a chosen agent, every hook is shown, so that one in the wrong workspace is not missed. */
 export function hooksInView({ hooks, install, agent }: Survey, agentWasChosen: boolean): SurveyedHook[] {
   const scope = agentWasChosen && agent && install.discovery.agents.get(agent.id);
@@ -76,7 +81,7 @@ export function buildReport(
     describeHook(hook, install, evidence, changes.get(hook.id)),
   );
   return {
-    hooks: hooks.sort((a, b) => urgency(a) - urgency(b)),
+    hooks: hooks.sort(byUrgency),
     problems: [...survey.problems, ...vanishedHooks(survey, evidence)],
     configError: null,
     agent: survey.agent?.id ?? null,

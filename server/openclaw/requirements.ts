@@ -52,10 +52,13 @@ export function checkRequirements(
   { requires, always }: Manifest,
   entry: Entry | undefined,
   config: Config,
-  fromGateway: GatewayHook | undefined,
+  fromGateway: Pick<GatewayHook, "requirements" | "missing"> | undefined,
 ): RequirementStatus {
+  const { blankEnvCounts, listFoldsOs, listAlwaysSkipsOs } = config.followed.rules;
   const isSet = (name: string) =>
-    [config.host.env[name], entry?.env?.[name]].some((value) => typeof value === "string" && value.trim());
+    [config.host.env[name], entry?.env?.[name]].some(
+      (value) => typeof value === "string" && (blankEnvCounts ? value : value.trim()),
+    );
   const checked = always ? { bins: [], anyBins: [], env: [], config: [] } : requires;
 
   const programs = new Map(
@@ -63,12 +66,13 @@ export function checkRequirements(
   );
   const hasBinary = (name: string) => programs.get(name) !== undefined;
 
+  const platforms = listFoldsOs ? requires.os.map(nodePlatform) : requires.os;
   const missingByFiles = {
     bins: checked.bins.filter((name) => !hasBinary(name)),
     anyBins: checked.anyBins.some(hasBinary) ? [] : checked.anyBins,
     env: checked.env.filter((name) => !isSet(name)),
     config: checked.config.filter((dotted) => configState(config, dotted) === "unset"),
-    os: requires.os.map(nodePlatform).includes(process.platform) ? [] : requires.os,
+    os: platforms.includes(process.platform) || (always && listAlwaysSkipsOs) ? [] : requires.os,
   };
   // Just after HOOK.md is edited, the gateway's answer is still about the old requirements.
   const askedGateway = fromGateway !== undefined && isDeepStrictEqual(fromGateway.requirements, requires);

@@ -1,26 +1,34 @@
 import type { Entry, TrackedInstalls } from "./config/schema";
 import type { HookFolder } from "./discovery/folder";
+import { NEWEST, type Rules } from "./releases/rules";
 
 /** Everything that decides which hooks are asked for. */
 export interface SelectionInput {
   master: boolean | undefined;
   entries: ReadonlyMap<string, Entry>;
   hasExtraDirs: boolean;
+  hasHandlers?: boolean;
   packs: TrackedInstalls;
+  rules?: Rules;
 }
 
+/** Open because of `always`: no entry can narrow it, as one can where it is open because of `master`. */
 export type Selection = { entries: ReadonlyMap<string, Entry> } & (
   | { mode: "master-off" | "unconfigured" }
-  | { mode: "open"; because: "master" | "extra-dirs" | "unnamed-pack" }
-  | { mode: "allowlist"; names: ReadonlySet<string> }
+  | { mode: "open"; because: "master" | "extra-dirs" | "unnamed-pack" | "handlers" | "always" }
+  | { mode: "allowlist"; names: ReadonlySet<string>; byKey: boolean }
 );
 
 export type Selectable = Pick<HookFolder, "name" | "key" | "inCode"> & {
   root: Pick<HookFolder["root"], "source">;
 };
 
-export function select({ master, entries, hasExtraDirs, packs }: SelectionInput): Selection {
+export function select(input: SelectionInput): Selection {
+  const { master, entries, hasExtraDirs, hasHandlers, packs, rules = NEWEST } = input;
   if (master === false) return { entries, mode: "master-off" };
+  if (rules.loadsUnconfigured || (master && !rules.entriesNarrowMaster))
+    return { entries, mode: "open", because: "always" };
+  if (hasHandlers) return { entries, mode: "open", because: "handlers" };
   if (hasExtraDirs) return { entries, mode: "open", because: "extra-dirs" };
   if (Object.entries(packs).some(([id, { hooks }]) => id.trim() && hooks.length === 0)) {
     return { entries, mode: "open", because: "unnamed-pack" };
@@ -37,6 +45,7 @@ export function select({ master, entries, hasExtraDirs, packs }: SelectionInput)
   return {
     entries,
     mode: "allowlist",
+    byKey: rules.selectsByKey,
     names: new Set(declared.filter((it) => it.wanted).map((it) => it.name)),
   };
 }
@@ -51,10 +60,11 @@ export function enablementOf({ entries }: Selection, { key, root }: Selectable):
   return root.source === "workspace" && !enabled ? "not-opted-in" : "enabled";
 }
 
-/** The master switch and the allowlist, which takes either the name or the key. */
+/** The master switch and the allowlist. */
 export function isSelected(selection: Selection, { name, key, inCode }: Selectable): boolean {
   if (inCode) return selection.mode !== "master-off";
-  if (selection.mode === "allowlist") return selection.names.has(name) || selection.names.has(key);
+  if (selection.mode === "allowlist")
+    return selection.names.has(name) || (selection.byKey && selection.names.has(key));
   return selection.mode === "open";
 }
 

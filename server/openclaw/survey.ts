@@ -49,9 +49,10 @@ export function chooseAgent({ roster }: Install, requested: string | undefined):
 
 export const managedDirOf = ({ paths }: Install) => path.join(paths.configDir, "hooks");
 
-function servesInstall(list: GatewayHookList, install: Install): boolean {
-  const real = (dir: string) => realPath(path.dirname(dir)) ?? path.dirname(dir);
-  return real(list.managedHooksDir) === real(managedDirOf(install));
+const real = (file: string) => realPath(file) ?? file;
+
+function servesInstall(list: GatewayHookList, { paths }: Install): boolean {
+  return real(path.dirname(list.managedHooksDir)) === real(paths.configDir);
 }
 
 /** The id of a folder whose name another holds. */
@@ -77,7 +78,11 @@ export function survey(install: Install, gateway: GatewayView | null, requestedA
 
   const answers = [...(gateway?.hookLists.values() ?? [])];
   const lists = answers.filter((list) => servesInstall(list, install));
-  const heard = lists.length > 0 ? gateway : null;
+  // A gateway that lists no hooks is known by its config file.
+  const itsConfig = answers.length === 0 ? gateway?.configFile : undefined;
+  const isOurs =
+    lists.length > 0 || (itsConfig !== undefined && real(itsConfig) === real(install.config.file));
+  const heard = isOurs ? gateway : null;
   const gatewayHooks = lists.flatMap((list) => list.hooks);
   const byFile = new Map(gatewayHooks.map((hook) => [hook.filePath, hook]));
   const onDisk = scopes.flatMap(({ folders }) => folders);
@@ -124,7 +129,8 @@ export function survey(install: Install, gateway: GatewayView | null, requestedA
   }
 
   const all = [...hooks.values()];
-  const stranger = heard ? undefined : answers[0];
+  const itsPlace = answers[0]?.managedHooksDir ?? itsConfig;
+  const stranger = heard || !itsPlace ? undefined : path.dirname(itsPlace);
   return {
     install,
     agent,

@@ -7,7 +7,7 @@ import type { TimelineEvent } from "@/lib/timeline";
 import type { RecorderState } from "@/recorder/openclaw/format";
 import type { ChangeDesk } from "@/server/changes/desk";
 import { LiveDesk, READ_ONLY_CONSOLE } from "@/server/changes/live-desk";
-import { Failure } from "@/server/errors";
+import { Failure, messageOf } from "@/server/errors";
 import { userHome, type Host } from "@/server/host";
 import type { HookAddress, Target } from "@/server/target";
 import type { WatchList } from "@/server/watcher";
@@ -22,6 +22,7 @@ import { readInstall, type Install } from "./install";
 import { expectedHooks, inferHeld, type Held } from "./ladder/held";
 import { runOrder, type RunOrder } from "./ladder/run-order";
 import { recorderStatus } from "./recorder/status";
+import { versionOf } from "./releases/rules";
 import { buildReport } from "./report";
 import { lastRunsOf, readRunHistory, type RunHistory, type RunSource } from "./run-history";
 import { findHook, survey, type Survey } from "./survey";
@@ -54,6 +55,9 @@ export class OpenClawTarget implements Target {
   /** Outlasts a lost connection, since the gateway's process may too. */
   private lastHeld: Held | null = null;
   private surveys = new Map<string | undefined, Survey>();
+  /** What this install's gateway last said it is. */
+  private runningVersion: string | null = null;
+  private readonly host: Host;
   private readonly desk: ChangeDesk;
   private readonly live: LiveDesk;
   private readonly tracker: ChangeTracker;
@@ -61,7 +65,8 @@ export class OpenClawTarget implements Target {
 
   constructor(private readonly options: TargetOptions) {
     const { host, dataDir, gateway, onChange } = options;
-    this.desk = openDesk(host, dataDir, () => gateway.view());
+    this.host = { ...host, runningVersion: () => this.runningVersion };
+    this.desk = openDesk(this.host, dataDir, () => gateway.view());
     this.live = new LiveDesk(this.desk, () => this.read());
     this.tracker = new ChangeTracker(this.desk.history, (change) => this.confirm(change), onChange);
   }
@@ -87,6 +92,7 @@ export class OpenClawTarget implements Target {
     const gateway = this.options.gateway.view();
     if (this.install) this.held = inferHeld(this.survey(), gateway, this.lastHeld);
     this.lastHeld = this.held ?? this.lastHeld;
+    this.followGateway(gateway);
     this.tracker.update(this.hearsGateway() ? gateway : null);
     this.options.onChange();
   }
@@ -170,7 +176,7 @@ export class OpenClawTarget implements Target {
 
   async eventMap(counts: EventCount[]) {
     const { hooks } = await this.report();
-    return mapEvents({ hooks, runOrder: (event) => this.runOrder(event) }, counts);
+    return mapEvents({ hooks, runOrder: (event) => this.runOrder(event) }, counts, this.install?.rules);
   }
 
   async explain(row: TimelineEvent) {
@@ -188,6 +194,15 @@ export class OpenClawTarget implements Target {
 
   changes(page: { cursor?: number | null; limit: number }) {
     return this.desk.history.page(page);
+  }
+
+  /** Without a package, the gateway's word on its release decides the rules. */
+  private followGateway({ connection }: GatewayView) {
+    const version = this.hearsGateway() ? versionOf(connection) : null;
+    if (version === null || version === this.runningVersion) return;
+    this.runningVersion = version;
+    if (!this.install?.release.version)
+      this.reread().catch((error: unknown) => console.error(messageOf(error)));
   }
 
   /** A run becomes stuck through nothing happening, so nothing else would have the report made again. */
@@ -208,7 +223,7 @@ export class OpenClawTarget implements Target {
 
   private async read() {
     try {
-      this.install = await readInstall(this.options.host);
+      this.install = await readInstall(this.host);
       this.configError = null;
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;

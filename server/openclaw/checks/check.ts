@@ -3,7 +3,7 @@ import type { Fix, Place, Problem } from "@/lib/problem";
 import type { HookAddress } from "@/server/target";
 import type { Facts } from "../assess";
 import { isEditable, type HookFolder } from "../discovery/folder";
-import type { GatewayHookList, GatewayView } from "../gateway/types";
+import type { GatewayView } from "../gateway/types";
 import { lineOf } from "../hook-md/manifest";
 import type { Install } from "../install";
 
@@ -18,15 +18,15 @@ export interface InstallSubject {
   workspace: string;
   /** Null unless this install's gateway has answered. */
   gateway: GatewayView | null;
-  /** What answered in its place, if the gateway on this port serves another install. */
-  stranger: GatewayHookList | undefined;
+  /** The folder that the gateway on this port runs from, if it serves another install. */
+  stranger: string | undefined;
 }
 
 export type InstallCheck = (subject: InstallSubject) => Problem[];
 
 /** The place of a word in a hook's frontmatter. `under` is the top-level key to search from. */
 export function inManifest(
-  { manifestFile, manifest, inCode }: HookFolder,
+  { manifestFile, manifest, inCode }: Pick<HookFolder, "manifestFile" | "manifest" | "inCode">,
   word: string,
   under?: string,
 ): Place {

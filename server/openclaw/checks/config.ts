@@ -4,15 +4,16 @@ import { showPath } from "@/server/host";
 import { code, nearest } from "@/server/wording";
 import { entryKey } from "../config/keys";
 import { showKey, type KeyPath } from "../config/tree";
+import { legacyHandlers } from "../install";
 import { recordedKeys } from "../packs/records";
-import { BUNDLED_NAMES } from "../release";
 import type { InstallCheck } from "./check";
 
 const checkOrphanEntries: InstallCheck = ({ install, hooks, gateway }) => {
   const { selection, config, release, discovery, host, paths } = install;
   const names = hooks.flatMap(({ folder }) => [folder.name, folder.key]);
-  const known = new Set([...names, ...(release.bundledHooksDir ? [] : BUNDLED_NAMES)]);
-  const mayBeInCode = !gateway && discovery.gateway.plugins.some((it) => it.active && it.format === "native");
+  const known = new Set([...names, ...(release.bundledHooksDir ? [] : install.rules.bundledHooks)]);
+  const mayBeInCode =
+    !gateway?.hookLists.size && discovery.gateway.plugins.some((it) => it.active && it.format === "native");
 
   const recorded = recordedKeys(install);
 
@@ -55,7 +56,8 @@ const checkOrphanEntries: InstallCheck = ({ install, hooks, gateway }) => {
     });
 };
 
-const checkRetiredKeys: InstallCheck = ({ install: { config } }) => {
+const checkRetiredKeys: InstallCheck = ({ install: { config, rules } }) => {
+  if (rules.keepsLegacyKeys) return [];
   const { hooks, env = {} } = config.settings;
   const retired = (key: KeyPath, effect: string): Problem => ({
     code: "retired-key",
@@ -81,12 +83,28 @@ const checkRetiredKeys: InstallCheck = ({ install: { config } }) => {
   ];
 };
 
-const checkUnknownKeys: InstallCheck = ({ install: { config, unknownKeys } }) =>
-  unknownKeys.map(({ path, meant }) => ({
+const checkLegacyHandlers: InstallCheck = ({ install: { config } }) => {
+  if (legacyHandlers(config) === 0) return [];
+  return [
+    {
+      code: "legacy-handlers",
+      severity: "info",
+      summary: "`hooks.internal.handlers` loads modules that are not listed",
+      message:
+        "This release loads the modules in `hooks.internal.handlers`, which no list shows and later releases never run. Give each a hook folder.",
+      place: config.placeOf(["hooks", "internal", "handlers"]),
+    },
+  ];
+};
+
+const checkUnknownKeys: InstallCheck = ({ install: { config, unknownKeys, rules } }) =>
+  unknownKeys.map(({ path, meant, isLater }) => ({
     code: "unknown-key",
-    severity: meant ? "error" : "warning",
+    severity: meant || isLater ? "error" : "warning",
     summary: `OpenClaw does not know ${showKey(path)}`,
-    message: `OpenClaw does not know the key ${showKey(path)}, and rejects the whole config unless it can migrate it. ${meant ? `Did you mean ${code(meant)}?` : "Remove it, or run `openclaw doctor`."}`,
+    message: isLater
+      ? `${showKey(path)} belongs to a later release than OpenClaw ${rules.release}, which rejects the whole config for it. Remove it, or update OpenClaw.`
+      : `OpenClaw does not know the key ${showKey(path)}, and rejects the whole config unless it can migrate it. ${meant ? `Did you mean ${code(meant)}?` : "Remove it, or run `openclaw doctor`."}`,
     place: config.placeOf(path),
   }));
 
@@ -104,4 +122,10 @@ const checkAgentsOwner: InstallCheck = ({ install: { config, roster } }) => {
   ];
 };
 
-export const CONFIG_CHECKS = [checkAgentsOwner, checkOrphanEntries, checkRetiredKeys, checkUnknownKeys];
+export const CONFIG_CHECKS = [
+  checkAgentsOwner,
+  checkOrphanEntries,
+  checkRetiredKeys,
+  checkLegacyHandlers,
+  checkUnknownKeys,
+];

@@ -1,6 +1,7 @@
 import type { Problem } from "@/lib/problem";
 import { code, codeList, nearest } from "@/server/wording";
 import { EVENTS, FAMILIES, familyOf, isKnownEvent, PLUGIN_EVENTS } from "../events";
+import { NEWEST, type Rules } from "../releases/rules";
 
 export interface UnknownEvent extends Pick<Problem, "code" | "summary" | "message"> {
   /** What to write in its place, where that is plain. */
@@ -46,6 +47,16 @@ function likelyEvents(written: string): { events: string[]; all?: boolean } {
   const bySpelling = nearest(given, [...EVENTS, ...FAMILIES]);
   if (whole.length > 0 || bySpelling) return { events: whole.length > 0 ? whole : [bySpelling ?? ""] };
   return { events: FAMILIES.includes(familyOf(stem)) ? byPart(stem.slice(stem.indexOf(":") + 1)) : [] };
+}
+
+export function explainAbsent(event: string, { release }: Rules): UnknownEvent {
+  return {
+    code: "later-event",
+    summary: `This release never emits ${code(event)}`,
+    message: `OpenClaw ${release} never emits ${code(event)}, though ${NEWEST.release} does. Update OpenClaw, or use another event.`,
+    meant: [],
+    isCertain: true,
+  };
 }
 
 export function explainUnknown(event: string): UnknownEvent {

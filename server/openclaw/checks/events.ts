@@ -1,22 +1,24 @@
 import type { Problem } from "@/lib/problem";
 import { code, codeList } from "@/server/wording";
 import type { Settings } from "../config/schema";
-import { familyOf, isKnownEvent, listensTo } from "../events";
+import { familyOf, isEmitted, isKnownEvent, listensTo } from "../events";
 import { eventsFix, inManifest, type HookCheck } from "./check";
-import { explainUnknown } from "./event-names";
+import { explainAbsent, explainUnknown } from "./event-names";
 
 const MAX_UNKNOWN = 10;
 
-const checkNames: HookCheck = (hook, { discovery }) => {
+const checkNames: HookCheck = (hook, { discovery, rules }) => {
   const { events } = hook.folder.manifest;
-  const hasLiveEvent = events.some(isKnownEvent);
+  const hasLiveEvent = events.some((event) => isEmitted(event, rules));
   const hasCodePlugins = discovery.gateway.plugins.some(
     ({ active, format }) => active && format === "native",
   );
-  const unknown = [...new Set(events)].filter((event) => !isKnownEvent(event));
+  const unknown = [...new Set(events)].filter((event) => !isEmitted(event, rules));
 
   return unknown.slice(0, MAX_UNKNOWN).map((event) => {
-    const { isCertain, meant, ...problem } = explainUnknown(event);
+    const { isCertain, meant, ...problem } = isKnownEvent(event)
+      ? explainAbsent(event, rules)
+      : explainUnknown(event);
     const added = meant.filter((name) => !listensTo(events, name));
     const corrected = events.flatMap((name) => (name === event ? added : name));
     return {
@@ -60,7 +62,8 @@ function resetsByItself({ session }: Settings): boolean {
   return [session?.reset, ...specific].some((policy) => policy && policy.mode !== "none");
 }
 
-const checkAutoReset: HookCheck = (hook, { config }) => {
+const checkAutoReset: HookCheck = (hook, { config, rules }) => {
+  if (!isEmitted("session:auto-reset", rules)) return [];
   const { events } = hook.folder.manifest;
   const manualReset = events.find((event) => event === "command:new" || event === "command:reset");
   if (!manualReset || listensTo(events, "session:auto-reset") || !resetsByItself(config.settings)) return [];

@@ -12,7 +12,7 @@ import {
 import type { Install } from "../install";
 import type { HookCheck } from "./check";
 
-const REFUSALS: Record<FileRefusal, string> = {
+export const REFUSALS: Record<FileRefusal, string> = {
   "links-outside": "is a symlink that leads out of the hook's folder. Replace it with a copy",
   "hard-link": "is a hard link, which OpenClaw refuses. Replace it with a copy",
   "too-large": "is over the size limit of 1 MiB. Shorten it",
@@ -23,7 +23,11 @@ const REFUSALS: Record<FileRefusal, string> = {
 
 type Explanation = [code: string, summary: string, message: string];
 
-function explainSkip(skip: Skip, { dir, root, name }: HookFolder, { host, paths }: Install): Explanation {
+function explainSkip(
+  skip: Skip,
+  { dir, root, name }: HookFolder,
+  { host, paths, rules }: Install,
+): Explanation {
   const folder = showPath(host, dir);
   const managed = showPath(host, path.join(paths.configDir, "hooks", path.basename(name)));
   const extraDirs = "`hooks.internal.load.extraDirs`";
@@ -63,7 +67,7 @@ function explainSkip(skip: Skip, { dir, root, name }: HookFolder, { host, paths 
       return [
         "symlinked-folder",
         "Its folder is a symlink",
-        `${folder} is a symlink, and OpenClaw skips those. Move the real folder here, or add it to ${extraDirs}.`,
+        `${folder} is a symlink, and OpenClaw skips those. Move the real folder here, or add ${rules.extraDirMayBeHook ? "it" : "its parent"} to ${extraDirs}.`,
       ];
     case "too-deep":
       return [
@@ -93,7 +97,7 @@ function explainSkip(skip: Skip, { dir, root, name }: HookFolder, { host, paths 
       return [
         "plugin-off",
         `Its plugin ${plugin} is off`,
-        `The plugin ${plugin} is not enabled, so its hook in ${folder} is not found. Run \`openclaw plugins enable ${root.pluginId ?? ""}\` to get it.`,
+        `The plugin ${plugin} is not enabled, so its hook in ${folder} is not found. Turn it on under Plugins, or run \`openclaw plugins enable ${root.pluginId ?? ""}\`.`,
       ];
     case "native-plugin":
       return [
@@ -138,6 +142,10 @@ export const checkFound: HookCheck = ({ folder, standing, meantToRun }, install)
         summary,
         message,
         place,
+        fix:
+          folder.skip.why === "in-skill" && folder.handlerFile
+            ? { label: "Install it", intent: { kind: "skill-hook", dir: folder.dir } }
+            : undefined,
       },
     ];
   }

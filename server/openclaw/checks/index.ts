@@ -8,6 +8,7 @@ import { checkFound } from "./found";
 import { checkHandler } from "./handler";
 import { checkMetadata } from "./metadata";
 import { checkEntryReferences, checkOtherReferences } from "./references";
+import { RELEASE_CHECKS } from "./release";
 import { checkRequirements } from "./requirements";
 import { checkBlocksReload, checkSelection } from "./selection";
 import { SURROUNDINGS_CHECKS } from "./surroundings";
@@ -34,7 +35,7 @@ const HOOK_CHECKS = [
 /** What else is wrong with a folder that OpenClaw never reads can wait until it does. */
 const UNREAD_CHECKS = [at("found", checkFound), checkBlocksReload];
 
-const INSTALL_CHECKS = [...SURROUNDINGS_CHECKS, ...CONFIG_CHECKS, checkOtherReferences];
+const INSTALL_CHECKS = [...RELEASE_CHECKS, ...SURROUNDINGS_CHECKS, ...CONFIG_CHECKS, checkOtherReferences];
 
 export const hookProblems: HookCheck = (hook, install) => {
   const isUnread = hook.standing.is === "skipped" || hook.standing.is === "shadowed";

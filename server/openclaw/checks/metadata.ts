@@ -26,6 +26,8 @@ const DELIMITER_FAULTS: Record<DelimiterFault, string> = {
   tagged: "The frontmatter of `HOOK.md` does not open with a bare `---`. Remove all else from the first line",
   unclosed:
     "The frontmatter of `HOOK.md` is never closed. End it with a line that has `---` and nothing more",
+  "byte-order-mark":
+    "`HOOK.md` begins with a byte order mark, which hides its frontmatter from this release. Save it as UTF-8 without one",
   "not-utf8": "`HOOK.md` is not UTF-8 text, so its frontmatter cannot be read. Save it as UTF-8",
 };
 
@@ -79,7 +81,7 @@ function misplaced(written: Written): Cause | null {
   }
   const section = code(`metadata.${owner ?? ""}`);
   const reason =
-    owner === "clawdbot"
+    owner === "clawdbot" && written.section
       ? "a legacy key that is ignored once `metadata.openclaw` exists"
       : "a key that OpenClaw does not read";
   const message = `In \`HOOK.md\` the events stand under ${section}, ${reason}. ${move}`;
@@ -151,13 +153,14 @@ function ignoredKeys(folder: HookFolder): Problem[] {
   ];
 }
 
-export const checkMetadata: HookCheck = (hook) => {
+export const checkMetadata: HookCheck = (hook, { rules }) => {
   const { folder } = hook;
   const { events, written } = folder.manifest;
   if (folder.inCode) return [];
   if (written.tooLong) return [{ ...TOO_LONG, place: { file: folder.manifestFile } }];
   if (events.length === 0) return [whyNoEvents(hook)];
-  if (!written.yamlFault) return ignoredKeys(folder);
+  // Only a reload is strict about YAML.
+  if (!written.yamlFault || !rules.reloadsHooks) return ignoredKeys(folder);
 
   const { reason, line } = written.yamlFault;
   const invalid: Problem = {

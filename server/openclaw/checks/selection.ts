@@ -5,7 +5,7 @@ import { showKey } from "../config/tree";
 import { switchFix, type HookCheck } from "./check";
 
 /** Why a hook is off, unless its own entry says so: that needs no explaining. */
-export const checkSelection: HookCheck = (hook, { selection, config }) => {
+export const checkSelection: HookCheck = (hook, { selection, config, rules }) => {
   const { folder, on, enablement, entry, breaksReload } = hook;
   if (on || enablement === "disabled") return [];
   const turnOn = breaksReload
@@ -44,10 +44,15 @@ export const checkSelection: HookCheck = (hook, { selection, config }) => {
       place: config.placeOf(ENTRIES_KEY),
     });
   }
+  const reach = rules.entriesNarrowMaster
+    ? "even with the master switch on"
+    : "while the master switch is unset";
+  const byName =
+    rules.selectsByKey || folder.key === folder.name ? "" : " This release does not select by `hookKey`.";
   return off({
     code: "not-selected",
     summary: "Not among the hooks your config names",
-    message: `The names in \`hooks.internal.entries\` and in installed packs form an allowlist, even with the master switch on, and ${code(folder.name)} is not on it. ${turnOn}`,
+    message: `The names in \`hooks.internal.entries\` and in installed packs form an allowlist, ${reach}, and ${code(folder.name)} is not on it.${byName} ${turnOn}`,
     place: config.placeOf(ENTRIES_KEY),
   });
 };

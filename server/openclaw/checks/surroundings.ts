@@ -1,9 +1,9 @@
-import path from "node:path";
 import type { Problem } from "@/lib/problem";
 import { PLUGIN_ID } from "@/recorder/openclaw/format";
 import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import { EXTRA_DIRS_KEY } from "../config/keys";
+import { mayRegisterHooks } from "../plugins/sources";
 import type { InstallCheck } from "./check";
 
 const checkExtraDirs: InstallCheck = ({ install: { discovery, config, host } }) =>
@@ -16,9 +16,9 @@ const checkExtraDirs: InstallCheck = ({ install: { discovery, config, host } }) 
   }));
 
 const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
-  const { release, discovery, state, host } = install;
+  const { release, discovery, state, host, rules } = install;
   const problems: Problem[] = [];
-  if (state.fault) {
+  if (state.fault && rules.installsInDatabase) {
     problems.push({
       code: "state-unreadable",
       severity: "warning",
@@ -26,7 +26,7 @@ const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
       message: `OpenClaw's database ${showPath(host, state.file)} cannot be read (${state.fault}), so the hooks that installed packs select are unknown. Check its permissions, or run \`openclaw doctor\`.`,
     });
   }
-  if (gateway) return problems;
+  if (gateway && gateway.hookLists.size > 0) return problems;
 
   if (!release.bundledHooksDir) {
     problems.push({
@@ -38,14 +38,14 @@ const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
     });
   }
   const coded = discovery.gateway.plugins
-    .filter((it) => it.active && it.format === "native" && it.id !== PLUGIN_ID)
+    .filter((it) => it.active && it.format === "native" && it.id !== PLUGIN_ID && mayRegisterHooks(it))
     .map(({ id }) => id);
   if (coded.length > 0) {
     problems.push({
       code: "plugin-hooks-unknown",
       severity: "info",
       summary: "Plugins may register more hooks",
-      message: `Hooks that the plugin ${codeList(coded, "or")} registers in code are unknown until the gateway is running.`,
+      message: `Hooks that the plugin ${codeList(coded, "or")} registers in code are unknown${rules.hasHooksStatus ? " until the gateway is running" : " here. `openclaw hooks list` shows them"}.`,
     });
   }
   return problems;
@@ -80,7 +80,7 @@ const checkGateway: InstallCheck = ({ install: { host, config, mask }, gateway, 
         code: "other-gateway",
         severity: "warning",
         summary: "The gateway on this port serves another install",
-        message: `The gateway on this port runs from ${showPath(host, path.dirname(stranger.managedHooksDir))}, so its answers are left out. Choose that install with \`--profile\` or \`OPENCLAW_STATE_DIR\`.`,
+        message: `The gateway on this port runs from ${showPath(host, stranger)}, so its answers are left out. Choose that install with \`--profile\` or \`OPENCLAW_STATE_DIR\`.`,
       },
     ];
   }
@@ -96,4 +96,24 @@ const checkGateway: InstallCheck = ({ install: { host, config, mask }, gateway, 
   ];
 };
 
-export const SURROUNDINGS_CHECKS = [checkGateway, checkExtraDirs, checkWhatFilesHide, checkWhereGatewayLooks];
+const checkRemoteMode: InstallCheck = ({ install: { config } }) => {
+  if (config.settings.gateway?.mode !== "remote") return [];
+  return [
+    {
+      code: "remote-mode",
+      severity: "warning",
+      summary: "No gateway runs these hooks",
+      message:
+        '`gateway.mode` is `"remote"`, so this install uses a gateway on another machine, and the hooks in its own files do not run. The console shows that gateway\'s hooks: start it with `hookscope`.',
+      place: config.placeOf(["gateway", "mode"]),
+    },
+  ];
+};
+
+export const SURROUNDINGS_CHECKS = [
+  checkRemoteMode,
+  checkGateway,
+  checkExtraDirs,
+  checkWhatFilesHide,
+  checkWhereGatewayLooks,
+];

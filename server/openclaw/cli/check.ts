@@ -16,5 +16,9 @@ export async function check(options: CommonOptions): Promise<void> {
       (hook.on || !hook.listed || hook.entry?.enabled) &&
       hook.problems.some(({ severity }) => severity !== "info"),
   );
-  printCheck(install.host, { meant, noteworthy, problems }, options.json ? hookJson : null);
+  printCheck(
+    install.host,
+    { meant, noteworthy, problems },
+    options.json ? (hook) => hookJson(hook, install.rules) : null,
+  );
 }

@@ -19,7 +19,7 @@ export async function visitDesk(options: CommonOptions): Promise<DeskVisit> {
   }
   return {
     host: setup.host,
-    desk: openDesk(setup.host, setup.dataDir, () => gateway),
+    desk: openDesk(survey.install.host, setup.dataDir, () => gateway),
     readOnly: whyReadOnly(config),
     // The planner takes a name or a `hookKey` too.
     idOf: (name) => name,

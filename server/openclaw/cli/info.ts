@@ -23,7 +23,15 @@ export async function info(name: string, options: CommonOptions): Promise<void> 
       requirements: manifest.requires,
       install: manifest.install,
     };
-    printJson({ ...hookJson(found), ...files, ...declared, listed: found.listed, problems, verdict, ladder });
+    printJson({
+      ...hookJson(found, install.rules),
+      ...files,
+      ...declared,
+      listed: found.listed,
+      problems,
+      verdict,
+      ladder,
+    });
     return;
   }
 

@@ -19,7 +19,7 @@ export async function list(options: ListOptions & { eligible?: boolean }): Promi
   }
 
   const hooks = hooksInView(survey, options.agent !== undefined)
-    .filter((hook) => !options.eligible || (hook.listed && hookJson(hook).eligible))
+    .filter((hook) => !options.eligible || (hook.listed && hookJson(hook, install.rules).eligible))
     .map((hook) => describeHook(hook, install, evidence));
   printHooks(install.host, hooks, options.verbose);
 

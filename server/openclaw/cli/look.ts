@@ -14,6 +14,7 @@ import { inferHeld, vanishedHooks } from "../ladder/held";
 import type { Evidence } from "../ladder/rung";
 import { isInstalled, notInstalled } from "../locate";
 import { spoolFile } from "../recorder/places";
+import { versionOf } from "../releases/rules";
 import { chooseAgent, survey, type Survey, type SurveyedHook } from "../survey";
 import { setUp, type Setup } from "./setup";
 
@@ -26,7 +27,7 @@ export interface Look {
 
 /** One look at the files and, unless offline, at the gateway. */
 export async function lookAt({ host, offline, sample }: Setup, agent: string | undefined): Promise<Look> {
-  const install = await readInstall(host);
+  let install = await readInstall(host);
   if (!isInstalled(install.paths)) {
     // A profile that is not there is a typing mistake, which must not pass a check or make a new install.
     if (profileOf(host)) throw new Failure("not-found", notInstalled(host, install.paths));
@@ -38,6 +39,10 @@ export async function lookAt({ host, offline, sample }: Setup, agent: string | u
   const gateway = offline || !asked ? null : await askGateway(gatewayAddress(install.config), asked.id);
   if (gateway?.connection.state === "refused")
     console.error(plain(`${gateway.connection.reason} Going by files alone.`));
+
+  const running = gateway && versionOf(gateway.connection);
+  if (running && !install.release.version && survey(install, gateway, agent).heardGateway)
+    install = await readInstall({ ...host, runningVersion: () => running });
 
   const result = survey(install, gateway, agent);
   const heard = result.heardGateway ? gateway : null;

@@ -1,31 +1,39 @@
 import { nearest } from "@/server/wording";
+import type { Followed } from "../releases/followed";
+import { NEWEST } from "../releases/rules";
 import type { Settings } from "./schema";
-
-const KNOWN_KEYS_RELEASE = "2026.9.6";
-const TOP_LEVEL_KEYS =
-  `$schema accessGroups acp agents approvals attachments auth bindings broadcast browser channels
-  cloudWorkers commands cron desktop diagnostics discovery env gateway hooks logging mcp memory messages meta
-  models nodeHost plugins proxy secrets security session skills surfaces talk telemetry tools transcripts tts
-  ui update wizard worktreeAcceleration worktreeRoot`.split(/\s+/);
-const HOOKS_KEYS =
-  `allowRequestSessionKey allowedAgentIds allowedSessionKeyPrefixes defaultSessionKey enabled gmail
-  internal mappings path presets token transformsDir`.split(/\s+/);
+import { lookUp } from "./tree";
 
 export interface UnknownKey {
   path: string[];
   /** The known key that it is probably a slip for. */
-  meant: string | undefined;
+  meant?: string;
+  /** A later release has it, so there is nothing to migrate it to. */
+  isLater: boolean;
 }
 
-/** OpenClaw rejects a config with such a key, unless it is an older one that the gateway can migrate. */
-export function unknownKeys(settings: Settings, version: string | null): UnknownKey[] {
-  if (version !== KNOWN_KEYS_RELEASE) return [];
-  const unknownIn = (parent: string[], section: object, known: string[]) =>
+/** The paths that a dotted pattern matches in a value, where `*` is any name. */
+function present(value: unknown, [key, ...below]: string[]): string[][] {
+  if (key === undefined) return value === undefined ? [] : [[]];
+  const names = key === "*" ? Object.keys(value ?? {}) : [key];
+  return names.flatMap((name) => present(lookUp(value, [name]), below).map((path) => [name, ...path]));
+}
+
+/** The keys that the followed rules reject, unless they are older ones that the gateway can migrate. */
+export function unknownKeys(settings: Settings, { rules }: Pick<Followed, "rules">): UnknownKey[] {
+  const unknownIn = (parent: string[], section: object, kind: "topLevelKeys" | "hooksKeys") =>
     Object.keys(section)
-      .filter((key) => !known.includes(key))
-      .map((key) => ({ path: [...parent, key], meant: nearest(key, known) }));
+      .filter((key) => !rules[kind].includes(key))
+      .map((key) => ({
+        path: [...parent, key],
+        meant: nearest(key, rules[kind]),
+        isLater: NEWEST[kind].includes(key),
+      }));
   return [
-    ...unknownIn([], settings, TOP_LEVEL_KEYS),
-    ...unknownIn(["hooks"], settings.hooks ?? {}, HOOKS_KEYS),
+    ...unknownIn([], settings, "topLevelKeys"),
+    ...unknownIn(["hooks"], settings.hooks ?? {}, "hooksKeys"),
+    ...rules.laterKeys
+      .flatMap((pattern) => present(settings, pattern.split(".")))
+      .map((path) => ({ path, isLater: true })),
   ];
 }

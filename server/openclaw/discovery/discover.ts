@@ -14,6 +14,8 @@ export interface Scope {
   workspace: string;
   folders: HookFolder[];
   plugins: Plugin[];
+  /** Also the folders that lose to another, or are not valid. */
+  pluginCandidates: Plugin[];
 }
 
 export interface Discovery {
@@ -59,12 +61,14 @@ function withoutEchoes(folders: HookFolder[]): HookFolder[] {
 }
 
 export function discover({ config, paths, roster, bundledDir, installedPluginDirs }: Sources): Discovery {
+  const { rules } = config.followed;
   const scans = new Map<string, Scan>();
   const visited: string[] = [];
   const scan = (root: Root, skip?: Skip) => {
     const id = JSON.stringify([root, skip]);
     const found =
-      scans.get(id) ?? (skip ? scanUnscanned(root, skip) : withDrafts(scanRoot(root), root, config.host));
+      scans.get(id) ??
+      (skip ? scanUnscanned(root, skip, rules) : withDrafts(scanRoot(root, rules), root, config));
     scans.set(id, found);
     return found.folders;
   };
@@ -94,7 +98,12 @@ export function discover({ config, paths, roster, bundledDir, installedPluginDir
         scan({ dir: path.join(workspaceDir, dir), source: "workspace" }, { why: "in-skill" }),
       ),
     ];
-    return { workspace, folders: withoutEchoes(folders), plugins: found.plugins };
+    return {
+      workspace,
+      folders: withoutEchoes(folders),
+      plugins: found.plugins,
+      pluginCandidates: found.candidates,
+    };
   }
 
   // The gateway moves a legacy state folder before it scans, so it finds what the list misses.

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Host } from "@/server/host";
+import type { Config } from "../config/read";
 import { readManifest } from "../hook-md/manifest";
 import { HANDLER_NAMES, lacksOnlyHandler, withManifest, type HookFolder, type Root } from "./folder";
 import type { Scan } from "./scan";
@@ -11,13 +11,13 @@ function withDocument(folder: HookFolder): HookFolder {
 }
 
 /** A scan as it would be with the drafts written: folders edited, added and removed. */
-export function withDrafts(scan: Scan, root: Root, { drafts }: Host): Scan {
+export function withDrafts(scan: Scan, root: Root, { host: { drafts }, followed: { rules } }: Config): Scan {
   if (!drafts) return scan;
 
   const drafted = (folder: HookFolder): HookFolder[] => {
     const text = drafts.get(folder.manifestFile);
     if (text === null) return [];
-    const read = text === undefined ? folder : withManifest(withDocument(folder), readManifest(text));
+    const read = text === undefined ? folder : withManifest(withDocument(folder), readManifest(text, rules));
     const handlerFile = HANDLER_NAMES.map((name) => path.join(folder.dir, name)).find(
       (file) => typeof drafts.get(file) === "string",
     );

@@ -3,6 +3,7 @@ import path from "node:path";
 import { FileCache } from "@/server/file-cache";
 import { isInside, listFolder, readText, realPath, stat } from "@/server/files";
 import { readManifest, type Manifest } from "../hook-md/manifest";
+import { NEWEST, type Rules } from "../releases/rules";
 
 export type Source = "bundled" | "plugin" | "extra" | "managed" | "workspace";
 
@@ -48,6 +49,8 @@ export interface HookFolder {
 
 export const HANDLER_NAMES = ["handler.ts", "handler.js", "index.ts", "index.js"];
 export const MAX_MANIFEST_BYTES = 1_048_576;
+/** Hookscope's own limit, for a release that has none. */
+const MAX_UNCAPPED_BYTES = 16 * MAX_MANIFEST_BYTES;
 
 const manifests = new FileCache<Manifest | FileRefusal>();
 const NO_MANIFEST = readManifest("");
@@ -60,18 +63,24 @@ export function refusalOf(dir: string, file: string): FileRefusal | null {
   return stats.nlink > 1 ? "hard-link" : null;
 }
 
-function loadManifest(file: string): Manifest | FileRefusal {
-  const text = readText(file, MAX_MANIFEST_BYTES);
-  if (text === undefined) return (stat(file)?.size ?? 0) > MAX_MANIFEST_BYTES ? "too-large" : "unreadable";
+function loadManifest(file: string, rules: Rules): Manifest | FileRefusal {
+  const limit = rules.capsManifestSize ? MAX_MANIFEST_BYTES : MAX_UNCAPPED_BYTES;
+  const text = readText(file, limit);
+  if (text === undefined) return (stat(file)?.size ?? 0) > limit ? "too-large" : "unreadable";
   try {
-    return readManifest(text);
+    return readManifest(text, rules);
   } catch {
     // A value that cannot be made text makes OpenClaw's reader throw too, and it drops the hook.
     return "malformed";
   }
 }
 
-function manifestOf(dir: string, file: string, names: string[]): { manifest: Manifest; skip: Skip | null } {
+function manifestOf(
+  dir: string,
+  file: string,
+  names: string[],
+  rules: Rules,
+): { manifest: Manifest; skip: Skip | null } {
   if (!names.includes("HOOK.md") && !stat(file)) {
     const miscased = names.find((name) => name.toLowerCase() === "hook.md");
     return { manifest: NO_MANIFEST, skip: { why: "no-manifest", miscased } };
@@ -81,7 +90,7 @@ function manifestOf(dir: string, file: string, names: string[]): { manifest: Man
   const refusal = refusalOf(dir, file);
   if (refusal) return refused(refusal);
 
-  const manifest = manifests.get(file, () => loadManifest(file));
+  const manifest = manifests.get(file, () => loadManifest(file, rules), undefined, rules.release);
   return typeof manifest === "string" ? refused(manifest) : { manifest, skip: null };
 }
 
@@ -99,10 +108,10 @@ function handlerOf(dir: string, names: string[]): { handlerFile: string | null; 
 }
 
 /** `skip` says why OpenClaw never looks into this folder, where that is so. */
-export function readHookFolder(dir: string, root: Root, skip?: Skip): HookFolder {
+export function readHookFolder(dir: string, root: Root, skip?: Skip, rules: Rules = NEWEST): HookFolder {
   const names = listFolder(dir).map((entry) => entry.name);
   const manifestFile = path.join(dir, "HOOK.md");
-  const { manifest, skip: manifestSkip } = manifestOf(dir, manifestFile, names);
+  const { manifest, skip: manifestSkip } = manifestOf(dir, manifestFile, names, rules);
   const { handlerFile, skip: handlerSkip } = handlerOf(dir, names);
   return withManifest(
     { dir, root, manifestFile, handlerFile, skip: skip ?? manifestSkip ?? handlerSkip },

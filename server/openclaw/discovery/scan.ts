@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { isInside, listFolder, readJson, realPath, stat } from "@/server/files";
+import type { Rules } from "../releases/rules";
 import { readHookFolder, refusalOf, type HookFolder, type Root, type Skip } from "./folder";
 
 export interface Scan {
@@ -30,11 +31,14 @@ class Scanner implements Scan {
   readonly visited: string[] = [];
   private budget = MAX_STRAY_FOLDERS;
 
-  constructor(private readonly root: Root) {}
+  constructor(
+    private readonly root: Root,
+    private readonly rules: Rules,
+  ) {}
 
   add(dir: string, skip?: Skip) {
     this.visited.push(dir);
-    this.folders.push(readHookFolder(dir, this.root, skip));
+    this.folders.push(readHookFolder(dir, this.root, skip, this.rules));
   }
 
   /** Hooks below a folder, where OpenClaw does not look. */
@@ -89,10 +93,10 @@ class Scanner implements Scan {
   }
 }
 
-export function scanRoot(root: Root): Scan {
-  const scanner = new Scanner(root);
+export function scanRoot(root: Root, rules: Rules): Scan {
+  const scanner = new Scanner(root, rules);
   // Only an extra folder may be a hook or a pack itself.
-  if (root.source === "extra" && scanner.addCandidate(root.dir)) {
+  if (root.source === "extra" && rules.extraDirMayBeHook && scanner.addCandidate(root.dir)) {
     if (packPaths(root.dir).length === 0) scanner.addStrays(root.dir, { why: "too-deep" }, 1);
   } else {
     if (hasManifest(root.dir)) scanner.add(root.dir, { why: "at-root" });
@@ -102,8 +106,8 @@ export function scanRoot(root: Root): Scan {
 }
 
 /** Hooks in a place that OpenClaw does not scan at all. */
-export function scanUnscanned(root: Root, skip: Skip): Scan {
-  const scanner = new Scanner(root);
+export function scanUnscanned(root: Root, skip: Skip, rules: Rules): Scan {
+  const scanner = new Scanner(root, rules);
   if (stat(root.dir)) scanner.addStrays(root.dir, skip);
   else scanner.visited.push(root.dir);
   return scanner;

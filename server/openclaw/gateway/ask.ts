@@ -12,7 +12,9 @@ export async function askGateway(address: GatewayAddress, agentId: string): Prom
     await Promise.all([observer.readHooks([agentId]), observer.readReloads("if-in-doubt")]);
     const view = observer.view();
     if (!observer.session.closed.aborted) return view;
-    return view.hookLists.size > 0 ? { ...view, refusal: null } : offlineView(notAnswering(address));
+    return view.hookLists.size > 0 || view.configFile
+      ? { ...view, refusal: null }
+      : offlineView(notAnswering(address));
   });
 }
 

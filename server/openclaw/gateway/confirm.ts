@@ -15,6 +15,10 @@ const deferred = (reason: string): Confirmation => ({ state: "deferred", reason 
 
 /** Waits for the gateway's verdict on the config as it has been on disk since `savedAt`. */
 export async function awaitVerdict(observer: Observer, savedAt: number): Promise<Confirmation> {
+  if (!observer.rules.tellsAppliedConfig)
+    return deferred(
+      "This release does not confirm changes, and loads hooks only as it starts. Restart the gateway.",
+    );
   const deadline = Date.now() + PATIENCE_MS;
   for (let polls = 0; Date.now() < deadline; polls++) {
     await observer.readReloads("always");

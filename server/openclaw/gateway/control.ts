@@ -1,6 +1,7 @@
 // Each request that changes the gateway signs in for itself, so the standing link stays read-only.
 import * as z from "zod";
-import { messageOf, refuse } from "@/server/errors";
+import { Failure, messageOf, refuse } from "@/server/errors";
+import { rulesOf } from "../releases/rules";
 import { openSession, type Session } from "./session";
 import type { GatewayAddress } from "./types";
 
@@ -32,6 +33,7 @@ export async function asAdmin<Result>(
   try {
     return await work(session);
   } catch (error) {
+    if (error instanceof Failure) throw error;
     if (session.closed.aborted) refuse("The gateway did not answer. Its log shows whether it went ahead.");
     refuse(`The gateway refused: ${mask(messageOf(error).replace(/^\w*Error: /, ""))}`);
   } finally {
@@ -47,7 +49,12 @@ export function controlGateway(reach: Reach, onReloaded: () => Promise<void>): G
   return {
     async reloadHooks() {
       // No method reloads hooks alone. This one names no plugin, and imports every selected hook as it is now.
-      await request("plugins.refresh", {});
+      const canReload = await asAdmin(reach, LIMIT_MS, async (session) => {
+        const { reloadsHooks } = rulesOf(session.version);
+        if (reloadsHooks) await session.request("plugins.refresh", {});
+        return reloadsHooks;
+      });
+      if (!canReload) refuse("This release loads hooks only as it starts. Restart the gateway instead.");
       await onReloaded();
     },
     async restart() {

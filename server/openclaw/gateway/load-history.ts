@@ -1,3 +1,4 @@
+import { NEWEST, type Rules } from "../releases/rules";
 import type { LogMarker } from "./log";
 import type { HookLoad, LogEntry } from "./types";
 
@@ -26,7 +27,10 @@ export class LoadHistory {
   /** Lines carry no process id, so once a second gateway writes to this log, none can be attributed. */
   #shared = false;
 
-  constructor(processStart: number) {
+  constructor(
+    processStart: number,
+    private readonly rules: Rules = NEWEST,
+  ) {
     this.#startDueBy = processStart + SLOWEST_START_MS;
   }
 
@@ -48,7 +52,10 @@ export class LoadHistory {
         this.#start = null;
         break;
       case "reload-applied":
-        if (this.#reload?.imported || entry.paths.some((path) => RELOADS_HOOKS.test(path))) {
+        if (
+          this.#reload?.imported ||
+          (this.rules.reloadsHooks && entry.paths.some((path) => RELOADS_HOOKS.test(path)))
+        ) {
           this.lastLoad = { via: "reload", time: entry.time };
         }
         this.refusal = this.#reload = null;

@@ -1,9 +1,10 @@
 import type * as z from "zod";
 import { PLUGIN_ID, STATE_METHOD, type RecorderState } from "@/recorder/openclaw/format";
 import { recorderStateReply } from "../recorder/state";
+import { rulesOf, type Rules } from "../releases/rules";
 import { LoadHistory, type Refusal } from "./load-history";
 import { parseLogLineOrMarker } from "./log";
-import { configChangedFrame, configReply, hooksStatusReply, logTailReply } from "./replies";
+import { configChangedFrame, configFileReply, configReply, hooksStatusReply, logTailReply } from "./replies";
 import type { Session } from "./session";
 import type { GatewayHook, GatewayHookList, GatewayView, LogEntry } from "./types";
 
@@ -27,6 +28,9 @@ export class Observer {
   /** Null until asked, and for a release that does not say which config it has applied. */
   config: ConfigState | null = null;
 
+  readonly rules: Rules;
+
+  #configFile: string | undefined;
   #hookLists = new Map<string, GatewayHookList>();
   #recorder: RecorderState | null = null;
   #listsRecorder = false;
@@ -40,7 +44,8 @@ export class Observer {
     readonly session: Session,
     private readonly onLog?: (entry: LogEntry) => void,
   ) {
-    this.#history = new LoadHistory(session.processStart);
+    this.rules = rulesOf(session.version);
+    this.#history = new LoadHistory(session.processStart, this.rules);
     session.onFrame((frame) => {
       const changed = configChangedFrame.safeParse(frame).data;
       if (changed) this.#noteCacheDropped(changed.payload.ts);
@@ -56,6 +61,7 @@ export class Observer {
     return {
       connection: { state: "connected", version: this.session.version },
       hookLists: this.#hookLists,
+      ...(this.#configFile && { configFile: this.#configFile }),
       configApplied: this.config?.applied ?? null,
       lastLoad,
       refusal: refusal && { time: refusal.time, reason: refusal.reason },
@@ -66,6 +72,8 @@ export class Observer {
   }
 
   async readHooks(agents: string[]): Promise<void> {
+    if (!(this.session.methods?.includes("hooks.status") ?? this.rules.hasHooksStatus))
+      return this.#readUnlisted();
     const lists = agents.map(async (agentId) => {
       const list = await this.session.ask("hooks.status", { agentId }, hooksStatusReply);
       return list ? [[agentId, list] as const] : [];
@@ -77,6 +85,13 @@ export class Observer {
     this.#hookLists = new Map(
       answers.map(([id, list]) => [id, { ...list, hooks: list.hooks.filter((it) => !isRecorders(it)) }]),
     );
+    await this.#readRecorder();
+  }
+
+  /** Without a list of hooks, the config file tells whose gateway it is, and the greeting whether it records. */
+  async #readUnlisted(): Promise<void> {
+    this.#configFile ??= (await this.session.ask("config.get", {}, configFileReply))?.path;
+    this.#listsRecorder = this.session.methods?.includes(STATE_METHOD) ?? false;
     await this.#readRecorder();
   }
 
@@ -100,6 +115,7 @@ export class Observer {
   readReloads(config: "always" | "if-in-doubt"): Promise<void> {
     const reading = this.#queue.then(async () => {
       await this.#readLog();
+      if (!this.rules.tellsAppliedConfig) return;
       const before = this.config;
       if (config === "if-in-doubt" && !this.refusal && before?.applied !== false) return;
       await this.#readConfig();

@@ -26,10 +26,10 @@ export function placeOf({ url }: GatewayAddress): string {
 }
 
 export function notListening(address: GatewayAddress): Unconnected {
-  return {
-    state: "down",
-    reason: `No gateway answers at ${placeOf(address)}. Start it with \`openclaw gateway\`.`,
-  };
+  const fix = address.remote
+    ? "Check that it runs, and that the tunnel or proxy to it is up."
+    : "Start it with `openclaw gateway`.";
+  return { state: "down", reason: `No gateway answers at ${placeOf(address)}. ${fix}` };
 }
 
 export function notAnswering(address: GatewayAddress): Unconnected {
@@ -51,6 +51,10 @@ export function offlineView(connection: Unconnected): GatewayView {
 }
 
 export function offlineConfirmation(connection: Unconnected): Confirmation {
+  if (connection.state === "refused" && connection.cause === "protocol") {
+    const reason = "The gateway speaks another protocol, so it could not confirm this change. Restart it.";
+    return { state: "deferred", reason };
+  }
   const reasons = {
     down: "The gateway is not answering. It reads this change when it next starts.",
     connecting: "The gateway is starting, so it could not confirm this change.",

@@ -45,6 +45,8 @@ export const configReply = z
     reloadOff: reloadOff.safeParse(reply.sourceConfig).success,
   }));
 
+export const configFileReply = z.object({ path: z.string() });
+
 export const logTailReply = z.object({
   file: z.string(),
   cursor: z.number(),

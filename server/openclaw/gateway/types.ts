@@ -6,6 +6,14 @@ export interface GatewayAddress {
   url: string;
   token?: string;
   password?: string;
+  /** Set for a gateway that is not this machine's own. */
+  remote?: {
+    /** Holds the device that Hookscope signs in as, and that the gateway pairs. */
+    deviceFile: string;
+    /** A sentence on where to put the right secret. */
+    mendSecret: string;
+    tlsFingerprint?: string;
+  };
 }
 
 export interface Requirements {
@@ -70,6 +78,8 @@ export interface GatewayView {
   connection: Connection;
   /** By agent id. */
   hookLists: ReadonlyMap<string, GatewayHookList>;
+  /** The config file that it runs from. Asked only of a gateway that lists no hooks. */
+  configFile?: string;
   /** Whether the config on disk is the one in force; null until the gateway has said. */
   configApplied: boolean | null;
   lastLoad: HookLoad | null;

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isScalar, parseDocument, type Document } from "yaml";
 import { messageOf } from "@/server/errors";
+import { NEWEST, type Rules } from "../releases/rules";
 
 export interface Frontmatter {
   /** Every value as text, a structured one as JSON. */
@@ -97,14 +98,15 @@ function readYaml(block: string, document: Document.Parsed, byLine: Map<string, 
   return { fields, yamlFault: null, overruled };
 }
 
-export function readFrontmatter(written: string): Frontmatter & { block: string } {
+export function readFrontmatter(written: string, rules: Rules = NEWEST): Frontmatter & { block: string } {
   const byLine = readByLine(written);
   if (!written) return { block: written, fields: byLine, yamlFault: null, overruled: new Map() };
 
   for (let block = written, repairs = 0; ; repairs++) {
     const document = parse(block);
     const frontmatter = readYaml(block, document, byLine);
-    const repaired = frontmatter.yamlFault && repairs < PROSE_FIELDS && quoteProse(block, document);
+    const repaired =
+      rules.repairsProse && frontmatter.yamlFault && repairs < PROSE_FIELDS && quoteProse(block, document);
     if (!repaired || repaired === block) return { ...frontmatter, block };
     block = repaired;
   }

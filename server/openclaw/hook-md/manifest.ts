@@ -2,6 +2,7 @@ import JSON5 from "json5";
 import * as z from "zod";
 import { json5Cause } from "../config/parse";
 import type { Requirements } from "../gateway/types";
+import { NEWEST, type Rules } from "../releases/rules";
 import { readFrontmatter, type Frontmatter } from "./fields";
 import { splitFrontmatter, type DelimiterFault } from "./split";
 
@@ -76,10 +77,13 @@ const section = z.object({
 export const asRecord = (value: unknown): Record<string, unknown> | null =>
   typeof value === "object" && value !== null ? { ...value } : null;
 
-function readMetadata(raw: string | undefined): Pick<Written, "metadata" | "metadataFault" | "section"> {
+function readMetadata(
+  raw: string | undefined,
+  { metadataKeys }: Rules,
+): Pick<Written, "metadata" | "metadataFault" | "section"> {
   try {
     const metadata = asRecord(raw ? JSON5.parse(raw) : {}) ?? {};
-    const [inForce = null] = ["openclaw", "clawdbot"].flatMap((key) => {
+    const [inForce = null] = metadataKeys.flatMap((key) => {
       const values = asRecord(metadata[key]);
       return values ? [{ key, values }] : [];
     });
@@ -102,12 +106,12 @@ export function lineOf({ block }: Written, word: string, after = "metadata"): nu
   return block ? lineAt(block, found < 0 ? from : found) : 1;
 }
 
-export function readManifest(hookMd: string): Manifest {
-  const split = splitFrontmatter(hookMd);
+export function readManifest(hookMd: string, rules: Rules = NEWEST): Manifest {
+  const split = splitFrontmatter(hookMd, rules);
   const whole = "block" in split ? split.block : "";
   const tooLong = whole.length > MAX_FRONTMATTER_LENGTH;
-  const { block, fields, yamlFault, overruled } = readFrontmatter(tooLong ? "" : whole);
-  const metadata = readMetadata(fields.get("metadata"));
+  const { block, fields, yamlFault, overruled } = readFrontmatter(tooLong ? "" : whole, rules);
+  const metadata = readMetadata(fields.get("metadata"), rules);
   const declared = section.parse(metadata.section?.values ?? {});
   const homepage = declared.homepage ?? fields.get("homepage") ?? fields.get("website") ?? fields.get("url");
 

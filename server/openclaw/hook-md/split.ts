@@ -1,7 +1,8 @@
 import matter from "gray-matter";
+import { NEWEST, type Rules } from "../releases/rules";
 
 /** Why a file has no frontmatter in OpenClaw's eyes. */
-export type DelimiterFault = "absent" | "late" | "tagged" | "unclosed" | "not-utf8";
+export type DelimiterFault = "absent" | "late" | "tagged" | "unclosed" | "not-utf8" | "byte-order-mark";
 
 export type Split = { body: string } & ({ block: string } | { fault: DelimiterFault; line: number });
 
@@ -30,9 +31,20 @@ function faultOf(lines: string[]): { fault: DelimiterFault; line: number } {
   return late < 0 ? { fault: "absent", line: 1 } : { fault: "late", line: late + 1 };
 }
 
+/** Null unless lines that only begin with `---` open and close a block. The rest of the opener is in it. */
+function splitLoosely(lines: string[]): Split | null {
+  const closer = lines.findIndex((line, index) => index > 0 && line.startsWith("---"));
+  if (!lines[0]?.startsWith("---") || closer < 0) return null;
+  return { block: lines.slice(0, closer).join("\n").slice(4), body: lines.slice(closer + 1).join("\n") };
+}
+
 /** The block starts on the file's second line. */
-export function splitFrontmatter(text: string): Split {
+export function splitFrontmatter(text: string, rules: Rules = NEWEST): Split {
   const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+  if (rules.looseDelimiters) {
+    if (text.startsWith("\uFEFF")) return { body: lines.join("\n"), fault: "byte-order-mark", line: 1 };
+    return splitLoosely(lines) ?? { body: lines.join("\n"), ...faultOf(lines) };
+  }
   const closer = lines.findIndex((line, index) => index > 0 && DELIMITER.test(line));
   if (!DELIMITER.test(lines[0] ?? "") || closer < 0) return { body: lines.join("\n"), ...faultOf(lines) };
 

@@ -1,16 +1,16 @@
-import { isDeepStrictEqual } from "node:util";
 import type { ChangePreview } from "@/lib/change";
 import { isError, type Problem } from "@/lib/problem";
+import type { HeldTypedHook } from "@/recorder/openclaw/format";
 import type { Trigger } from "@/server/changes/plan";
 import type { FileEdit } from "@/server/changes/write";
 import { code, codeList, someOf } from "@/server/wording";
-import { writtenValue } from "../config/assign";
-import { lookUp } from "../config/tree";
 import { reloadFault } from "../obstacles";
+import { pluginConsequences } from "../plugins/consequences";
 import { select } from "../selection";
 import type { Survey, SurveyedHook } from "../survey";
 import { strandedHooks } from "./folders";
 import { heldSelection } from "./keep";
+import { differsAt, restartOf } from "./restart";
 
 export interface Outcome {
   before: Survey;
@@ -18,6 +18,8 @@ export interface Outcome {
   edits: FileEdit[];
   /** The ids of the hooks that the change is about. */
   hooks: string[];
+  /** Those that the recorder sees now. */
+  typedHooks?: HeldTypedHook[];
 }
 
 const MAX_WARNINGS = 3;
@@ -57,21 +59,18 @@ export function triggersOf({ after, before, edits }: Outcome): Trigger[] {
     return fileTriggers(edit.path, [...before.hooks, ...after.hooks], edits.some(isConfig));
   };
   const files = edits.filter(({ folder }) => !folder);
-  return [
-    ...new Set([
-      ...files.flatMap(triggerOf),
-      ...folderTriggers({ before, after, edits }, files.some(isConfig)),
-    ]),
+  const triggers = [
+    ...files.flatMap(triggerOf),
+    ...folderTriggers({ before, after, edits }, files.some(isConfig)),
   ];
-}
+  if (after.install.rules.reloadsHooks) return [...new Set(triggers)];
 
-function restartOf(outcome: Outcome): ChangePreview["restart"] {
-  const [old, next] = [outcome.before.install.config, outcome.after.install.config];
-  if (outcome.edits.length === 0) return "none";
-  if (lookUp(next.settings, ["gateway", "reload", "mode"]) === "off") return "needed";
-  if (!isDeepStrictEqual(writtenValue(old, ["env"]), writtenValue(next, ["env"]))) return "automatic";
-  const triggers = triggersOf(outcome);
-  return triggers.includes("start") ? "needed" : triggers.includes("reload") ? "reload" : "none";
+  const [old, next] = [running(before), running(after)];
+  const awaitsStart =
+    triggers.some((trigger) => trigger !== "config") ||
+    differsAt(before.install, after.install, "hooks.internal") ||
+    without(old, next).length + without(next, old).length > 0;
+  return awaitsStart ? ["start"] : [...new Set(triggers)];
 }
 
 function warningsOf(outcome: Outcome): string[] {
@@ -87,9 +86,10 @@ function warningsOf(outcome: Outcome): string[] {
   const subjects = after.hooks.filter(
     (hook) => hook.on && hooks.includes(hook.id) && !blockers.includes(hook),
   );
-  const orphans = after.heardGateway
-    ? after.problems.filter((it) => it.code === "orphan-entry" && isError(it))
-    : [];
+  const orphans =
+    after.heardGateway && after.install.rules.reloadsHooks
+      ? after.problems.filter((it) => it.code === "orphan-entry" && isError(it))
+      : [];
 
   const warnings = [
     ...strandedHooks(before, after, outcome.edits).map(
@@ -171,12 +171,17 @@ export function consequencesOf(outcome: Outcome): Omit<ChangePreview, "id" | "ti
   const [old, next] = [running(outcome.before), running(outcome.after)];
   const [starts, stops] = [without(next, old), without(old, next)];
   const moved = [...starts, ...stops];
+  const ofPlugins = pluginConsequences(outcome.before, outcome.after, outcome.typedHooks);
+  const joined = (names: string[], more: string[]) => [...names, ...more.filter((it) => !names.includes(it))];
   return {
-    starts: namesOf(starts),
-    stops: namesOf(stops),
+    starts: joined(namesOf(starts), ofPlugins.starts),
+    stops: joined(namesOf(stops), ofPlugins.stops),
     others: namesOf(moved.filter(({ id }) => !outcome.hooks.includes(id))),
-    restart: restartOf(outcome),
+    restart:
+      outcome.edits.length === 0
+        ? "none"
+        : restartOf(outcome.before.install, outcome.after.install, triggersOf(outcome)),
     warnings: warningsOf(outcome),
-    notes: notesOf(outcome, moved),
+    notes: [...notesOf(outcome, moved), ...ofPlugins.notes],
   };
 }

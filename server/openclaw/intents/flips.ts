@@ -1,3 +1,4 @@
+import { NEWEST } from "../releases/rules";
 import { isOn, select, type Selectable, type SelectionInput } from "../selection";
 
 /** One `enabled` key to write: an entry's, or with a null `entry` the master switch. */
@@ -75,7 +76,10 @@ export function planFlips(
     // Whoever turned everything off keeps their entries as they wrote them, and is asked about the rest.
     const master = { entry: null, enabled: true };
     const isNamed = input.entries.get(target.key)?.enabled === true;
-    return isNamed ? [master] : [master, { entry: target.key, enabled: true }];
+    const flips = isNamed ? [master] : [master, { entry: target.key, enabled: true }];
+    // Where the master switch selects every hook, those that no entry asks for are kept off.
+    const asAllowlist = { ...afterFlips(input, flips), rules: NEWEST };
+    return repair(input, positionsOf(asAllowlist, [target, ...others]), flips).flips;
   }
 
   const wanted = positionsOf(input, others).set(target, on);

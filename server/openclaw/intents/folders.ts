@@ -20,6 +20,7 @@ export function removedHooks({ gatewayHooks }: Survey, edits: FileEdit[]): Surve
 
 /** Those that are still selected without their files. A gateway that knows of one rejects every reload. */
 export function strandedHooks(before: Survey, after: Survey, edits: FileEdit[]): SurveyedHook[] {
+  if (!after.install.rules.reloadsHooks) return [];
   const hasEntry = ({ install }: Survey, { folder }: SurveyedHook) =>
     [folder.key, folder.name].some((key) => install.selection.entries.has(key));
   return removedHooks(before, edits).filter(

@@ -1,7 +1,6 @@
 import { entryKey, MASTER_KEY } from "../config/keys";
 import type { Config } from "../config/read";
 import { selectionInput } from "../install";
-import { BUNDLED_NAMES } from "../release";
 import type { Selectable, SelectionInput } from "../selection";
 import type { MachineState } from "../state-db";
 import type { Survey, SurveyedHook } from "../survey";
@@ -13,7 +12,7 @@ export function bystanders(
   { install, hooks }: Survey,
   isExempt: (hook: SurveyedHook) => boolean,
 ): Selectable[] {
-  const unseen = install.release.bundledHooksDir ? [] : BUNDLED_NAMES;
+  const unseen = install.release.bundledHooksDir ? [] : install.rules.bundledHooks;
   return [
     ...hooks
       .filter((hook) => (hook.standing.is === "found" || hook.listed) && !isExempt(hook))

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { CheckedIntent, IntentOf, OpenClawKind } from "@/lib/intent";
 import type { Planner } from "@/server/changes/desk";
 import type { ChangeHistory, Texts } from "@/server/changes/history";
-import { assertOwnKind, previewOf, type ChangePlan } from "@/server/changes/plan";
+import { assertOwnKind, previewOf, type ChangePlan, type Trigger } from "@/server/changes/plan";
 import { refuse } from "@/server/errors";
 import type { Host } from "@/server/host";
 import { someOf } from "@/server/wording";
@@ -10,10 +10,13 @@ import { isObject, writtenValue } from "../config/assign";
 import { unlessBroken } from "../config/error";
 import { ENTRIES_KEY, HOOK_SETTINGS_KEYS } from "../config/keys";
 import { readConfig } from "../config/read";
+import { showKey } from "../config/tree";
+import { unknownKeys } from "../config/unknown-keys";
 import type { GatewayView } from "../gateway/types";
 import { readInstall, type Install } from "../install";
 import { editPackHold, editPackSettle } from "../packs/edits";
 import { editPackRemoval } from "../packs/remove";
+import { editPlugin } from "../plugins/switch";
 import { survey } from "../survey";
 import { editAllHooks } from "./all-hooks";
 import { consequencesOf, triggersOf, type Outcome } from "./consequences";
@@ -28,6 +31,7 @@ import { redactorFor } from "./formats";
 import { editNewHook } from "./new-hook";
 import { editRecorder } from "./recorder";
 import { editSettings } from "./settings";
+import { editSkillHook, editSkillSettings, editSkillSwitch } from "./skills";
 import { editSwitches } from "./switch";
 import { editUndo } from "./undo";
 
@@ -40,6 +44,7 @@ const EDITORS: { [Kind in OpenClawKind]: Editor<Kind> } = {
   "module-type": editModuleType,
   "move-entry": editEntry,
   recorder: editRecorder,
+  plugin: editPlugin,
   "new-hook": editNewHook,
   "copy-hook": editCopyHook,
   "delete-hook": editDeleteHook,
@@ -47,6 +52,9 @@ const EDITORS: { [Kind in OpenClawKind]: Editor<Kind> } = {
   "pack-hold": editPackHold,
   "pack-settle": editPackSettle,
   "pack-remove": editPackRemoval,
+  "skill-switch": editSkillSwitch,
+  "skill-settings": editSkillSettings,
+  "skill-hook": editSkillHook,
   undo: editUndo,
 };
 
@@ -75,8 +83,18 @@ function planOf(
     before.hooks.filter(({ id, on }) => isOn.get(id) === !on).map(({ id, on }) => [id, on]),
   );
   // With no edit of ours, what another program did is in force from the next reload.
-  const triggers = beyondUndo && edits.length === 0 ? ["reload" as const] : triggersOf(outcome);
+  const afterAnother: Trigger = after.install.rules.reloadsHooks ? "reload" : "start";
+  const triggers = beyondUndo && edits.length === 0 ? [afterAnother] : triggersOf(outcome);
   return { preview, edits, hooks, wasOn, triggers, undoes: undoes ?? null, beyondUndo };
+}
+
+/** A gateway does not start with a key that its release lacks. */
+function refuseUnknownKeys(before: Install, after: Install): void {
+  const [old, next] = [before, after].map(({ config }) =>
+    unknownKeys(config.settings, config.followed).map(({ path }) => showKey(path)),
+  );
+  const added = next?.find((key) => !old?.includes(key));
+  if (added) refuse(`OpenClaw ${after.rules.release} rejects the key ${added}, so nothing is written.`);
 }
 
 function changedEntries(before: Install, after: Install): string[] {
@@ -101,12 +119,18 @@ export function openClawPlanner(
       const edited = edit(intent.kind, intent, { draft, before, history });
 
       const after = foresee(before, await readInstall(draft.checkedHost()), gateway());
-      if (install.state.fault && install.selection.mode !== after.install.selection.mode) {
+      if (intent.kind !== "undo") refuseUnknownKeys(install, after.install);
+      if (
+        install.state.fault &&
+        install.rules.installsInDatabase &&
+        install.selection.mode !== after.install.selection.mode
+      ) {
         refuse(
           "OpenClaw's database of installed packs cannot be read, so it is not known which hooks this would start or stop.",
         );
       }
-      return planOf({ before, after, edits: draft.edits(), hooks: edited.hooks }, edited);
+      const typedHooks = before.heardGateway ? gateway()?.recorder?.typedHooks : undefined;
+      return planOf({ before, after, edits: draft.edits(), hooks: edited.hooks, typedHooks }, edited);
     },
 
     configTexts(): Texts | null {

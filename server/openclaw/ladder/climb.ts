@@ -2,13 +2,14 @@ import { STEP_LABELS, type Hook, type Step, type StepId, type Verdict } from "@/
 import { worstFirst, type Problem } from "@/lib/problem";
 import { runProblems } from "../checks/runs";
 import type { Install } from "../install";
+import type { Rules } from "../releases/rules";
 import type { SurveyedHook } from "../survey";
 import { enabled, found, requirements, selected } from "./configured";
 import { holdingOf } from "./observed";
 import { runFacts } from "./run-facts";
 import type { Climb, Evidence, Rung } from "./rung";
 import { fired, loaded } from "./running";
-import { needsReload } from "./stale";
+import { needsLoad } from "./stale";
 
 const CLIMBS: Record<StepId, Climb> = { found, requirements, enabled, selected, loaded, fired };
 const NOT_REACHED: Rung = { state: "open", basis: "unknown", evidence: "Not reached" };
@@ -20,7 +21,12 @@ type Judgement = Pick<Hook, "ladder" | "verdict" | "reason" | "problems">;
 export function climb(surveyed: SurveyedHook, install: Install, evidence: Evidence): Judgement {
   const facts = runFacts(surveyed, install, evidence);
   const hook = { ...surveyed, problems: [...surveyed.problems, ...(facts ? runProblems(facts) : [])] };
+  const judged = ascend(hook.problems, (id) => CLIMBS[id](hook, install, evidence));
+  return withLeftover(judged, hook, evidence, install.rules);
+}
 
+/** Asks for each step in turn, until one stops the hook. */
+export function ascend(known: Problem[], rungOf: (id: StepId) => Rung): Judgement {
   const ladder: Step[] = [];
   const lags: Problem[] = [];
   let verdict: Verdict = "unknown";
@@ -28,20 +34,15 @@ export function climb(surveyed: SurveyedHook, install: Install, evidence: Eviden
   let news = "";
   for (const id of Object.keys(STEP_LABELS) as StepId[]) {
     const isStopped = ladder.some(({ state }) => state === "failed" || state === "off");
-    const {
-      verdict: settled,
-      reason: brief,
-      problem,
-      ...step
-    } = isStopped ? NOT_REACHED : CLIMBS[id](hook, install, evidence);
+    const { verdict: settled, reason: brief, problem, ...step } = isStopped ? NOT_REACHED : rungOf(id);
     ladder.push({ id, ...step });
     if (problem) lags.push(problem);
     news = brief ?? step.evidence;
     if (settled) [verdict, reason] = [settled, news];
   }
 
-  const problems = worstFirst([...lags, ...hook.problems]);
-  if (!HEALTHY.includes(verdict)) return withLeftover({ ladder, verdict, reason, problems }, hook, evidence);
+  const problems = worstFirst([...lags, ...known]);
+  if (!HEALTHY.includes(verdict)) return { ladder, verdict, reason, problems };
   const lastState = ladder.at(-1)?.state;
   if (lastState === "failed") return { ladder, verdict: "never-fires", reason: news, problems };
   const failure = verdict === "running" && problems.find(({ code }) => code === "failing");
@@ -52,7 +53,7 @@ export function climb(surveyed: SurveyedHook, install: Install, evidence: Eviden
 }
 
 /** A hook that its files or the config now stop may still be in the gateway from an earlier load. */
-function withLeftover(judged: Judgement, hook: SurveyedHook, evidence: Evidence): Judgement {
+function withLeftover(judged: Judgement, hook: SurveyedHook, evidence: Evidence, rules: Rules): Judgement {
   const { gateway, held, recorder, awaitingGateway } = evidence;
   const load = recorder?.load;
   const isHeld = load
@@ -72,8 +73,13 @@ function withLeftover(judged: Judgement, hook: SurveyedHook, evidence: Evidence)
   if (hook.on) {
     return { ...judged, ladder, reason: `${judged.reason}. The gateway still runs what it loaded before` };
   }
-  if (!load && gateway?.configApplied !== false) return judged;
+  if (!load && rules.reloadsHooks && gateway?.configApplied !== false) return judged;
   const reason = "Turned off, but the gateway has not applied that";
-  const problem = needsReload("still-loaded", reason, "It is turned off, but the gateway still runs it.");
+  const problem = needsLoad(
+    rules,
+    "still-loaded",
+    reason,
+    "It is turned off, but the gateway still runs it.",
+  );
   return { ladder, verdict: "still-loaded", reason, problems: worstFirst([problem, ...judged.problems]) };
 }

@@ -58,6 +58,10 @@ export const selected: Climb = (hook, { selection, config }) => {
       : by("One of the hooks your config names", entryKey(named));
   }
   if (selection.because === "master") return by("The master switch is on and no names narrow it", MASTER_KEY);
+  if (selection.because === "always")
+    return by("This release selects every hook, whatever the entries name", MASTER_KEY);
+  if (selection.because === "handlers")
+    return by("`hooks.internal.handlers` is set, which selects every hook");
   if (selection.because === "extra-dirs")
     return by("An extra folder is set, which selects every hook", EXTRA_DIRS_KEY);
   return by("An installed pack names no hooks, which selects every hook");

@@ -6,6 +6,7 @@ import type { Facts } from "../assess";
 import type { HookFolder } from "../discovery/folder";
 import { listensTo } from "../events";
 import type { GatewayView, HookLoad } from "../gateway/types";
+import { legacyHandlers } from "../install";
 import { isOn } from "../selection";
 import type { Survey } from "../survey";
 import type { Evidence } from "./rung";
@@ -79,7 +80,9 @@ export function inferHeld(survey: Survey, gateway: GatewayView, earlier: Held | 
     imported: new Map([...cached.map((file) => [file, load.time] as const), ...importedBefore]),
     hooks: new Map(certain.map(({ folder }) => [folder.manifestFile, folder])),
     doubtful: new Set(doubtful.map(({ folder }) => folder.manifestFile)),
-    addsUp: load.via === "reload" || (load.count >= certain.length && load.count <= due.length),
+    addsUp:
+      load.via === "reload" ||
+      (load.count >= certain.length && load.count <= due.length + legacyHandlers(survey.install.config)),
   };
 }
 
@@ -95,7 +98,7 @@ export function vanishedHooks({ install }: Survey, { held, recorder }: Evidence)
     code: "hook-vanished",
     severity: "warning",
     summary: `${code(name)} is gone, but still loaded`,
-    message: `The files of ${code(name)} are gone, but the gateway still runs it, and rejects every reload that selects it. Remove its entry, or restart the gateway.`,
+    message: `The files of ${code(name)} are gone, but the gateway still runs it${install.rules.reloadsHooks ? ", and rejects every reload that selects it. Remove its entry, or restart the gateway" : " until it is restarted"}.`,
   }));
 }
 

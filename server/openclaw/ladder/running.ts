@@ -1,36 +1,39 @@
 // The two steps that only a running gateway can settle.
 import { isError, type Problem } from "@/lib/problem";
+import { capitalize } from "@/lib/text";
 import type { Outcome } from "@/lib/timeline";
 import { clockTime, code, counted } from "@/server/wording";
 import { RUN_CODES } from "../checks/runs";
+import type { Rules } from "../releases/rules";
 import type { SurveyedHook } from "../survey";
 import { anyNewer, changedSince, type Held } from "./held";
 import { holdingOf } from "./observed";
 import { cause, passed, predicted, unknown, type Climb, type Evidence, type Rung } from "./rung";
-import { needsNewProcess, needsReload } from "./stale";
+import { needsLoad, needsNewProcess } from "./stale";
 import { traced } from "./traced";
 
 const ENDINGS: Partial<Record<Outcome, string>> = { error: ", and threw", running: ", and has not returned" };
 
 /** What a recorder that traces handlers would add, as a sentence to append. */
-function wouldAdd({ recorder }: Evidence, gain: string): string {
+function wouldAdd({ recorder }: Pick<Evidence, "recorder">, gain: string): string {
   if (!recorder) return `. The recorder would ${gain}`;
   return recorder.untraced === null ? "" : `. The recorder sees only events here, so it cannot ${gain}`;
 }
 
-function sinceLoad(hook: SurveyedHook, held: Held, evidence: Evidence): Rung {
+function sinceLoad(hook: SurveyedHook, held: Held, evidence: Evidence, rules: Rules): Rung {
   const { gateway, lastRuns, awaitingGateway } = evidence;
   const { load, hooks, doubtful, addsUp } = held;
   const { manifestFile, name } = hook.folder;
   const when = `the ${load.via} at ${clockTime(load.time)}`;
   const lastLoad = `The gateway's last load was ${when}`;
+  const lag = rules.reloadsHooks ? "needs-reload" : "needs-restart";
   const stale = (reason: string, problem?: Problem): Rung => ({
     state: "warning",
     basis: "inferred",
     evidence: `${reason}. ${lastLoad}`,
-    verdict: "needs-reload",
+    verdict: lag,
     reason,
-    problem: problem ?? needsReload("needs-reload", reason, `${reason}. ${lastLoad}.`),
+    problem: problem ?? needsLoad(rules, lag, reason, `${reason}. ${lastLoad}.`),
   });
 
   if (!hooks.has(manifestFile)) {
@@ -61,14 +64,17 @@ function sinceLoad(hook: SurveyedHook, held: Held, evidence: Evidence): Rung {
   if (load.via === "reload")
     return inferred(`Selected in ${when}, which succeeded; a reload loads all its hooks or none`);
   const count = `${when} logged ${counted(load.count, "handler")}`;
-  if (addsUp) return inferred(`The config is applied, and ${count}, as the files predict`);
+  if (addsUp)
+    return inferred(
+      `${rules.tellsAppliedConfig ? `The config is applied, and ${count}` : capitalize(count)}, as the files predict`,
+    );
   return unknown(
     `The files predict ${hooks.size}, but ${count}. Restart the gateway to be sure`,
     "The gateway's count of handlers does not match",
   );
 }
 
-export const loaded: Climb = (hook, _install, evidence) => {
+export const loaded: Climb = (hook, { rules }, evidence) => {
   const { recorder } = evidence;
   const fault = cause(hook, "loaded");
   if (hook.failure) {
@@ -90,11 +96,18 @@ export const loaded: Climb = (hook, _install, evidence) => {
   if (!evidence.gateway) return predicted(hook, "No gateway has confirmed it");
   if (hook.folder.inCode)
     return { ...passed("inferred", "The gateway lists it among its plugins' hooks"), verdict: "loaded" };
+  if (!evidence.held && evidence.gateway.lastLoad && !rules.reloadsHooks)
+    return predicted(hook, "The config has changed since the gateway started, and only a start loads hooks");
   if (!evidence.held) return predicted(hook, "The gateway's log does not show what it loaded");
-  return sinceLoad(hook, evidence.held, evidence);
+  return sinceLoad(hook, evidence.held, evidence, rules);
 };
 
-export const fired: Climb = (hook, _install, evidence) => {
+/** It needs no files, so it serves a remote gateway's hooks too. */
+export const fired = (
+  hook: { folder: { name: string }; problems: Problem[] },
+  _install: unknown,
+  evidence: Pick<Evidence, "lastRuns" | "recorder">,
+): Rung => {
   const { lastRuns } = evidence;
   if (hook.problems.some((problem) => problem.step === "fired" && isError(problem))) {
     return { state: "failed", basis: "predicted", ...cause(hook, "fired") };

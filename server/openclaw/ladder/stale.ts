@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Fix, Problem } from "@/lib/problem";
 import { code } from "@/server/wording";
+import type { Rules } from "../releases/rules";
 import type { Evidence } from "./rung";
 
 export const RELOAD: Fix = { label: "Reload hooks", gateway: "reload" };
@@ -16,6 +17,22 @@ export function needsReload(problemCode: string, summary: string, detail: string
     ...(file && { place: { file } }),
     step: "loaded",
     fix: RELOAD,
+  };
+}
+
+/** For a change that the next load of hooks takes up, which in some releases is the next start. */
+export function needsLoad(
+  { reloadsHooks }: Rules,
+  problemCode: string,
+  summary: string,
+  detail: string,
+): Problem {
+  const problem = needsReload(problemCode, summary, detail);
+  if (reloadsHooks) return problem;
+  return {
+    ...problem,
+    message: `${detail} This release loads hooks only as it starts, so restart it.`,
+    fix: RESTART,
   };
 }
 

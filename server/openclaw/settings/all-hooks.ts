@@ -25,6 +25,8 @@ function describeSelection(selection: Selection): string {
     case "open": {
       const causes = {
         master: "the master switch is on and no entry narrows it",
+        always: "entries form no allowlist here in this release",
+        handlers: "`hooks.internal.handlers` is set",
         "extra-dirs": "an extra folder is set",
         "unnamed-pack": "an installed pack names no hooks",
       };
@@ -45,7 +47,7 @@ export function allHooksSettings({ config, selection }: Install): AllHooksSettin
 export function previewFolder(written: string, { install }: Survey): FolderPreview {
   const { host } = install.config;
   const dir = resolvePath(host, substitute(written, host.env));
-  const brought = scanRoot({ dir, source: "extra" }).folders.slice(0, MAX_PREVIEWED_HOOKS);
+  const brought = scanRoot({ dir, source: "extra" }, install.rules).folders.slice(0, MAX_PREVIEWED_HOOKS);
   const present = install.discovery.gateway.folders.filter(({ root }) => root.dir !== dir);
   const candidates = [...present, ...brought].filter(({ skip }) => !skip);
   const winners = winnersByName(candidates);
