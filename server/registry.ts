@@ -34,7 +34,10 @@ const attentionIn = (report: Promise<HookReport>) => report.then(attentionCount,
 
 /** The console's targets by key. Each starts when it is first asked for, and runs until the console stops. */
 export class Registry {
-  private readonly started = new Map<string, { offer: Listed; runtime: Promise<Runtime> }>();
+  private readonly started = new Map<
+    string,
+    { offer: Listed; runtime: Promise<Runtime>; running?: Runtime }
+  >();
   private readonly glances = new Glances();
   private readonly telemetry: Telemetry;
 
@@ -43,6 +46,7 @@ export class Registry {
   }
 
   async open(wanted: string | null): Promise<ApiContext> {
+    await this.closeOutdated();
     const key = wanted || this.options.defaultKey;
     const offer =
       this.started.get(key)?.offer ?? (await this.offers()).find((it) => it.key === key || it.alias === key);
@@ -78,6 +82,12 @@ export class Registry {
   async close(): Promise<void> {
     await this.glances.close();
     await Promise.allSettled([...this.started.values()].map(async ({ runtime }) => (await runtime).close()));
+  }
+
+  private async closeOutdated(): Promise<void> {
+    const outdated = [...this.started].filter(([, { running }]) => running?.isOutdated?.());
+    for (const [key] of outdated) this.started.delete(key);
+    await Promise.allSettled(outdated.map(async ([, { running }]) => running?.close()));
   }
 
   private async listed(): Promise<Listed[]> {
@@ -123,7 +133,10 @@ export class Registry {
       .then((it) => this.telemetry.follow(it, offer.program.id));
     this.started.set(key, { offer, runtime });
     // The next request tries again, since the cause may have been put right.
-    runtime.catch(() => this.started.delete(key));
+    runtime.then(
+      (running) => this.started.set(key, { offer, runtime, running }),
+      () => this.started.delete(key),
+    );
     return runtime;
   }
 }

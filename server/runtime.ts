@@ -11,6 +11,8 @@ export interface RuntimeOptions {
 
 /** All that lives for as long as one target is open: its watches, its sockets and its history. */
 export interface Runtime extends TargetContext {
+  /** Whether its key now means something else, or nothing. The registry then closes it. */
+  isOutdated?(): boolean;
   close(): Promise<void>;
 }
 

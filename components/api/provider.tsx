@@ -3,7 +3,7 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from "@trpc/client";
 import { useSearchParams } from "next/navigation";
-import { useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import { ProgramContext } from "@/components/programs/program-ui";
 import { PROGRAM_UI } from "@/components/programs/ui";
 import { ReviewProvider } from "@/components/review/review-provider";
@@ -11,10 +11,10 @@ import { UnsavedProvider } from "@/components/review/unsaved-guard";
 import { FailureNotifier } from "@/components/runs/failure-notifier";
 import { useIsNotifier } from "@/components/runs/notification-state";
 import { TargetContext } from "@/components/ui/link";
-import type { Status } from "@/lib/status";
+import { uiOf, type UiId } from "@/lib/status";
 import { withTarget } from "@/lib/target-url";
 import type { AppRouter } from "@/server/api/router";
-import { TRPCProvider } from "./client";
+import { TRPCProvider, useStatus } from "./client";
 import { LiveProvider } from "./live";
 import { createQueryClient } from "./query-client";
 import { API_URL, fetchApi } from "./transport";
@@ -33,7 +33,17 @@ function createClient(target: string | null) {
   });
 }
 
-export function ApiProvider({ program, children }: { program: Status["program"]; children: ReactNode }) {
+/** An edit of the config can make a target another kind, whose pages are not the ones that are loaded. */
+function ReloadUnless({ ui }: { ui: UiId }) {
+  const status = useStatus();
+  const isOther = status ? uiOf(status) !== ui : false;
+  useEffect(() => {
+    if (isOther) location.reload();
+  }, [isOther]);
+  return null;
+}
+
+export function ApiProvider({ program, children }: { program: UiId; children: ReactNode }) {
   // Another target is another page load, so nothing that is cached here can be taken for its.
   const [target] = useState(useSearchParams().get("target"));
   const [client] = useState(() => createClient(target));
@@ -47,6 +57,7 @@ export function ApiProvider({ program, children }: { program: Status["program"];
             <LiveProvider whileHidden={isNotifier}>
               <UnsavedProvider>
                 <ReviewProvider>{children}</ReviewProvider>
+                <ReloadUnless ui={program} />
                 {isNotifier && <FailureNotifier />}
               </UnsavedProvider>
             </LiveProvider>

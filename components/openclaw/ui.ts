@@ -21,7 +21,8 @@ const STATES: Record<Connection["state"], { label: string; tone: Tone }> = {
 export const openClawUi: ProgramUi = {
   nav: [
     { href: "/plugins", label: "Plugins" },
-    { href: "/skills", label: "Skills" }, { href: "/gateway", label: "Gateway" },
+    { href: "/skills", label: "Skills" },
+    { href: "/gateway", label: "Gateway" },
   ],
   addTarget: { href: "/settings#remote-gateways", label: "Add a remote gateway" },
   Provider: GatewayControlProvider,

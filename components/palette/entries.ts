@@ -45,7 +45,7 @@ export function listEntries({
     ...pages(agent),
     ...program.nav.map(({ label, href }) => ({ group: "Pages", label, action: { href } })),
     ...writing(lastChange ? [undo(lastChange)] : []),
-    ...writing([NEW_HOOK]),
+    ...writing(program.lacksFiles ? [] : [NEW_HOOK]),
     ...writing(hooks.length > 0 ? [SELECT_MANY] : []),
     ...program.palette(report),
     ...VIEWS,

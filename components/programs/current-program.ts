@@ -1,8 +1,8 @@
 import { serverApi } from "@/components/api/prefetch";
-import type { ProgramId } from "@/lib/status";
+import { uiOf, type UiId } from "@/lib/status";
 
-/** The program behind this request's target. */
-export async function currentProgram(): Promise<ProgramId> {
+/** What serves this request's target. */
+export async function currentProgram(): Promise<UiId> {
   const { trpc, queries } = serverApi();
-  return (await queries.query(trpc.status.queryOptions())).program;
+  return uiOf(await queries.query(trpc.status.queryOptions()));
 }

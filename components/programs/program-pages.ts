@@ -11,5 +11,9 @@ export interface ProgramPages {
   newHook: Page;
   settings: Page;
   packs?: Page;
+  plugins?: Page;
+  /** Below the map of events. */
+  moreEvents?: Page;
+  skills?: Page;
   gateway?: Page;
 }

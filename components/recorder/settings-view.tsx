@@ -10,9 +10,14 @@ import { Loading } from "@/components/ui/states";
 import { PrivacyPanel } from "./privacy-panel";
 import { RecorderPanel } from "./recorder-panel";
 
-/** `children` are the program's own panels. */
-export function SettingsView({ children }: { children?: ReactNode }) {
-  const status = useStatus();
+interface SettingsProps {
+  /** In place of the usual panels, where the recorder cannot be set up from here. */
+  recorder?: ReactNode;
+  /** The program's own panels. */
+  children?: ReactNode;
+}
+
+export function SettingsView({ recorder, children }: SettingsProps) {
   return (
     <>
       <div>
@@ -20,20 +25,7 @@ export function SettingsView({ children }: { children?: ReactNode }) {
         <p className="text-muted">What is recorded, for how long, and whether it leaves this machine.</p>
       </div>
       <div className="max-w-4xl space-y-3">
-        {!status ? (
-          <Loading what="the recorder" className="card" />
-        ) : status.recorder ? (
-          <>
-            <RecorderPanel recorder={status.recorder} />
-            <PrivacyPanel recorder={status.recorder} />
-          </>
-        ) : (
-          <Panel title="Recorder">
-            <p className="text-muted">
-              Its state is unknown until the config can be read. Fix the config first.
-            </p>
-          </Panel>
-        )}
+        {recorder ?? <RecorderPanels />}
         {children}
         <HistoryPanel />
         <TelemetryPanel />
@@ -42,5 +34,21 @@ export function SettingsView({ children }: { children?: ReactNode }) {
         </Panel>
       </div>
     </>
+  );
+}
+
+function RecorderPanels() {
+  const status = useStatus();
+  return !status ? (
+    <Loading what="the recorder" className="card" />
+  ) : status.recorder ? (
+    <>
+      <RecorderPanel recorder={status.recorder} />
+      <PrivacyPanel recorder={status.recorder} />
+    </>
+  ) : (
+    <Panel title="Recorder">
+      <p className="text-muted">Its state is unknown until the config can be read. Fix the config first.</p>
+    </Panel>
   );
 }

@@ -1,11 +1,14 @@
-import { ChevronsUpDown } from "lucide-react";
+import { ChevronsUpDown, Plus } from "lucide-react";
 import { Popover } from "radix-ui";
 import { Fragment } from "react";
-import { MENU_PANEL } from "@/components/timeline/menu";
+import { useProgram } from "@/components/programs/program-ui";
+import { MENU_ITEM, MENU_PANEL } from "@/components/timeline/menu";
+import { Link } from "@/components/ui/link";
 import type { Status } from "@/lib/status";
 import { TargetList } from "./target-list";
 
 export function TargetSwitcher({ status }: { status: Status }) {
+  const { addTarget } = useProgram();
   return (
     <Popover.Root>
       {/* The anchor and the button's box both cover the card. */}
@@ -34,6 +37,16 @@ export function TargetSwitcher({ status }: { status: Status }) {
           className={`${MENU_PANEL} w-88`}
         >
           <TargetList current={status.key} />
+          {addTarget && (
+            <div className="mt-1 border-t pt-1">
+              <Popover.Close asChild>
+                <Link href={addTarget.href} className={`${MENU_ITEM} hover:bg-inset`}>
+                  <Plus size={14} className="text-muted" />
+                  {addTarget.label}
+                </Link>
+              </Popover.Close>
+            </div>
+          )}
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

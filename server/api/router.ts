@@ -10,7 +10,10 @@ import { hooksRouter } from "./hooks";
 import { live } from "./live";
 import { newHookRouter } from "./new-hook";
 import { packsRouter } from "./packs";
+import { remotesRouter } from "./remotes";
+import { pluginsRouter } from "./plugins";
 import { settingsRouter } from "./settings";
+import { skillsRouter } from "./skills";
 import { testsRouter } from "./tests";
 import { timelineRouter } from "./timeline";
 import { procedure, router } from "./trpc";
@@ -18,6 +21,7 @@ import { procedure, router } from "./trpc";
 export const appRouter = router({
   status: procedure.query(({ ctx }) => ctx.target.status()),
   targets: router({ list: procedure.query(({ ctx }) => ctx.targets()) }),
+  remotes: remotesRouter,
   hooks: hooksRouter,
   newHook: newHookRouter,
   editor: editorRouter,
@@ -31,6 +35,8 @@ export const appRouter = router({
   events: eventsRouter,
   gateway: gatewayRouter,
   packs: packsRouter,
+  plugins: pluginsRouter,
+  skills: skillsRouter,
   tests: testsRouter,
   claudeCode: claudeCodeRouter,
   live,

@@ -12,6 +12,9 @@ import type { Rpc } from "@/server/openclaw/gateway/rpc";
 import type { GatewayView } from "@/server/openclaw/gateway/types";
 import type { Sources } from "@/server/openclaw/overview/sources";
 import type { PackJobs } from "@/server/openclaw/packs/jobs";
+import type { RemoteBook } from "@/server/openclaw/remote/book";
+import type { Contact } from "@/server/openclaw/remote/contact";
+import type { Skills } from "@/server/openclaw/skills/shelf";
 import type { Survey } from "@/server/openclaw/survey";
 import type { Target } from "@/server/target";
 import type { Timeline } from "@/server/timeline/timeline";
@@ -26,6 +29,7 @@ export interface OpenClawPart {
   restarts: Restarts;
   gateway: GatewayControl;
   packs: PackJobs;
+  skills: Skills;
   firing: Firing;
   tests: TestBench;
 }
@@ -44,6 +48,9 @@ export interface TargetContext {
   /** Calls back whenever the status or a report may have changed. Returns the way to stop. */
   onStateChange: (listener: () => void) => () => void;
   openClaw?: OpenClawPart;
+  /** Takes the place of `openClaw` for a gateway whose files are out of reach. */
+  remoteGateway?: Pick<Contact, "rpc" | "view" | "mask">;
+  remotes?: RemoteBook;
   claudeCode?: ClaudeCodePart;
 }
 
@@ -83,7 +90,7 @@ export const procedure = t.procedure.use(async ({ ctx, type, next }) => {
   return result;
 });
 
-const notFor = (program: string) =>
+export const notFor = (program: string) =>
   new TRPCError({ code: CODES["not-found"], message: `This is only for ${program}.` });
 
 export const openClawProcedure = procedure.use(({ ctx: { openClaw }, next }) => {

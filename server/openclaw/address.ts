@@ -37,16 +37,26 @@ function resolveSecret(given: SecretInput | undefined, { host, settings }: Confi
   return provider.mode === "singleValue" ? readText(file) : lookUp(readJson(file), keys);
 }
 
-/** Always on loopback: a remote gateway's hooks are not the ones in these files. */
-export function gatewayAddress(config: Config): GatewayAddress {
-  const { auth, tls } = config.settings.gateway ?? {};
+/** What is written down, else what the environment holds. */
+export function credentialsOf(
+  written: { token?: SecretInput; password?: SecretInput } | undefined,
+  config: Config,
+): Pick<GatewayAddress, "token" | "password"> {
   const credential = (given: SecretInput | undefined, variable: string) => {
     const value = resolveSecret(given, config);
     return (typeof value === "string" && value.trim()) || setting(config.host, variable);
   };
   return {
+    token: credential(written?.token, "OPENCLAW_GATEWAY_TOKEN"),
+    password: credential(written?.password, "OPENCLAW_GATEWAY_PASSWORD"),
+  };
+}
+
+/** Always on loopback: a remote gateway's hooks are not the ones in these files. */
+export function gatewayAddress(config: Config): GatewayAddress {
+  const { auth, tls } = config.settings.gateway ?? {};
+  return {
     url: `${tls?.enabled ? "wss" : "ws"}://127.0.0.1:${portOf(config)}`,
-    token: credential(auth?.token, "OPENCLAW_GATEWAY_TOKEN"),
-    password: credential(auth?.password, "OPENCLAW_GATEWAY_PASSWORD"),
+    ...credentialsOf(auth, config),
   };
 }

@@ -6,6 +6,7 @@ import { realSetup, type Setup } from "./cli/setup";
 import { profileOf } from "./host";
 import { isInstalled, locate, targetId } from "./locate";
 import { localProfiles, type Profile } from "./profiles";
+import { remoteOffers } from "./remote/offers";
 
 const ID = "openclaw";
 
@@ -50,7 +51,7 @@ export const openClaw: Program = {
       isInstalled: isInstalled(paths),
       lookedIn: paths.lookedIn,
       dir: paths.stateDir,
-      offers: () => Promise.resolve(localOffers(setup)),
+      offers: () => Promise.resolve([...localOffers(setup), ...remoteOffers(setup)]),
     };
   },
   demo: (home) => ({

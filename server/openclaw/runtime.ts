@@ -13,6 +13,10 @@ import { feedHistory, openHistory } from "./history";
 import type { Install } from "./install";
 import { PackJobs } from "./packs/jobs";
 import { NOT_IN_DEMO } from "./packs/steps";
+import { RemoteBook } from "./remote/book";
+import { isRemoteMode, remoteByConfig } from "./remote/by-config";
+import { startRemoteRuntime } from "./remote/runtime";
+import { openSkills } from "./skills/shelf";
 import { OpenClawTarget } from "./target";
 import { openTestBench } from "./test-run/bench";
 
@@ -24,8 +28,15 @@ function whyUnconnected({ demo, offline }: Options): Unconnected {
   return { state: "none", reason: "The gateway's address is unknown until the config can be read." };
 }
 
+/** An install that uses another machine's gateway is shown as that gateway. */
+export function startRuntime(options: Options): Promise<Runtime> {
+  const find = remoteByConfig(options.host, options.dataDir);
+  const remote = find();
+  return remote ? startRemoteRuntime(remote, find, options) : startLocalRuntime(options);
+}
+
 /** Starts everything that lives as long as the target is open: the database, the watches and the gateway link. */
-export async function startRuntime(options: Options): Promise<Runtime> {
+async function startLocalRuntime(options: Options): Promise<Runtime> {
   const { key, host, dataDir, offline, readOnly, demo, sample } = options;
   const announcer = createAnnouncer();
   let link: GatewayLink | undefined;
@@ -106,6 +117,8 @@ export async function startRuntime(options: Options): Promise<Runtime> {
     onChange: announcer.announce,
   });
 
+  const skills = openSkills({ survey: (agent) => target.survey(agent), rpc, onChange: announcer.announce });
+
   return {
     target,
     timeline,
@@ -123,13 +136,17 @@ export async function startRuntime(options: Options): Promise<Runtime> {
       restarts,
       gateway,
       packs,
+      skills,
       firing: createFiring(target, timeline, reach),
       tests: openTestBench({ host, dataDir, timeline, survey: (agent) => target.survey(agent) }),
     },
+    remotes: demo ? undefined : new RemoteBook(dataDir),
     onStateChange: announcer.listen,
+    isOutdated: () => target.install !== null && isRemoteMode(target.install.config),
     async close() {
       stopTrickle?.();
       stopReading();
+      skills.close();
       restarts.close();
       await packs.close();
       announcer.close();

@@ -78,6 +78,14 @@ export const configSchema = z.looseObject({
     .looseObject({
       mode: z.string().optional(),
       port: z.number().int().positive().max(65535).optional(),
+      remote: z
+        .looseObject({
+          url: z.string().optional(),
+          token: secretInput.optional(),
+          password: secretInput.optional(),
+          tlsFingerprint: z.string().optional(),
+        })
+        .optional(),
       tls: z.looseObject({ enabled: z.boolean().optional() }).optional(),
       auth: z
         .looseObject({

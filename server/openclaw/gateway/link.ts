@@ -13,6 +13,8 @@ const RECONNECT_MS = 1000;
 const LOG_POLL_MS = 2000;
 /** The gateway logs each failed sign-in and may lock us out, so a refused secret is not tried again at once. */
 const RETRY_REFUSED_MS = 15_000;
+/** Asking whether a device has been approved is no failed sign-in. */
+const RETRY_PAIRING_MS = 5000;
 
 export interface LinkOptions {
   /** Asked before each attempt to connect. */
@@ -54,6 +56,11 @@ class GatewayLink {
   /** Null unless it is connected. */
   rpc(): Rpc | null {
     return this.#rpc;
+  }
+
+  /** For questions whose answers must not come from `rpc()`'s cache. */
+  session(): Session | null {
+    return this.#state instanceof Observer ? this.#state.session : null;
   }
 
   /** Asks the gateway again, or tries to reach it. Calls that arrive while one waits its turn share it. */
@@ -121,7 +128,8 @@ class GatewayLink {
       return;
 
     const session = await openSession(address, this.#closing.signal);
-    this.#refused = session.state === "refused" ? { address, until: Date.now() + RETRY_REFUSED_MS } : null;
+    const wait = "awaitsApproval" in session ? RETRY_PAIRING_MS : RETRY_REFUSED_MS;
+    this.#refused = session.state === "refused" ? { address, until: Date.now() + wait } : null;
     if (session.state !== "connected") {
       this.#state = session;
       return;

@@ -1,6 +1,7 @@
 import { GatewayClient } from "@openclaw/gateway-client";
 import * as z from "zod";
-import { explainConnectError, missingScope } from "./connect-errors";
+import { signInAsDevice } from "../remote/device";
+import { explainConnectError, isAuthFailure, missingScope } from "./connect-errors";
 import { notAnswering, notListening } from "./offline";
 import type { GatewayAddress, Unconnected } from "./types";
 
@@ -37,7 +38,7 @@ export interface Session {
   close(): Promise<void>;
 }
 
-/** Signs in with the shared secret alone, so nothing is paired and no identity is stored. `signal` closes it. */
+/** A local gateway takes the shared secret alone, so only a remote one is shown a device. `signal` closes it. */
 export function openSession(
   address: GatewayAddress,
   signal: AbortSignal,
@@ -47,6 +48,7 @@ export function openSession(
     const closed = new AbortController();
     const listeners: ((frame: Frame) => void)[] = [];
 
+    const device = address.remote && signInAsDevice(address.remote.deviceFile, scope);
     const client = new GatewayClient({
       url: address.url,
       token: address.token,
@@ -54,10 +56,12 @@ export function openSession(
       clientDisplayName: "Hookscope",
       scopes: [scope],
       deviceIdentity: null,
+      ...device?.options,
+      tlsFingerprint: address.remote?.tlsFingerprint,
       notifyOnStartupRetry: true,
       onHelloOk: welcome,
       onEvent: (frame) => listeners.forEach((listener) => listener(frame)),
-      onConnectError: (error) => void end(explainConnectError(error, address)),
+      onConnectError: fail,
       onClose: (code) => void end(code === TRY_AGAIN_LATER ? { state: "connecting" } : notListening(address)),
     });
 
@@ -79,6 +83,12 @@ export function openSession(
         onFrame: (listener) => listeners.push(listener),
         close: giveUp,
       });
+    }
+
+    function fail(error: unknown) {
+      // A device token that was revoked gives way to the shared secret.
+      const mayRetry = !closed.signal.aborted && isAuthFailure(error) && device?.forgetToken();
+      void end(mayRetry ? { state: "connecting" } : explainConnectError(error, address));
     }
 
     function giveUp() {

@@ -36,7 +36,7 @@ export function passed(basis: Basis, evidence: string, place?: Place): Rung {
 
 /** The worst problem of a step, as that step's evidence. */
 export function cause(
-  { problems }: SurveyedHook,
+  { problems }: Pick<SurveyedHook, "problems">,
   step: StepId,
   fallback = "",
 ): Pick<Rung, "evidence" | "place"> {

@@ -19,13 +19,13 @@ function gatewayLog(install: Install, path: string): Log {
     source: SOURCE,
     parse(line) {
       const entry = parseLogLine(line);
-      if (entry) return toSightings(install, entry);
+      if (entry) return logSightings(install, entry);
       return parseJson(line) instanceof Object ? [] : ["unreadable"];
     },
   };
 }
 
-function toSightings(install: Install, entry: LogEntry): Sighting[] {
+export function logSightings(install: Install, entry: LogEntry): Sighting[] {
   const seen = { source: SOURCE, time: entry.time };
   const notice = (event: string, detail: string, failed = false): Sighting[] => [
     { ...seen, moment: "start", kind: "notice", event, detail: storable(install, detail), failed },

@@ -1,0 +1,34 @@
+import { CloudOff, KeyRound, Unplug } from "lucide-react";
+import type { NoticesProps } from "@/components/programs/program-ui";
+import { Banner } from "@/components/ui/banner";
+import { EmptyState } from "@/components/ui/states";
+import { Text } from "@/components/ui/text";
+
+const TITLES = {
+  down: "The gateway cannot be reached",
+  refused: "The gateway refused the connection",
+  none: "The gateway is not being asked",
+};
+
+export function Notices({ status: { connection }, isOutage }: NoticesProps) {
+  if (isOutage || !("reason" in connection)) return null;
+  const { state, reason, awaitsApproval } = connection;
+  return (
+    <Banner
+      tone="warning"
+      icon={awaitsApproval ? KeyRound : Unplug}
+      title={awaitsApproval ? "This device needs approval" : TITLES[state]}
+    >
+      <Text>{reason}</Text>
+    </Banner>
+  );
+}
+
+export function NoHooks() {
+  return (
+    <EmptyState icon={CloudOff} title="No hooks are known">
+      A remote gateway’s hooks appear here as soon as it lists them. Its timeline and changes are kept
+      meanwhile.
+    </EmptyState>
+  );
+}
