@@ -3,6 +3,9 @@
 
 export const PLUGIN_ID = "hookscope-recorder";
 
+/** The recorder listens to every event of these. */
+export const FAMILIES = ["command", "session", "agent", "gateway", "message"];
+
 /** The gateway method that answers with a `RecorderState`. */
 export const STATE_METHOD = "hookscope.recorder.state";
 

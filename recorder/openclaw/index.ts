@@ -1,5 +1,5 @@
 import path from "node:path";
-import { PLUGIN_ID, type RecorderConfig, SPOOL_METHOD, SPOOL_PATH, STATE_METHOD } from "./format";
+import { FAMILIES, PLUGIN_ID, type RecorderConfig, SPOOL_METHOD, SPOOL_PATH, STATE_METHOD } from "./format";
 import { dig, type HookEvent } from "./internals";
 import { Recorder } from "./recorder";
 import { BadCursor, readPage } from "./spool-page";
@@ -27,7 +27,6 @@ interface PluginApi {
   }): void;
 }
 
-const FAMILIES = ["command", "session", "agent", "gateway", "message"];
 const MAX_EARLY_EVENTS = 200;
 
 /** OpenClaw also calls this in its CLI and to list plugins, so nothing happens until the service starts. */

@@ -51,6 +51,10 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
 
+/** One of the singletons that OpenClaw keeps on the global object. */
+export const shared = (scope: object, name: string): unknown =>
+  Reflect.get(scope, Symbol.for(`openclaw.${name}`));
+
 /** The value at a path, or undefined. */
 export function dig(value: unknown, ...keys: string[]): unknown {
   return keys.reduce((parent, key) => (isObject(parent) ? parent[key] : undefined), value);
@@ -93,7 +97,7 @@ export function findInternals(scope: object): Internals {
     "internalHookHandlers",
     "loadedInternalHookRegistrations",
     "pluginRegistryState",
-  ].map((name): unknown => Reflect.get(scope, Symbol.for(`openclaw.${name}`)));
+  ].map((name) => shared(scope, name));
   if (!(handlers instanceof Map) || ![...handlers.values()].every(Array.isArray)) {
     throw new Error("This release of OpenClaw keeps its handlers in a way the recorder does not know.");
   }

@@ -231,3 +231,18 @@ test("the bundle writes what it holds at exit, and leaves V8's fast spread on", 
     { type: "stop" },
   ]);
 });
+
+test("on an older release, which drops the plugin's listener, each event is still recorded once", async () => {
+  const handler = vi.fn();
+  const host = hosting({ handler }, ["command"]);
+  const older = { activeRegistry: { hooks: [], typedHooks: [] } };
+  host.scope[Symbol.for("openclaw.pluginRegistryState")] = older;
+  expect(host.record().describe().untraced).toContain("This release");
+  await host.fire();
+  host.plugins.activeRegistry.legacyInternalHooks = [];
+  await host.fire("message:sent");
+  expect(host.records().map(({ event }) => event)).toEqual(["command:new", "message:sent"]);
+  expect(handler).toHaveBeenCalledOnce();
+  host.removeRecorder();
+  expect([...host.handlers]).toEqual([["command", [handler]]]);
+});

@@ -3,6 +3,7 @@ import { PLUGIN_ID, type RecorderState, SPOOL_PATH } from "./format";
 import { checkGeneration, checkRegistry, findInternals, type HookEvent, type Internals } from "./internals";
 import { Journal } from "./journal";
 import { Loads } from "./loads";
+import { listenOnOlderRelease } from "./older";
 import { patch, type Tracer } from "./patch";
 import { type ProcessState, processState } from "./process-state";
 import { toRecord } from "./record";
@@ -42,6 +43,7 @@ export class Recorder {
   private readonly timestamps = new WeakSet<object>();
   private readonly unwritten = new Set<Trace>();
   private tracing?: { internals: Internals; loads: Loads; undo: () => void };
+  private unlisten?: () => void;
   private untraced: string | null = null;
   private phase: "running" | "stopping" | "ended" = "running";
   private timer?: NodeJS.Timeout;
@@ -65,6 +67,7 @@ export class Recorder {
       loads.notice(internals.loader.generation);
     } catch (error) {
       this.stopTracing(error);
+      this.unlisten = listenOnOlderRelease(options.scope, (event) => attempt(() => this.hear(event)));
     }
     if (options.traceTyped) {
       this.typed.start({
@@ -244,6 +247,7 @@ export class Recorder {
     attempt(() => this.flush());
     this.unpatch();
     this.typed.stop();
+    attempt(() => this.unlisten?.());
   }
 
   private readonly end = () => {

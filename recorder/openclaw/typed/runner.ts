@@ -1,5 +1,5 @@
 // What the recorder knows of OpenClaw's runner of typed hooks, as of 2026.9.6.
-import { dig, isObject } from "../internals";
+import { dig, isObject, shared } from "../internals";
 import { attempt } from "../trace";
 import { hookOfMethod, type Kind, KINDS } from "./kinds";
 
@@ -31,7 +31,6 @@ export interface TypedTracer {
 
 const UNKNOWN = "This release of OpenClaw calls typed hooks in a way the recorder does not know.";
 
-const shared = (scope: object, name: string): unknown => Reflect.get(scope, Symbol.for(`openclaw.${name}`));
 const activeRegistry = (scope: object) => dig(shared(scope, "pluginRegistryState"), "activeRegistry");
 const isRegistry = (value: unknown): value is Registry => isObject(value) && Array.isArray(value.typedHooks);
 
