@@ -26,6 +26,9 @@ const PAGES = [
   "/events",
   "/packs",
   "/gateway",
+  "/plugins",
+  "/skills",
+  "/skills?skill=a",
   "/changes",
   "/settings",
 ];
@@ -80,6 +83,7 @@ beforeAll(async () => {
     config: {
       gateway: { auth: { token: SECRETS[0] } },
       logging: { file: "~/gateway.log" },
+      skills: { entries: { a: { apiKey: SECRETS[2], env: { KEY: SECRETS[1] } } } },
       hooks: { internal: { entries: { a: { enabled: true, env: { KEY: SECRETS[1] } } } } },
     },
     files: {
@@ -89,6 +93,7 @@ beforeAll(async () => {
         `import "./helper.js";\nexport default () => "${SECRETS.join(" ")}";`,
       ),
       ".openclaw/hooks/a/helper.js": `export const keys = "${SECRETS.join(" ")}";`,
+      ".openclaw/skills/a/SKILL.md": `---\ndescription: ${SECRETS.join(" ")}\n---\n${SECRETS.join(" ")}`,
       ".openclaw/.env": `OTHER=${SECRETS[2]}`,
       ".openclaw/workspace/BOOT.md": SECRETS.join("\n"),
       [`.openclaw/workspace/memory/${MEMORY}`]: `# Session: 2026-03-02 09:00:00 UTC\n\n- **Session Key**: agent:main:main\n- **Session ID**: 1\n- **Source**: webchat\n\n## Conversation Summary\n\nuser: "${SECRETS.join(" ")}"\n`,

@@ -335,9 +335,12 @@ for (const [look, options] of LOOKS) {
         "/hooks/session-memory",
         handler,
         "/hooks/none",
+        "/skills?source=bundled",
+        "/skills?skill=linear",
         "/timeline",
         "/timeline?id=1",
         "/gateway",
+        "/plugins",
         "/none",
       ]) {
         await page.goto(url + address);

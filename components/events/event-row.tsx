@@ -12,7 +12,7 @@ import { ListenerChain } from "./listeners";
 
 export const ROW_GRID = "grid gap-x-5 gap-y-1.5 @4xl:grid-cols-[minmax(0,4fr)_minmax(0,3fr)_var(--counts)]";
 
-const TRAIT = "rounded-full border px-1.5 text-[11px] leading-4 text-muted";
+export const TRAIT = "rounded-full border px-1.5 text-[11px] leading-4 text-muted";
 
 interface EventRowProps {
   event: MappedEvent;

@@ -7,6 +7,7 @@ import { inRunOrder, predictedHandlers } from "../ladder/run-order";
 import { listingsOf, obstaclesIn, recordsText } from "../recorder/configured";
 import { recorderFolder, spoolFile } from "../recorder/places";
 import type { Survey } from "../survey";
+import { sampleTypedHooks } from "./plugins";
 import { sampleRpc } from "./replies";
 import { sampleRun } from "./runs";
 import { scene, withoutText, type Cue } from "./scenes";
@@ -58,6 +59,7 @@ export class SampleGateway {
       startedAt,
       ...health,
       load: loaded,
+      typedHooks: sampleTypedHooks(install),
     };
   }
 

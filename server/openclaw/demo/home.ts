@@ -12,10 +12,16 @@ import { SampleGateway } from "./gateway";
 /** Lays out the OpenClaw side of `examples/demo`. */
 export async function layOutDemo(home = createDemoHome()): Promise<Setup> {
   const bundled = path.join(home, "bundled");
+  const skills = path.join(home, "skills");
   copyExample("state", path.join(home, ".openclaw"));
   copyExample("bundled", bundled);
+  copyExample("bundled-plugins", path.join(home, "extensions"));
+  copyExample("skills", skills);
 
-  const host = { cwd: home, env: { HOME: home, OPENCLAW_BUNDLED_HOOKS_DIR: bundled } };
+  const host = {
+    cwd: home,
+    env: { HOME: home, OPENCLAW_BUNDLED_HOOKS_DIR: bundled, OPENCLAW_BUNDLED_SKILLS_DIR: skills },
+  };
   const recorder = recorderFolder(locate(host));
   mkdirSync(recorder, { recursive: true });
   for (const name of PLUGIN_FILES)

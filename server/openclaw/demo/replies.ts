@@ -2,6 +2,8 @@ import { rpcOf, type Rpc } from "../gateway/rpc";
 import type { Install } from "../install";
 import { NEWEST } from "../releases/rules";
 import { sampleChannels, sampleSessions } from "./overview";
+import { samplePlugins } from "./plugins";
+import { sampleSkills } from "./skills";
 
 /** What the demo's replies are made from. */
 export interface SampleState {
@@ -13,7 +15,8 @@ export interface SampleState {
 export function sampleRpc(sample: SampleState): Rpc {
   return rpcOf(
     {
-      health: () => ({ ok: true, ts: sample.startedAt }),
+      health: () => ({ ok: true, ts: sample.startedAt, plugins: samplePlugins(sample.install) }),
+      "skills.status": (params) => sampleSkills(sample.install, params),
       "channels.status": () => sampleChannels(),
       "sessions.list": (params) => sampleSessions(params),
     },

@@ -1,68 +1,21 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import JSON5 from "json5";
-import * as z from "zod";
-import { isInside, readJson, realPath, subfolders } from "@/server/files";
+import type { PluginOrigin } from "@/lib/plugins";
+import { stat, subfolders } from "@/server/files";
 import type { Config } from "../config/read";
 import { resolvePath } from "../host";
+import { activationOf, type Activation } from "../plugins/activation";
+import { readPluginManifest, type PluginManifest } from "../plugins/manifest";
 
-export interface Plugin {
-  id: string;
-  /** A native plugin runs code, and brings no hook folders. A bundle is the other way round. */
-  format: "native" | "bundle";
+export interface Plugin extends PluginManifest, Activation {
+  origin: PluginOrigin;
+  /** OpenClaw's own installer put it there. */
+  isTracked: boolean;
+  /** The config lets it load. */
   active: boolean;
-  hookDirs: string[];
 }
-
-const pathList = z
-  .union([z.string().transform((one) => [one]), z.array(z.string())])
-  .transform((paths) => paths.map((it) => it.trim()).filter(Boolean))
-  .catch([]);
-const manifestSchema = z.object({
-  id: z.string().optional().catch(undefined),
-  name: z.string().optional().catch(undefined),
-  hooks: pathList,
-});
-const withExtensions = z.object({ openclaw: z.object({ extensions: z.array(z.string()).min(1) }) });
 
 const IGNORED_FOLDER = /^(\.git|\.hg|\.svn|node_modules|build|dist|coverage)$|\.bak$|\.backup-|\.disabled/i;
-
-const slug = (name: string) =>
-  name
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "") || "bundle-plugin";
-
-function readPlugin(dir: string): Omit<Plugin, "active"> | null {
-  const manifest = (file: string) =>
-    manifestSchema.safeParse(readJson(path.join(dir, file), JSON5.parse)).data;
-  const inside = (paths: string[]) =>
-    paths
-      .map((given) => path.resolve(dir, given))
-      .filter((hookDir) => isInside(realPath(dir) ?? dir, realPath(hookDir) ?? hookDir));
-  const bundle = (name: string | undefined, hookDirs: string[]) =>
-    ({ id: slug(name?.trim() || path.basename(dir)), format: "bundle", hookDirs: inside(hookDirs) }) as const;
-
-  if (!withExtensions.safeParse(readJson(path.join(dir, "package.json"))).success) {
-    const codex = manifest(".codex-plugin/plugin.json");
-    if (codex) return bundle(codex.name, codex.hooks.length > 0 ? codex.hooks : ["hooks"]);
-    const cursor = manifest(".cursor-plugin/plugin.json");
-    if (cursor) return bundle(cursor.name, []);
-    const claude = manifest(".claude-plugin/plugin.json");
-    if (claude) return bundle(claude.name, claude.hooks);
-  }
-  const native = manifest("openclaw.plugin.json");
-  return native?.id ? { id: native.id, format: "native", hookDirs: inside(["hooks"]) } : null;
-}
-
-function isActive({ settings }: Config, pluginId: string, inWorkspace: boolean): boolean {
-  const { enabled, allow = [], deny = [], entries = {} } = settings.plugins ?? {};
-  const isThis = (id: string) => id.trim().toLowerCase() === pluginId.toLowerCase();
-  const entry = Object.entries(entries).findLast(([id]) => isThis(id))?.[1];
-  if (enabled === false || deny.some(isThis) || entry?.enabled === false) return false;
-  if (allow.length > 0) return allow.some(isThis);
-  return !inWorkspace || entry?.enabled === true;
-}
 
 interface PluginPlaces {
   configDir: string;
@@ -70,27 +23,57 @@ interface PluginPlaces {
   installedDirs: string[];
 }
 
-/** The plugins that the user added. Those that ship with OpenClaw bring no hook folders. */
+export function pluginOf(
+  config: Config,
+  manifest: PluginManifest,
+  origin: PluginOrigin,
+  isTracked = false,
+): Plugin {
+  const activation = activationOf(config.settings, { ...manifest, origin });
+  const active = activation.enabled && !activation.outOfSlot;
+  return { ...manifest, ...activation, origin, isTracked, active };
+}
+
+/** Of several folders with one id, OpenClaw takes the one with the lowest rank. */
+export function rankOf({ origin, isTracked }: Plugin): number {
+  return isTracked ? 1 : { config: 0, bundled: 2, workspace: 3, global: 4 }[origin];
+}
+
+/**
+ * The plugins that the user added. Those that ship with OpenClaw bring no hook folders. `candidates` also has
+ * the folders that lose to another or are not valid.
+ */
 export function findPlugins(config: Config, { configDir, workspace, installedDirs }: PluginPlaces) {
   const within = (dir: string) => subfolders(dir).filter((it) => !IGNORED_FOLDER.test(path.basename(it)));
   const loadPaths = (config.settings.plugins?.load?.paths ?? []).map((given) =>
     resolvePath(config.host, given),
   );
+  const named = (given: string) =>
+    stat(given)?.isFile() ? [path.dirname(given)] : readPluginManifest(given) ? [given] : within(given);
   const globalDir = path.join(configDir, "extensions");
   const workspaceDir = path.join(workspace, ".openclaw", "extensions");
-  const dirs = [
-    ...loadPaths.flatMap((dir) => (readPlugin(dir) ? [dir] : within(dir))),
-    ...within(workspaceDir),
-    ...installedDirs.map((dir) => resolvePath(config.host, dir)).filter(existsSync),
-    ...within(globalDir),
+  const places: [dirs: string[], origin: PluginOrigin, isTracked?: boolean][] = [
+    [loadPaths.flatMap(named), "config"],
+    [installedDirs.map((dir) => resolvePath(config.host, dir)).filter(existsSync), "global", true],
+    [within(workspaceDir), "workspace"],
+    [within(globalDir), "global"],
   ];
 
+  const candidates = new Map<string, Plugin>();
   const plugins = new Map<string, Plugin>();
-  for (const dir of dirs) {
-    const plugin = readPlugin(dir);
-    if (!plugin || plugins.has(plugin.id)) continue;
-    const inWorkspace = isInside(workspaceDir, dir) && !loadPaths.some((given) => isInside(given, dir));
-    plugins.set(plugin.id, { ...plugin, active: isActive(config, plugin.id, inWorkspace) });
+  for (const [dirs, origin, isTracked] of places) {
+    for (const dir of dirs) {
+      const manifest = candidates.has(dir) ? null : readPluginManifest(dir);
+      if (!manifest) continue;
+      const plugin = pluginOf(config, manifest, origin, isTracked);
+      candidates.set(dir, plugin);
+      const hasId = plugin.fault === null || plugin.fault === "no-schema";
+      if (hasId && !plugins.has(plugin.id)) plugins.set(plugin.id, plugin);
+    }
   }
-  return { plugins: [...plugins.values()], visited: [globalDir, workspaceDir, ...loadPaths, ...dirs] };
+  return {
+    plugins: [...plugins.values()],
+    candidates: [...candidates.values()],
+    visited: [globalDir, workspaceDir, ...loadPaths, ...places.flatMap(([dirs]) => dirs)],
+  };
 }

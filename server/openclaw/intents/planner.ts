@@ -89,7 +89,7 @@ function planOf(
 }
 
 /** A gateway does not start with a key that its release lacks. */
-function refuseUnknownKeys(before: Install, after: Install): void {
+export function refuseUnknownKeys(before: Install, after: Install): void {
   const [old, next] = [before, after].map(({ config }) =>
     unknownKeys(config.settings, config.followed).map(({ path }) => showKey(path)),
   );

@@ -1,0 +1,142 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Info, Puzzle, SearchX } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { useTRPC } from "@/components/api/client";
+import { ListSelect } from "@/components/hooks/list-select";
+import { ProblemList } from "@/components/problems/problem-list";
+import { RecorderNotice } from "@/components/recorder/recorder-notice";
+import { Banner } from "@/components/ui/banner";
+import { Button } from "@/components/ui/button";
+import { SearchField } from "@/components/ui/search-field";
+import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { Text } from "@/components/ui/text";
+import {
+  hookCount,
+  needsAttention,
+  PLUGIN_FILTER_IDS,
+  PLUGIN_FILTERS,
+  PLUGIN_ORIGINS,
+  searchPlugins,
+  type PluginRow,
+  type PluginsReport,
+} from "@/lib/plugins";
+import { count } from "@/lib/text";
+import { PluginItem } from "./plugin-item";
+import { pluginsParams } from "./search-params";
+
+const GROUPS = ["Needs attention", "With hooks", "No hooks found"];
+
+const groupOf = (plugin: PluginRow) => GROUPS[needsAttention(plugin) ? 0 : hookCount(plugin) > 0 ? 1 : 2];
+
+function summaryOf(plugins: PluginRow[]): string {
+  const on = plugins.filter((plugin) => plugin.on);
+  const hooks = on.reduce((sum, plugin) => sum + hookCount(plugin), 0);
+  const troubled = plugins.filter(needsAttention).length;
+  const attention = troubled > 0 ? ` ${troubled} ${troubled === 1 ? "needs" : "need"} attention.` : "";
+  return `${count(plugins.length, "plugin")}: ${on.length} on, with ${count(hooks, "hook")}.${attention}`;
+}
+
+export function PluginsView() {
+  const { data: report, error, refetch } = useQuery(useTRPC().plugins.report.queryOptions());
+  return (
+    <>
+      <div>
+        <h1 className="text-xl font-bold tracking-tight">Plugins</h1>
+        {report && <p className="text-muted">{summaryOf(report.plugins)}</p>}
+      </div>
+      <RecorderNotice adds="With it, this page lists the typed hooks that the gateway really holds, with their priority." />
+      {report ? (
+        <PluginBrowser report={report} />
+      ) : error ? (
+        <ErrorState title="The plugins could not be read" error={error} retry={refetch} />
+      ) : (
+        <Loading what="plugins" className="card" />
+      )}
+    </>
+  );
+}
+
+function PluginBrowser({ report: { plugins, problems, unknown } }: { report: PluginsReport }) {
+  const [{ q, filter, origin }, setParams] = useQueryStates(pluginsParams);
+  const found = searchPlugins(plugins, q).filter((plugin) => origin === null || plugin.origin === origin);
+  const shown = found.filter(PLUGIN_FILTERS[filter].admits);
+
+  return (
+    <>
+      {unknown.length > 0 && (
+        <Banner tone="off" icon={Info} title="Not all is known">
+          <Text>{unknown.join(" ")}</Text>
+        </Banner>
+      )}
+      <div className="flex flex-wrap gap-2">
+        <SearchField
+          label="Filter by plugin, hook or event"
+          value={q}
+          onChange={(q) => void setParams({ q })}
+          className="w-full sm:w-72"
+        />
+        <div role="group" aria-label="Show" className="flex flex-wrap gap-1.5 sm:gap-2">
+          {PLUGIN_FILTER_IDS.map((id) => (
+            <Button
+              key={id}
+              aria-pressed={id === filter}
+              onClick={() => void setParams({ filter: id })}
+              className="max-sm:px-2.5"
+            >
+              {PLUGIN_FILTERS[id].label}{" "}
+              <span className="text-xs text-muted tabular-nums">
+                {found.filter(PLUGIN_FILTERS[id].admits).length}
+              </span>
+            </Button>
+          ))}
+        </div>
+        <ListSelect label="Origin" value={origin} onChange={(origin) => void setParams({ origin })}>
+          <option value="">Any origin</option>
+          {Object.entries(PLUGIN_ORIGINS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </ListSelect>
+      </div>
+      <ProblemList label="Problems outside these plugins" problems={problems} />
+      {plugins.length === 0 ? (
+        <EmptyState icon={Puzzle} title="No plugin is known">
+          <Text>
+            {"Install one with `openclaw plugins install`, and it will appear here with its hooks."}
+          </Text>
+        </EmptyState>
+      ) : shown.length === 0 ? (
+        <EmptyState
+          icon={SearchX}
+          title="No plugin matches"
+          action={<Button onClick={() => void setParams(null)}>Show all plugins</Button>}
+        >
+          Search looks at names, descriptions, hooks and their events.
+        </EmptyState>
+      ) : (
+        GROUPS.map((title) => (
+          <Group key={title} title={title} plugins={shown.filter((plugin) => groupOf(plugin) === title)} />
+        ))
+      )}
+    </>
+  );
+}
+
+function Group({ title, plugins }: { title: string; plugins: PluginRow[] }) {
+  if (plugins.length === 0) return null;
+  return (
+    <section aria-label={title} className="space-y-2">
+      <h2 className="font-semibold">
+        {title} <span className="text-xs font-normal text-muted tabular-nums">{plugins.length}</span>
+      </h2>
+      <div className="card divide-y">
+        {plugins.map((plugin) => (
+          <PluginItem key={plugin.id} plugin={plugin} />
+        ))}
+      </div>
+    </section>
+  );
+}
