@@ -2,6 +2,7 @@
 // shows: tsx names each closure as it is made, which the shipped plugin does not.
 import { cpus } from "node:os";
 import { HookHost } from "../e2e/support/hook-host";
+import { TypedHost } from "../e2e/support/typed-host";
 import type { HookEvent } from "../recorder/openclaw/internals";
 
 const BUDGET_US = 50;
@@ -38,24 +39,23 @@ async function microseconds(work: () => unknown): Promise<number> {
   return (performance.now() - began) * 1000;
 }
 
-async function measure(event: keyof typeof CONTEXTS, handlers: number) {
-  const hooks = Array.from({ length: handlers }, (_, index) => ({
-    name: `hook-${index}`,
-    events: [event],
-    handler: async ({ messages }: HookEvent) => void (index === 0 && (messages as string[]).push("Noted.")),
-  }));
-  const [bare, recorded] = [new HookHost(hooks), new HookHost(hooks)];
-  const recorder = recorded.record({ config });
-  const fire = (host: HookHost) => microseconds(() => host.fire(event, CONTEXTS[event]));
+/** `fire` is given a host with the recorder and one without, in turn. */
+async function measure<Host extends HookHost>(
+  { event, handlers, type }: { event: string; handlers: number; type: "event" | "typed" },
+  createHost: () => Host,
+  fire: (host: Host) => unknown,
+) {
+  const [bare, recorded] = [createHost(), createHost()];
+  const recorder = recorded.record({ config, traceTyped: type === "typed" });
 
   const added: number[] = [];
   const writing: number[] = [];
   for (let count = 0; count < EVENTS; count++) {
-    added.push((await fire(recorded)) - (await fire(bare)));
+    added.push((await microseconds(() => fire(recorded))) - (await microseconds(() => fire(bare))));
     writing.push(await microseconds(() => recorder.flush()));
   }
 
-  const written = recorded.records().filter((it) => it.type === "event" && it.runs?.length === handlers);
+  const written = recorded.records(type).filter((it) => "number" in it && it.runs?.length === handlers);
   if (written.length !== EVENTS) throw new Error("Not every run was recorded.");
   recorded.removeRecorder();
   return {
@@ -67,9 +67,47 @@ async function measure(event: keyof typeof CONTEXTS, handlers: number) {
   };
 }
 
+function measureEvent(event: keyof typeof CONTEXTS, handlers: number) {
+  const hooks = Array.from({ length: handlers }, (_, index) => ({
+    name: `hook-${index}`,
+    events: [event],
+    handler: async ({ messages }: HookEvent) => void (index === 0 && (messages as string[]).push("Noted.")),
+  }));
+  const createHost = () => new HookHost(hooks);
+  return measure({ event, handlers, type: "event" }, createHost, (host) => host.fire(event, CONTEXTS[event]));
+}
+
+const TURN = { agentId: "main", sessionKey: "agent:main:main", runId: "0b7e6a52" };
+const CALL = { toolName: "exec", toolCallId: "call_1", params: { command: "git status", timeout: 30 } };
+const RESULT = { role: "toolResult", toolName: "exec", content: [{ type: "text", text: "x".repeat(4000) }] };
+/** The first handler gives `answer`, which changes a field. */
+const TYPED = {
+  before_tool_call: {
+    answer: Promise.resolve({ params: { ...CALL.params, timeout: 10 } }),
+    fire: ({ runner }: TypedHost) => runner.runBeforeToolCall(CALL, TURN),
+  },
+  tool_result_persist: {
+    answer: { message: { ...RESULT, content: [{ type: "text", text: "x".repeat(400) }] } },
+    fire: ({ runner }: TypedHost) => runner.runToolResultPersist({ toolName: "exec", message: RESULT }, TURN),
+  },
+};
+
+function measureTyped(event: keyof typeof TYPED, handlers: number) {
+  const { answer, fire } = TYPED[event];
+  const hooks = Array.from({ length: 20 }, (_, index) => ({
+    pluginId: `plugin-${index}`,
+    hookName: index < handlers ? event : "agent_end",
+    handler: () => (index === 0 ? answer : undefined),
+  }));
+  return measure({ event, handlers, type: "typed" }, () => new TypedHost(hooks), fire);
+}
+
 const rows = [];
 for (const event of ["message:received", "agent:bootstrap"] as const) {
-  for (const handlers of [1, 5]) rows.push(await measure(event, handlers));
+  for (const handlers of [1, 5]) rows.push(await measureEvent(event, handlers));
+}
+for (const event of ["before_tool_call", "tool_result_persist"] as const) {
+  for (const handlers of [1, 5]) rows.push(await measureTyped(event, handlers));
 }
 console.log(`Node ${process.versions.node}, ${cpus()[0]?.model}. Medians, in µs.`);
 console.table(rows);

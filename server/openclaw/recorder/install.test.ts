@@ -218,3 +218,18 @@ test("only the gateway's own answer earns `recording`", async () => {
   expect((await given({ ...running, build: "an earlier build" })).reason).toContain("earlier copy");
   expect((await given({ ...running, recordText: true })).reason).toContain("still records message text");
 });
+
+test("tracing typed hooks is a choice of its own, whose review says what it records", async () => {
+  const { save, status, plugins, read } = bench({ config: {} });
+  await save(INSTALL);
+  const { preview } = await save({ ...INSTALL, traceTyped: true });
+  expect(preview.title).toBe("Trace typed hooks");
+  expect(preview.notes.join()).toContain("tool results will not be recorded");
+  expect((await save({ ...INSTALL, recordText: true })).preview.notes.join()).toContain("recorded too");
+  expect(plugins().entries[PLUGIN_ID].config).toEqual({ traceTyped: true, recordText: true });
+
+  const running = { build: read(`${FOLDER}/index.js`), recordText: true, untraced: null };
+  expect((await status({ recorder: running })).reason).toContain("does not trace them");
+  const faulty = { ...running, traceTyped: true, typedFault: "No runner." };
+  expect((await status({ recorder: faulty })).reason).toContain("Typed hooks are not traced: No runner.");
+});

@@ -136,3 +136,24 @@ test("a message that Hookscope fired is not counted as web chat", async () => {
   const rows = await (await reader()).read(line(1, message) + fired);
   expect(rows.map(({ channel }) => channel)).toEqual(["webchat", null]);
 });
+
+test("a typed hook's dispatch is one row, which can be filtered and counts in no hook's figures", async () => {
+  const { read, timeline } = await reader();
+  const typed = (version, fields) =>
+    line(1, {
+      type: "typed",
+      event: "before_tool_call",
+      version,
+      context: { toolName: "exec", provider: "anthropic" },
+      runs: [ran("h2", { plugin: "h2", ...fields })],
+    });
+  await read(typed(1, { outcome: "running" }) + line(2, { runs: [] }));
+  const rows = await read(typed(2, { outcome: "blocked", reason: "not with hunter2" }));
+  expect(rows).toHaveLength(2);
+  const filter = { kinds: ["typed"], hooks: ["h2"], outcomes: ["blocked"], search: "exec", limit: 9 };
+  expect((await timeline.page(filter)).events).toMatchObject([
+    { failed: false, channel: "telegram", runs: [{ plugin: "h2", reason: "not with ***" }] },
+  ]);
+  expect((await timeline.eventCounts()).map(({ event }) => event)).toEqual(["command:new"]);
+  expect((await timeline.recentRuns()).size).toBe(0);
+});
