@@ -8,13 +8,22 @@ import { detailParams } from "@/components/hooks/search-params";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
+import type { HookFiles } from "@/lib/hook";
+import type { Problem } from "@/lib/problem";
+import { fileName } from "@/lib/text";
 
-export function DocumentView({ files: { document }, hook: { problems } }: FileViewProps) {
+interface MarkdownFileProps {
+  document: NonNullable<HookFiles["document"]>;
+  problems: Problem[];
+}
+
+/** A HOOK.md or SKILL.md, rendered or raw. */
+export function MarkdownFile({ document, problems }: MarkdownFileProps) {
   const [{ view, line }, setParams] = useQueryStates(detailParams);
   const raw = view === "raw" || line !== null;
-  return document ? (
+  return (
     <>
-      <h2 className="sr-only">HOOK.md</h2>
+      <h2 className="sr-only">{fileName(document.path)}</h2>
       <FileHeader file={document}>
         <div role="group" aria-label="View" className="flex gap-1.5 text-xs *:h-7 *:px-2.5">
           <Button aria-pressed={!raw} onClick={() => void setParams({ view: "rendered", line: null })}>
@@ -31,6 +40,12 @@ export function DocumentView({ files: { document }, hook: { problems } }: FileVi
         <Markdown>{document.body}</Markdown>
       )}
     </>
+  );
+}
+
+export function DocumentView({ files: { document }, hook: { problems } }: FileViewProps) {
+  return document ? (
+    <MarkdownFile document={document} problems={problems} />
   ) : (
     <EmptyState icon={FileX} title="No HOOK.md to show">
       <Text>{"A hook's folder needs a readable `HOOK.md` that names it and lists its events."}</Text>

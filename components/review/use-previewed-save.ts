@@ -10,6 +10,7 @@ const VERBS: Partial<Record<Intent["kind"], string>> = {
   "new-hook": "Create",
   recipe: "Add recipe",
   "copy-hook": "Copy",
+  "skill-hook": "Install",
   "delete-hook": "Delete",
   "pack-remove": "Remove",
 };

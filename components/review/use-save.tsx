@@ -29,8 +29,12 @@ export function useSave({ onAsk, onSaved }: SaveHandlers = {}) {
         void refresh();
         // Not the previews: one of a large workspace can take long.
         await Promise.all(
-          [trpc.status, trpc.hooks, trpc.settings, trpc.bundled, trpc.changes.page].map((router) =>
-            queries.refetchQueries({ queryKey: router.pathKey(), type: "active" }, { cancelRefetch: false }),
+          [trpc.status, trpc.hooks, trpc.settings, trpc.bundled, trpc.skills, trpc.changes.page].map(
+            (router) =>
+              queries.refetchQueries(
+                { queryKey: router.pathKey(), type: "active" },
+                { cancelRefetch: false },
+              ),
           ),
         );
         onSaved?.();

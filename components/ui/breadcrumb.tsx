@@ -1,11 +1,17 @@
 import { Link } from "./link";
 
-/** The way back to the hooks, from a page below them. */
-export function Breadcrumb({ href = "/hooks", children }: { href?: string; children: string }) {
+interface BreadcrumbProps {
+  href?: string;
+  list?: string;
+  children: string;
+}
+
+/** The way back to a list, from a page below it. */
+export function Breadcrumb({ href = "/hooks", list = "Hooks", children }: BreadcrumbProps) {
   return (
     <nav aria-label="Breadcrumb" className="-mb-1 text-xs text-muted">
       <Link href={href} className="link">
-        Hooks
+        {list}
       </Link>{" "}
       / {children}
     </nav>

@@ -49,7 +49,7 @@ export interface TargetContext {
   onStateChange: (listener: () => void) => () => void;
   openClaw?: OpenClawPart;
   /** Takes the place of `openClaw` for a gateway whose files are out of reach. */
-  remoteGateway?: Pick<Contact, "rpc" | "view" | "mask">;
+  remoteGateway?: Pick<Contact, "rpc" | "view" | "mask" | "sources">;
   remotes?: RemoteBook;
   claudeCode?: ClaudeCodePart;
 }

@@ -35,18 +35,21 @@ export async function readHelper(hook: HookCode, file: string, mask: Mask): Prom
   return (await open(file, mask)).source;
 }
 
+/** A HOOK.md or SKILL.md, with its Markdown apart. */
+export async function readDocument(file: string, mask: Mask): Promise<HookFiles["document"]> {
+  const { source, text } = await open(file, mask);
+  const { body } = splitFrontmatter(text);
+  const rest = body.length > MAX_BODY_LENGTH ? "\n\n*The rest is in the raw view.*" : "";
+  return { ...source, body: body.slice(0, MAX_BODY_LENGTH) + rest };
+}
+
 export async function readHookFiles(hook: HookCode, mask: Mask): Promise<HookFiles> {
   const { dir, manifestFile, handlerFile, inCode } = hook.folder;
   // A HOOK.md that links out of its folder could be any file at all.
-  const manifest = inCode || refusalOf(dir, manifestFile) ? null : await open(manifestFile, mask);
+  const document = inCode || refusalOf(dir, manifestFile) ? null : await readDocument(manifestFile, mask);
   const handler = handlerFile === null ? null : (await open(handlerFile, mask)).source;
-  const body = splitFrontmatter(manifest?.text ?? "").body;
-  const shortened =
-    body.length > MAX_BODY_LENGTH
-      ? `${body.slice(0, MAX_BODY_LENGTH)}\n\n*The rest is in the raw view.*`
-      : body;
   return {
-    document: manifest && { ...manifest.source, body: shortened },
+    document,
     handler: handler && { ...handler, realPath: realPath(handler.path) ?? handler.path },
     helpers: helpersOf(hook),
   };

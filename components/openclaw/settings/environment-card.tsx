@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import type { Variable } from "@/lib/settings";
 import { KnownVariable } from "./known-variable";
@@ -10,9 +10,11 @@ interface EnvironmentCardProps {
   variables: Variable[];
   outOfReach: string[];
   draft: Draft;
+  /** Shown under the heading. */
+  children?: ReactNode;
 }
 
-export function EnvironmentCard({ variables, outOfReach, draft }: EnvironmentCardProps) {
+export function EnvironmentCard({ variables, outOfReach, draft, children }: EnvironmentCardProps) {
   const [pasting, setPasting] = useState(false);
   const own = variables.filter(({ unrelated }) => !unrelated);
   const shared = variables.filter(({ unrelated }) => unrelated);
@@ -31,17 +33,21 @@ export function EnvironmentCard({ variables, outOfReach, draft }: EnvironmentCar
   return (
     <section className="card space-y-3 p-4">
       <h2 className="font-semibold">Environment</h2>
+      {children}
       {own.length > 0 ? (
         <div className="-mt-2">{list("Environment", own)}</div>
       ) : (
-        <p className="text-[13px] text-muted">This hook requires no variable, and its entry sets none.</p>
+        <p className="text-[13px] text-muted">
+          This {draft.owner.noun} requires no variable, and its entry sets none.
+        </p>
       )}
       {shared.length > 0 && (
         <details>
           <summary className="cursor-pointer text-[13px] text-muted">
-            {shared.length} more in <code>.env</code> and <code>env.vars</code>, shared by all hooks
+            {shared.length} more in <code>.env</code> and <code>env.vars</code>, shared by all{" "}
+            {draft.owner.noun}s
           </summary>
-          {list("Shared by all hooks", shared)}
+          {list(`Shared by all ${draft.owner.noun}s`, shared)}
         </details>
       )}
       {draft.rows

@@ -4,7 +4,7 @@ import { ToneIcon } from "@/components/ui/tone";
 import { FROM_ENTRY, type Variable } from "@/lib/settings";
 import type { Draft } from "./use-draft";
 import { OutOfReach } from "./variable-fields";
-import { MOVE_TO_DOTENV, PLACES } from "./variable-rows";
+import { MOVE_TO_DOTENV } from "./variable-rows";
 
 interface KnownVariableProps {
   variable: Variable;
@@ -15,6 +15,7 @@ interface KnownVariableProps {
 /** A variable that the hook needs, reads or is given, and the places that hold it. */
 export function KnownVariable({ variable, isOutOfReach, draft }: KnownVariableProps) {
   const { name, required, readFromProcess, satisfiedFrom, stored } = variable;
+  const { places } = draft.owner;
   const rows = draft.rows.filter((row) => row.name === name);
   return (
     <li className="space-y-1.5 py-2.5">
@@ -31,11 +32,11 @@ export function KnownVariable({ variable, isOutOfReach, draft }: KnownVariablePr
       </div>
       {stored.map(({ place, reference }) => {
         const row = rows.find((row) => (row.from ?? row.place) === place);
-        const of = `${name} in ${PLACES[place].label}`;
+        const of = `${name} in ${places[place].label}`;
         return (
           <div key={place} className="flex flex-wrap items-center gap-x-3 pl-5.5 text-xs text-muted">
             <span className="flex-1 basis-40">
-              {PLACES[place].label}: {reference ? <Chip>{reference}</Chip> : "stored, and never shown"}
+              {places[place].label}: {reference ? <Chip>{reference}</Chip> : "stored, and never shown"}
             </span>
             {row ? (
               <>

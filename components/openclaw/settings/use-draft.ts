@@ -6,17 +6,21 @@ import { layOver, withEdit, type OptionEdits } from "./option-edits";
 import {
   holdsInput,
   MOVE_TO_DOTENV,
+  PLACES,
   rowFault,
   variableEdits,
   withRow,
   type NewRow,
+  type Owner,
   type VariableRow,
 } from "./variable-rows";
 
 export type Draft = ReturnType<typeof useDraft>;
 
+const HOOK: Owner = { noun: "hook", places: PLACES };
+
 /** All that is typed on the Settings tab. It holds edits, not copies, so the files may change under it. */
-export function useDraft(stored: Options, outOfReach: string[]) {
+export function useDraft(stored: Options, outOfReach: string[], owner: Owner = HOOK) {
   const [edits, setEdits] = useState<OptionEdits>(new Map());
   const [rows, setRows] = useState<VariableRow[]>([]);
   const [bootFiles, setBootFiles] = useState<ReadonlyMap<string, string>>(new Map());
@@ -36,6 +40,7 @@ export function useDraft(stored: Options, outOfReach: string[]) {
   const { options, set, remove, merged, overtaken } = layOver(stored, edits);
   const optionsEdited = Object.keys(set).length + remove.length > 0;
   return {
+    owner,
     stored,
     options,
     merged,

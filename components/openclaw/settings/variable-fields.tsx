@@ -6,7 +6,7 @@ import { Text } from "@/components/ui/text";
 import { variablePlace } from "@/lib/intent";
 import { SecretInput } from "./secret-input";
 import type { Draft } from "./use-draft";
-import { nameFault, PLACES, type NewRow, type VariableRow } from "./variable-rows";
+import { nameFault, type NewRow, type VariableRow } from "./variable-rows";
 
 interface VariableFieldsProps {
   row: VariableRow;
@@ -16,6 +16,7 @@ interface VariableFieldsProps {
 
 export function VariableFields({ row, readFromProcess, draft }: VariableFieldsProps) {
   const edit = (edit: NewRow) => draft.editRow(row.id, edit);
+  const { places } = draft.owner;
   const value = row.value ?? "";
   // Such a value comes from the process, which therefore has it.
   const refersToItself = value === `\${${row.name}}`;
@@ -57,7 +58,7 @@ export function VariableFields({ row, readFromProcess, draft }: VariableFieldsPr
               >
                 {variablePlace.options.map((place) => (
                   <option key={place} value={place}>
-                    {PLACES[place].label}
+                    {places[place].label}
                   </option>
                 ))}
               </Select>
@@ -72,7 +73,7 @@ export function VariableFields({ row, readFromProcess, draft }: VariableFieldsPr
         <OutOfReach name={row.name} onMove={() => edit({ place: "dotenv" })} />
       ) : (
         <p className="text-xs text-muted">
-          <Text>{PLACES[row.place].hint}</Text>
+          <Text>{places[row.place].hint}</Text>
         </p>
       )}
       {isLiteralReference && (

@@ -24,6 +24,12 @@ export const PLACES: Record<VariablePlace, { label: string; hint: string }> = {
   },
 };
 
+/** Whose variables are being edited. */
+export interface Owner {
+  noun: string;
+  places: typeof PLACES;
+}
+
 export const MOVE_TO_DOTENV: NewRow = { from: "entry", place: "dotenv", start: "value" };
 
 /** Those that the handler looks for in `process.env`, and that only its entry sets. */

@@ -8,7 +8,14 @@ import type { Install } from "../install";
 import { nodePlatform } from "../requirements";
 import { fileFix, inManifest, type HookCheck, type HookSubject } from "./check";
 
-function installHint(options: InstallOption[], bins: string[]): string {
+/** A hook, or a skill, which states its requirements in the same way. */
+interface Needer extends Pick<HookSubject, "entry" | "requirements"> {
+  folder: Parameters<typeof inManifest>[0];
+}
+
+type Noun = "hook" | "skill";
+
+function installHint(noun: Noun, options: InstallOption[], bins: string[]): string {
   const fitting = options.filter(
     (it) => it.kind !== "bundled" && (it.bins.length === 0 || it.bins.some((bin) => bins.includes(bin))),
   );
@@ -22,10 +29,10 @@ function installHint(options: InstallOption[], bins: string[]): string {
         : repository;
     return [label, how && (label ? `(${code(how)})` : code(how))].filter(Boolean).join(" ");
   });
-  return hints.some(Boolean) ? ` The hook suggests: ${hints.filter(Boolean).join(", or ")}.` : "";
+  return hints.some(Boolean) ? ` The ${noun} suggests: ${hints.filter(Boolean).join(", or ")}.` : "";
 }
 
-function whyUnset(name: string, { entry }: HookSubject, { config, host, paths }: Install): string {
+function whyUnset(name: string, { entry }: Needer, { config, host, paths }: Install, noun: Noun): string {
   const trusted = showPath(host, paths.dotenvFile);
   const placeOf = ({ file, source }: Definition) =>
     file ? showPath(host, file) : source === "config" ? "`env.vars`" : "the environment";
@@ -40,14 +47,14 @@ function whyUnset(name: string, { entry }: HookSubject, { config, host, paths }:
       : ". Give it a value there and restart the gateway";
     return `is blank in ${placeOf(blank)}${effect}`;
   }
-  if (entry?.env?.[name] !== undefined) return `is blank in the hook's \`env\`. Give it a value`;
+  if (entry?.env?.[name] !== undefined) return `is blank in the ${noun}'s \`env\`. Give it a value`;
   if (blocked)
     return `is one that OpenClaw refuses to take from ${placeOf(blocked)}. Move it to ${trusted} and restart the gateway`;
-  return `is not set. Set it in the hook's settings, or in ${trusted} with a restart of the gateway`;
+  return `is not set. Set it in the ${noun}'s settings, or in ${trusted} with a restart of the gateway`;
 }
 
-const checkMissing: HookCheck = (hook, install) => {
-  const { folder, requirements } = hook;
+export function missingProblems(needer: Needer, install: Install, noun: Noun): Problem[] {
+  const { folder, requirements } = needer;
   const { missing, missingByFiles } = requirements;
   const missingProblem = (kind: string, word: string, summary: string, message: string): Problem => ({
     code: `missing-${kind}`,
@@ -62,7 +69,7 @@ const checkMissing: HookCheck = (hook, install) => {
       ? `OpenClaw looks for it on PATH, and takes no full path: write ${code(path.basename(asPath))}.`
       : seenHere
         ? "It is on this shell's PATH but not on the gateway's: add its folder to the PATH of the gateway's service."
-        : `Install it where the gateway's PATH reaches.${installHint(folder.manifest.install, names)}`;
+        : `Install it where the gateway's PATH reaches.${installHint(noun, folder.manifest.install, names)}`;
     const summary =
       names.length > 1 ? `None of ${codeList(names, "or")} is on PATH` : `${codeList(names)} is not on PATH`;
     const need =
@@ -71,7 +78,7 @@ const checkMissing: HookCheck = (hook, install) => {
       "binary",
       names[0] ?? "",
       summary,
-      `The hook needs ${need}, which is not found. ${fix}`,
+      `The ${noun} needs ${need}, which is not found. ${fix}`,
     );
   };
 
@@ -83,20 +90,20 @@ const checkMissing: HookCheck = (hook, install) => {
           "os",
           os,
           `It runs only on ${codeList(missing.os, "or")}`,
-          `The hook's \`os\` allows only ${codeList(missing.os, "or")}, and this is ${code(process.platform)}. Turn it off here, or add this system to \`os\` if the handler works on it.`,
+          `The ${noun}'s \`os\` allows only ${codeList(missing.os, "or")}, and this is ${code(process.platform)}. Turn it off here, or add this system to \`os\` if the handler works on it.`,
         ),
       ),
     ...missing.bins.map((name) => binary([name], !missingByFiles.bins.includes(name))),
     ...(missing.anyBins.length > 0 ? [binary(missing.anyBins, missingByFiles.anyBins.length === 0)] : []),
     ...missing.env.map((name) => {
       const why = missingByFiles.env.includes(name)
-        ? whyUnset(name, hook, install)
+        ? whyUnset(name, needer, install, noun)
         : `is set here, but not for the running gateway. Make sure that it is in ${showPath(install.host, install.paths.dotenvFile)}, and restart the gateway`;
       const problem = missingProblem(
         "env",
         name,
         `${code(name)} is not set`,
-        `The hook needs the variable ${code(name)}, which ${why}.`,
+        `The ${noun} needs the variable ${code(name)}, which ${why}.`,
       );
       return { ...problem, fix: { label: "Set it", settings: { variable: name } } };
     }),
@@ -105,11 +112,11 @@ const checkMissing: HookCheck = (hook, install) => {
         "config",
         key,
         `${code(key)} is not set in the config`,
-        `The hook needs the config key ${code(key)}, which is absent, false, zero or blank. Set it in ${showPath(install.host, install.config.file)}.`,
+        `The ${noun} needs the config key ${code(key)}, which is absent, false, zero or blank. Set it in ${showPath(install.host, install.config.file)}.`,
       ),
     ),
   ];
-};
+}
 
 const checkDoubts: HookCheck = (hook) => {
   const { folder, requirements, address } = hook;
@@ -146,6 +153,6 @@ const checkDoubts: HookCheck = (hook) => {
 };
 
 export const checkRequirements: HookCheck = (hook, install) => [
-  ...checkMissing(hook, install),
+  ...missingProblems(hook, install, "hook"),
   ...checkDoubts(hook, install),
 ];

@@ -1,4 +1,5 @@
 // The variables that OpenClaw 2026.9.6 will not take from its config, or from a .env in its working folder.
+import { NEWEST, type Rules } from "../releases/rules";
 
 const names = (list: string) => new Set(list.trim().split(/\s+/));
 
@@ -80,17 +81,19 @@ const NOT_FROM_WORKING_FOLDER_PATTERNS = [
   /(^|_)(DANGEROUSLY|SKIP_+AUTH|DISABLE_+(AUTH|CERT|SIGNATURE|SSL|TLS))(_|$)/,
 ];
 
-const isUnsafe = (upper: string) => UNSAFE.has(upper) || UNSAFE_PATTERN.test(upper);
+export const isUnsafe = (upper: string, { unblockedVariables }: Rules = NEWEST) =>
+  (UNSAFE.has(upper) && !unblockedVariables.includes(upper)) || UNSAFE_PATTERN.test(upper);
 
-export function isBlockedInConfig(name: string): boolean {
+export function isBlockedInConfig(name: string, rules: Rules = NEWEST): boolean {
   const upper = name.toUpperCase();
-  return isUnsafe(upper) || NOT_FROM_CONFIG.has(upper);
+  return isUnsafe(upper, rules) || NOT_FROM_CONFIG.has(upper);
 }
 
-export function isBlockedInWorkingFolder(name: string): boolean {
+export function isBlockedInWorkingFolder(name: string, rules: Rules): boolean {
   const upper = name.toUpperCase();
+  if (isUnsafe(upper, rules)) return true;
+  if (rules.workingFolderBlocks) return rules.workingFolderBlocks.test(upper);
   return (
-    isUnsafe(upper) ||
     NOT_FROM_WORKING_FOLDER.has(upper) ||
     NOT_FROM_WORKING_FOLDER_PATTERNS.some((pattern) => pattern.test(upper))
   );

@@ -8,8 +8,17 @@ import { relocate } from "../authoring/relocate";
 import { isCopyable } from "../authoring/removable";
 import { realPathOf } from "../handler/disk";
 import { findHook, managedDirOf } from "../survey";
+import type { Draft } from "./draft";
 import type { Editor } from "./edit";
 import { setNewSwitch } from "./keep";
+
+/** Drafts a copy of a hook's folder that works from its new place, and says where it may not. */
+export function copyFolder(draft: Draft, from: string, to: string): { borrowed: string[]; doubts: string[] } {
+  const { items, borrowed, doubtful } = relocate(itemsOf(readSnapshot(realPathOf(from))), from, to);
+  draft.writeFolder(to, snapshotOf(items));
+  const doubt = `Paths that are worked out at run time in ${codeList(doubtful)} may point elsewhere from the copy.`;
+  return { borrowed, doubts: doubtful.length > 0 ? [doubt] : [] };
+}
 
 /** The copy keeps the name, since bundled code and OpenClaw itself look a hook's settings up by it. */
 export const editCopyHook: Editor<"copy-hook"> = ({ id }, { draft, before }) => {
@@ -31,9 +40,7 @@ export const editCopyHook: Editor<"copy-hook"> = ({ id }, { draft, before }) => 
   const taken = whyTaken(before, dir);
   if (taken) refuse(`${taken} Move it away first.`);
 
-  const original = itemsOf(readSnapshot(realPathOf(folder.dir)));
-  const { items, borrowed, doubtful } = relocate(original, folder.dir, dir);
-  draft.writeFolder(dir, snapshotOf(items));
+  const { borrowed, doubts } = copyFolder(draft, folder.dir, dir);
   // A plugin's hook ignores `enabled: false`, and its copy would not.
   if (selection.mode !== "master-off") setNewSwitch(draft, before, { ...folder, root }, on);
 
@@ -48,11 +55,7 @@ export const editCopyHook: Editor<"copy-hook"> = ({ id }, { draft, before }) => 
       ...(borrowed.length > 0
         ? [`The copy imports ${counted(borrowed.length, "file")} from ${owner} by full path. ${upgrade}`]
         : []),
-      ...(doubtful.length > 0
-        ? [
-            `Paths that are worked out at run time in ${codeList(doubtful)} may point elsewhere from the copy.`,
-          ]
-        : []),
+      ...doubts,
     ],
     notes: [
       `The copy overrides the original, and takes over its switch and settings. Later fixes in ${owner} do not reach it. Deleting it brings the original back.`,

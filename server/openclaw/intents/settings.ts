@@ -15,7 +15,7 @@ import type { Editor } from "./edit";
 import { keepSwitches } from "./keep";
 import { refuseMarkers, unmask, unmaskText } from "@/server/changes/unmask";
 
-const RESERVED_ANYWHERE = ["$include", "__proto__", "constructor", "prototype"];
+export const RESERVED_ANYWHERE = ["$include", "__proto__", "constructor", "prototype"];
 
 function keysIn(value: Json): string[] {
   if (Array.isArray(value)) return value.flatMap(keysIn);
@@ -44,7 +44,13 @@ function editOptions(
   ]);
 }
 
-function editVariable(draft: Draft, { paths }: Install, key: string, { name, place, value }: VariableEdit) {
+/** `envKey` is where the entry's own variables are in the config. */
+export function editVariable(
+  draft: Draft,
+  { paths }: Install,
+  envKey: string[],
+  { name, place, value }: VariableEdit,
+) {
   if (value !== null) refuseMarkers(value, `The value of ${code(name)}`);
   if (place === "dotenv") {
     if (value && /^\$\{\w+\}$/.test(value))
@@ -53,10 +59,10 @@ function editVariable(draft: Draft, { paths }: Install, key: string, { name, pla
     if (text !== null || value !== null) draft.write(paths.dotenvFile, setVariable(text ?? "", name, value));
     return;
   }
-  if (place === "vars" && value !== null && isBlockedInConfig(name)) {
+  if (place === "vars" && value !== null && isBlockedInConfig(name, draft.config.followed.rules)) {
     refuse(`OpenClaw does not take ${code(name)} from \`env.vars\`. Put it in the state folder's \`.env\`.`);
   }
-  const parent = place === "vars" ? ["env", "vars"] : entryKey(key, "env");
+  const parent = place === "vars" ? ["env", "vars"] : envKey;
   const siblings = writtenValue(draft.config, parent);
   const isLast = value === null && isObject(siblings) && Object.keys(siblings).join() === name;
   draft.assign([{ keys: isLast ? parent : [...parent, name], value: value ?? undefined }]);
@@ -69,7 +75,7 @@ export const editSettings: Editor<"settings"> = (
   const { install } = before;
   const hook = findHook(before, id);
   editOptions(draft, install, hook.folder.key, set, remove);
-  for (const variable of variables) editVariable(draft, install, hook.folder.key, variable);
+  for (const variable of variables) editVariable(draft, install, entryKey(hook.folder.key, "env"), variable);
   for (const [agent, text] of Object.entries(bootFiles)) {
     const file = bootFileOf(install, agent);
     draft.write(file, unmaskText(text, draft.read(file) ?? "", install.mask, "A line of `BOOT.md`"));

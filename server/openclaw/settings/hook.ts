@@ -19,14 +19,39 @@ export function optionsOf(key: string, { config, mask }: Install): { stored: Opt
   return { stored, shown: asObject(redactValue(stored, entryKey(key), mask)) };
 }
 
-function variablesOf(
-  { folder, entry, handler, requirements }: SurveyedHook,
+/** The value, if all of it is a `${VAR}`. */
+export const referenceIn = (value: string) => (/^\$\{[A-Z_][A-Z0-9_]*\}$/.test(value) ? value : null);
+
+/** What a hook or a skill wants of the environment. */
+interface Needs extends Pick<SurveyedHook, "entry" | "requirements"> {
+  required: string[];
+  /** From `process.env`, with no fallback. */
+  read: string[];
+  mentioned: string[];
+  /** Where its entry's `env` is in the config, and that in words. */
+  envKey: string[];
+  fromEntry: string;
+}
+
+function needsOf({ folder, entry, handler, requirements }: SurveyedHook): Needs {
+  const reads = handler?.envReads ?? [];
+  return {
+    entry,
+    requirements,
+    required: folder.manifest.requires.env,
+    read: reads.filter(({ hasFallback }) => !hasFallback).map(({ name }) => name),
+    mentioned: folder.root.source === "bundled" ? [] : reads.map(({ name }) => name),
+    envKey: entryKey(folder.key, "env"),
+    fromEntry: FROM_ENTRY,
+  };
+}
+
+export function listVariables(
+  { entry, requirements, required, read, mentioned, envKey, fromEntry }: Needs,
   { config, paths }: Install,
 ): Variable[] {
-  const required = folder.manifest.requires.env;
-  const read = (handler?.envReads ?? []).filter(({ hasFallback }) => !hasFallback).map(({ name }) => name);
   const places: Record<VariablePlace, Options> = {
-    entry: asObject(writtenValue(config, entryKey(folder.key, "env"))),
+    entry: asObject(writtenValue(config, envKey)),
     dotenv: Object.fromEntries(
       config.definitions.filter(({ file }) => file === paths.dotenvFile).map(({ name }) => [name, ""]),
     ),
@@ -42,13 +67,12 @@ function variablesOf(
         : source === "config"
           ? "`env.vars`"
           : "this shell's environment";
-    if (entry?.env?.[name]?.trim()) return FROM_ENTRY;
+    if (entry?.env?.[name]?.trim()) return fromEntry;
     const onlyGatewayHasIt =
       requirements.missingByFiles.env.includes(name) && !requirements.missing.env.includes(name);
     return onlyGatewayHasIt ? "the gateway's own environment" : null;
   }
 
-  const mentioned = folder.root.source === "bundled" ? [] : (handler?.envReads ?? []).map(({ name }) => name);
   const own = new Set([...required, ...Object.keys(places.entry), ...mentioned]);
   return [...new Set([...own, ...Object.keys(places.dotenv), ...Object.keys(places.vars)])].map((name) => ({
     name,
@@ -59,7 +83,7 @@ function variablesOf(
     stored: (Object.keys(places) as VariablePlace[]).flatMap((place) => {
       const value = Object.hasOwn(places[place], name) ? places[place][name] : undefined;
       if (typeof value !== "string") return [];
-      return [{ place, reference: /^\$\{[A-Z_][A-Z0-9_]*\}$/.test(value) ? value : null }];
+      return [{ place, reference: referenceIn(value) }];
     }),
   }));
 }
@@ -70,7 +94,7 @@ export function hookSettings(hook: SurveyedHook, install: Install): HookSettings
     key,
     form: (root.source === "bundled" && FORMS.find((form) => form === key)) || null,
     options: optionsOf(key, install).shown,
-    variables: variablesOf(hook, install),
+    variables: listVariables(needsOf(hook), install),
     dotenvFile: install.paths.dotenvFile,
   };
 }

@@ -1,0 +1,53 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { useTRPC } from "@/components/api/client";
+import { Breadcrumb } from "@/components/ui/breadcrumb";
+import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { skillParams, skillsUrl } from "./search-params";
+import { SkillList } from "./skill-list";
+import { SkillPage } from "./skill-page";
+
+export function SkillsView() {
+  const [params] = useQueryStates(skillParams);
+  const { agent, skill: id } = params;
+  const {
+    data: report,
+    error,
+    refetch,
+  } = useQuery(
+    useTRPC().skills.report.queryOptions(
+      { agent: agent ?? undefined },
+      { placeholderData: keepPreviousData },
+    ),
+  );
+  const skill = report?.skills.find((it) => it.id === id);
+
+  function body() {
+    if (!report && error)
+      return <ErrorState title="The skills could not be read" error={error} retry={refetch} />;
+    if (!report) return <Loading what="skills" className="card" />;
+    if (!id) return <SkillList report={report} />;
+    if (skill) return <SkillPage key={id} skill={skill} basis={report.basis} />;
+    return (
+      <EmptyState icon={SearchX} heading="h1" title={`No skill is named “${id}”`}>
+        It may have been renamed or removed, or it may be another agent’s.
+      </EmptyState>
+    );
+  }
+
+  return (
+    <>
+      {id ? (
+        <Breadcrumb list="Skills" href={skillsUrl("/skills", { ...params, skill: null })}>
+          {skill?.name ?? id}
+        </Breadcrumb>
+      ) : (
+        <h1 className="-mb-2 text-xl font-bold tracking-tight">Skills</h1>
+      )}
+      {body()}
+    </>
+  );
+}

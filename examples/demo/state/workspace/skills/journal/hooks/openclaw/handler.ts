@@ -1,0 +1,3 @@
+export default function remind(event: { messages: string[] }) {
+  event.messages.push("Anything for the journal?");
+}
