@@ -41,9 +41,12 @@ const OWN: Record<string, Layout> = {
   },
 };
 
+/** Only a whole gateway moves a legacy state folder before it loads hooks. */
+const NEEDS_A_START = "path-legacy-names";
+
 /** The layouts that are put to each older release. */
 export const RELEASE_CASES = [
-  ...(recorded as unknown as (Layout & { id: string })[]),
+  ...(recorded as unknown as (Layout & { id: string })[]).filter(({ id }) => id !== NEEDS_A_START),
   ...Object.entries(OWN).map(([id, layout]) => ({ id, ...layout })),
 ];
 

@@ -4,16 +4,11 @@ import * as z from "zod";
 import type { Place } from "@/lib/problem";
 import { lineFinder } from "@/server/changes/json5/locate";
 import { setting, type Host, type Variables } from "@/server/host";
-import {
-  configDefinitions,
-  gatewayEnvFile,
-  startupDefinitions,
-  withDefinitions,
-  type Definition,
-} from "../env/sources";
+import { configDefinitions, startupDefinitions, withDefinitions, type Definition } from "../env/sources";
 import { resolvePath } from "../host";
 import { locate } from "../locate";
 import { followedRelease, type Followed } from "../releases/followed";
+import { NEWEST, type Rules } from "../releases/rules";
 import { ConfigError } from "./error";
 import { readTree } from "./includes";
 import { readConfigText } from "./parse";
@@ -55,9 +50,11 @@ export function substitute(text: string, env: Variables): string {
 const envBlock = z.object({ env: z.looseObject({ vars: z.record(z.string(), z.unknown()).optional() }) });
 
 /** Names directly under `env` are retired, but count once the gateway has migrated them. */
-function definedIn(config: unknown): Definition[] {
+function definedIn(config: unknown, rules: Rules): Definition[] {
   const { vars, ...flat } = envBlock.safeParse(config).data?.env ?? {};
-  return configDefinitions({ ...vars, ...flat }).filter(({ value }) => referencesIn(value).length === 0);
+  return configDefinitions({ ...vars, ...flat }, rules).filter(
+    ({ value }) => referencesIn(value).length === 0,
+  );
 }
 
 function placeFinder(tree: ConfigNode, texts: ReadonlyMap<string, string>): Config["placeOf"] {
@@ -73,12 +70,13 @@ function placeFinder(tree: ConfigNode, texts: ReadonlyMap<string, string>): Conf
 /** Throws a ConfigError where OpenClaw would refuse the config.  */
 export function readConfig(given: Host): Config {
   const { drafts } = given;
-  const offered = startupDefinitions(given);
+  // The rules decide which variables count, and variables say where the package is.
+  const offered = startupDefinitions(given, NEWEST);
   const startupHost = withDefinitions(given, offered);
   const file = locate(startupHost).configFile;
   const followed = followedRelease(startupHost, file);
-  const { readsGatewayEnv, readsIncludeRoots } = followed.rules;
-  const atStartup = readsGatewayEnv ? offered : offered.filter((it) => it.file !== gatewayEnvFile(given));
+  const { rules } = followed;
+  const atStartup = rules === NEWEST ? offered : startupDefinitions(given, rules);
 
   const texts = new Map<string, string>();
   const read = (name: string) => {
@@ -86,7 +84,7 @@ export function readConfig(given: Host): Config {
     texts.set(name, text);
     return text;
   };
-  const extraRoots = readsIncludeRoots
+  const extraRoots = rules.readsIncludeRoots
     ? (setting(startupHost, "OPENCLAW_INCLUDE_ROOTS") ?? "").split(path.delimiter)
     : [];
   const roots = [
@@ -98,13 +96,13 @@ export function readConfig(given: Host): Config {
   const placeOf = placeFinder(tree, texts);
 
   // `env.vars` can both feed a `${VAR}` and hold one, so it is applied before and after substitution.
-  const { env } = withDefinitions(given, [...atStartup, ...definedIn(valueOf(tree))]);
+  const { env } = withDefinitions(given, [...atStartup, ...definedIn(valueOf(tree), rules)]);
   const references: Config["references"] = [];
   const substituted = valueOf(tree, (text, path) => {
     references.push(...referencesIn(text).map((name) => ({ name, path })));
     return substitute(text, env);
   });
-  const definitions = [...atStartup, ...definedIn(substituted)];
+  const definitions = [...atStartup, ...definedIn(substituted, rules)];
 
   const { data: settings, error } = configSchema.safeParse(substituted);
   if (settings) {

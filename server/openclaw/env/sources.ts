@@ -5,6 +5,7 @@ import { readText } from "@/server/files";
 import type { Host } from "@/server/host";
 import { openClawHome } from "../host";
 import { locate } from "../locate";
+import { NEWEST, type Rules } from "../releases/rules";
 import { isBlockedInConfig, isBlockedInWorkingFolder } from "./blocked";
 
 /** One source's word on one variable, whether or not OpenClaw takes it. */
@@ -28,35 +29,34 @@ function readDotenv(
     .map(([name, value]) => ({ name, value, source: "dotenv", file, blocked: isBlocked(name) }));
 }
 
-export const gatewayEnvFile = (host: Host) =>
-  path.join(openClawHome(host), ".config", "openclaw", "gateway.env");
+const gatewayEnvFile = (host: Host) => path.join(openClawHome(host), ".config", "openclaw", "gateway.env");
 
 /** The `.env` files that OpenClaw trusts, strongest first. */
-export function trustedDotenvFiles(host: Host): string[] {
-  const { stateDir, configDir } = locate(host);
+export function trustedDotenvFiles(host: Host, rules: Rules = NEWEST): string[] {
+  const { stateDir, configDir } = locate(host, rules);
   const home = openClawHome(host);
   const usesStandardState =
     host.env.OPENCLAW_STATE_DIR === undefined || stateDir === path.join(home, ".openclaw");
-  const gatewayEnv = usesStandardState ? [gatewayEnvFile(host)] : [];
+  const gatewayEnv = usesStandardState && rules.readsGatewayEnv ? [gatewayEnvFile(host)] : [];
   return [...new Set([path.join(stateDir, ".env"), ...gatewayEnv, path.join(configDir, ".env")])];
 }
 
 /** What is defined before the config is read, strongest first. */
-export function startupDefinitions(host: Host): Definition[] {
+export function startupDefinitions(host: Host, rules: Rules): Definition[] {
   return [
     ...Object.entries(host.env).flatMap(([name, value]) =>
       value === undefined ? [] : [{ name, value, source: "process" as const }],
     ),
-    ...readDotenv(host, path.join(host.cwd, ".env"), isBlockedInWorkingFolder),
-    ...trustedDotenvFiles(host).flatMap((file) => readDotenv(host, file)),
+    ...readDotenv(host, path.join(host.cwd, ".env"), (name) => isBlockedInWorkingFolder(name, rules)),
+    ...trustedDotenvFiles(host, rules).flatMap((file) => readDotenv(host, file)),
   ];
 }
 
-export function configDefinitions(variables: Record<string, unknown>): Definition[] {
+export function configDefinitions(variables: Record<string, unknown>, rules: Rules): Definition[] {
   return Object.entries(variables).flatMap(([key, value]) => {
     const name = key.trim();
     if (typeof value !== "string" || !VARIABLE_NAME.test(name)) return [];
-    return [{ name, value, source: "config" as const, blocked: isBlockedInConfig(name) }];
+    return [{ name, value, source: "config" as const, blocked: isBlockedInConfig(name, rules) }];
   });
 }
 

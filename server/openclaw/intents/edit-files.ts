@@ -8,13 +8,14 @@ import { whyUneditable } from "../editing/open";
 import { resolveDrafts, type ResolvedDraft } from "../editing/resolve";
 import { readManifest } from "../hook-md/manifest";
 import { packOf } from "../packs/list";
+import type { Rules } from "../releases/rules";
 import { findHook, type Survey, type SurveyedHook } from "../survey";
 import type { Draft } from "./draft";
 import type { Editor } from "./edit";
 
-function withDocument(folder: HookFolder, text: string): HookFolder {
+function withDocument(folder: HookFolder, text: string, rules: Rules): HookFolder {
   try {
-    return withManifest(folder, readManifest(text));
+    return withManifest(folder, readManifest(text, rules));
   } catch {
     refuse("The frontmatter of `HOOK.md` holds a value that OpenClaw cannot read as text.");
   }
@@ -46,7 +47,7 @@ export function writeHookFiles(
 ) {
   for (const { path: file, text } of files) draft.write(file, text);
   const document = files.find(({ role }) => role === "document");
-  const next = document ? withDocument(hook.folder, document.text) : hook.folder;
+  const next = document ? withDocument(hook.folder, document.text, draft.config.followed.rules) : hook.folder;
   return { next, movedEntry: carryEntry(draft, before, hook, next) };
 }
 

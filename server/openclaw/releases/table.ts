@@ -1,4 +1,5 @@
 // Every way in which the tested releases of OpenClaw differ. Other code asks for a rule, never for a version.
+import { UNBLOCKED_IN_APRIL, WORKING_FOLDER_BLOCKS_IN_APRIL } from "./variables";
 
 export interface Rules {
   /** The release that these rules were read from and tested against. */
@@ -26,6 +27,10 @@ export interface Rules {
   keepsLegacyKeys: boolean;
   /** Installed packs are recorded in the state database. */
   installsInDatabase: boolean;
+  /** The variables that the newest release refuses as unsafe, and this one takes. */
+  unblockedVariables: string[];
+  /** What else it refuses from the working folder's `.env`, if that is less than the newest does. */
+  workingFolderBlocks: RegExp | null;
 
   // HOOK.md and discovery
   bundledHooks: string[];
@@ -86,7 +91,7 @@ export interface Rules {
   tellsAppliedConfig: boolean;
 }
 
-const words = (text: string) => text.split(/\s+/);
+const words = (text: string) => text.trim().split(/\s+/);
 
 export const NEWEST: Rules = {
   release: "2026.9.6",
@@ -108,6 +113,8 @@ export const NEWEST: Rules = {
   laterKeys: [],
   keepsLegacyKeys: false,
   installsInDatabase: true,
+  unblockedVariables: [],
+  workingFolderBlocks: null,
 
   bundledHooks: words("boot-md bootstrap-extra-files command-logger compaction-notifier session-memory"),
   capsManifestSize: true,
@@ -158,6 +165,7 @@ const JULY: Rules = {
   laterKeys: ["agents.entries", "agents.ownership", "agents.defaults.systemAgent"],
   keepsLegacyKeys: true,
   installsInDatabase: false,
+  unblockedVariables: ["CPP", "CXXCPP"],
 
   capsManifestSize: false,
   repairsProse: false,
@@ -202,6 +210,8 @@ const APRIL: Rules = {
     ...JULY.laterKeys,
     ...["allowConversationAccess", "timeoutMs", "timeouts"].map((key) => `plugins.entries.*.hooks.${key}`),
   ],
+  unblockedVariables: words(UNBLOCKED_IN_APRIL),
+  workingFolderBlocks: new RegExp(`^(${words(WORKING_FOLDER_BLOCKS_IN_APRIL).join("|")})$`),
 
   bundledHooks: words("boot-md bootstrap-extra-files command-logger session-memory"),
   looseDelimiters: true,
