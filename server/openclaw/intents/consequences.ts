@@ -73,15 +73,23 @@ export function triggersOf({ after, before, edits }: Outcome): Trigger[] {
   return awaitsStart ? ["start"] : [...new Set(triggers)];
 }
 
+/** The gateway takes those up without loading any hook again. */
+function changesOnlySkills({ before: { install: old }, after: { install: next }, edits }: Outcome): boolean {
+  const sections = Object.keys({ ...old.config.settings, ...next.config.settings });
+  const changed = sections.filter((section) => differsAt(old, next, section));
+  return changed.join() === "skills" && edits.every(({ path }) => next.config.mounts.has(path));
+}
+
 function warningsOf(outcome: Outcome): string[] {
   const { before, after, hooks } = outcome;
   const known = new Set(before.hooks.flatMap(({ problems }) => problems.map(({ message }) => message)));
   const isNews = (problem: Problem) =>
     isError(problem) || (problem.severity === "warning" && !known.has(problem.message));
   const triggers = triggersOf(outcome);
-  const blockers = triggers.some((trigger) => trigger !== "start")
-    ? after.hooks.filter(({ blocksReload }) => blocksReload)
-    : [];
+  const blockers =
+    triggers.some((trigger) => trigger !== "start") && !changesOnlySkills(outcome)
+      ? after.hooks.filter(({ blocksReload }) => blocksReload)
+      : [];
   const refused = triggers.includes("config") ? "this change" : "every reload";
   const subjects = after.hooks.filter(
     (hook) => hook.on && hooks.includes(hook.id) && !blockers.includes(hook),
