@@ -14,9 +14,9 @@ const needsFiles = (title: string) => (
 );
 
 export const remotePages: ProgramPages = {
+  ...openClawPages,
   hook: ({ id }) => <RemoteHookPage id={id} />,
   newHook: () => needsFiles("A hook cannot be created from here"),
-  skills: openClawPages.skills,
   packs: () => needsFiles("Packs cannot be managed from here"),
   settings: () => (
     <SettingsView recorder={<RemoteRecorderPanel />}>
