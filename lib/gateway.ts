@@ -54,6 +54,7 @@ export interface GatewayOverview {
   release: Fact;
   /** When its process began. Null unless it is connected. */
   startedAt: number | null;
+  hooksLoadedAt: number | null;
   /** Mode, bind and auth. */
   access: Fact[];
   config: ConfigStanding;

@@ -1,8 +1,11 @@
-import { Unplug } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { RotateCw, Unplug } from "lucide-react";
+import { useTRPC } from "@/components/api/client";
 import type { NoticesProps } from "@/components/programs/program-ui";
 import { DemoBanner } from "@/components/shell/demo-banner";
 import { Banner } from "@/components/ui/banner";
 import { Text } from "@/components/ui/text";
+import { isRestarting } from "@/lib/gateway";
 import type { Connection } from "@/lib/status";
 
 const CHOOSE = "set `OPENCLAW_STATE_DIR` or `OPENCLAW_CONFIG_PATH`, or pass `--profile NAME`";
@@ -19,7 +22,16 @@ const GATEWAY_TITLES = {
 };
 
 function GatewayBanner({ connection }: { connection: Connection }) {
+  const isDown = connection.state === "down";
+  const restart = useQuery(useTRPC().gateway.restartState.queryOptions(undefined, { enabled: isDown })).data;
   if (!("reason" in connection)) return null;
+  if (isDown && isRestarting(restart?.progress)) {
+    return (
+      <Banner tone="expected" icon={RotateCw} title="The gateway is restarting">
+        <span className="text-muted">Verdicts are predictions from files until it is back.</span>
+      </Banner>
+    );
+  }
   if (connection.cause === "protocol") {
     return (
       <Banner tone="warning" icon={Unplug} title="The gateway speaks another protocol">

@@ -28,14 +28,18 @@ export function GatewayView() {
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <h1 className="mr-auto text-xl font-bold tracking-tight">Gateway</h1>
         {data?.controlUi && <OutsideLink href={`${data.controlUi}/chat`}>Chat in Control UI</OutsideLink>}
-        <Button
-          disabled={Boolean(readOnly) || control?.isBusy || isRestarting(progress)}
-          title={readOnly ?? undefined}
-          onClick={() => control?.perform({ gateway: "restart" })}
-        >
-          <RotateCw size={14} />
-          Restart…
-        </Button>
+        {control ? (
+          <Button
+            disabled={Boolean(readOnly) || control.isBusy || isRestarting(progress)}
+            title={readOnly ?? undefined}
+            onClick={() => control.perform({ gateway: "restart" })}
+          >
+            <RotateCw size={14} />
+            Restart…
+          </Button>
+        ) : (
+          <p className="text-muted">Read-only: it is restarted on its own machine.</p>
+        )}
       </div>
       {progress && <RestartProgress key={progress.askedAt} progress={progress} />}
       {data ? (

@@ -6,13 +6,13 @@ import { SeverityIcon } from "@/components/problems/problem-list";
 import type { LogLine } from "@/lib/gateway";
 import { shortTime } from "@/lib/local-time";
 import { count } from "@/lib/text";
-import { Gap, Section } from "./parts";
+import { ASKS_GATEWAY, Gap, Section } from "./parts";
 
 const POLL_MS = 2000;
 
 export function LogPanel() {
   const { data, error } = useQuery(
-    useTRPC().gateway.log.queryOptions(undefined, { refetchInterval: POLL_MS }),
+    useTRPC().gateway.log.queryOptions(undefined, { ...ASKS_GATEWAY, refetchInterval: POLL_MS }),
   );
   const [held, setHeld] = useState<LogLine[] | null>(null);
   const latest = data?.rows ?? [];

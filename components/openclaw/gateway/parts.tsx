@@ -3,6 +3,9 @@ import { useId, type ReactNode } from "react";
 import { Text } from "@/components/ui/text";
 import type { Listing } from "@/lib/gateway";
 
+/** Requests that a busy gateway holds up are dropped when outdated, or they would use up the browser's connections. */
+export const ASKS_GATEWAY = { trpc: { abortOnUnmount: true } };
+
 /** A card whose rows run from edge to edge. */
 export function Section({
   title,

@@ -10,13 +10,16 @@ import { Link } from "@/components/ui/link";
 import { SearchField } from "@/components/ui/search-field";
 import { Text } from "@/components/ui/text";
 import { MAX_SESSION_SEARCH, MAX_SESSIONS, type SessionRules } from "@/lib/gateway";
-import { Gap, Note, Section } from "./parts";
+import { ASKS_GATEWAY, Gap, Note, Section } from "./parts";
 
 export function Sessions() {
   const [query, setQuery] = useQueryState("q", parseAsString.withDefault(""));
   const search = useDebounced(query.trim().slice(0, MAX_SESSION_SEARCH), 200);
   const { data, error } = useQuery(
-    useTRPC().gateway.sessions.queryOptions({ search }, { placeholderData: keepPreviousData }),
+    useTRPC().gateway.sessions.queryOptions(
+      { search },
+      { ...ASKS_GATEWAY, placeholderData: keepPreviousData },
+    ),
   );
   const field = (
     <SearchField

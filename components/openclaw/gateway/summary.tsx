@@ -10,6 +10,7 @@ import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import type { ConfigStanding, Fact, GatewayOverview } from "@/lib/gateway";
+import { ASKS_GATEWAY } from "./parts";
 
 type CellProps = Omit<Fact, "value"> & { value: ReactNode; className?: string };
 
@@ -30,15 +31,18 @@ function Cell({ label, value, tone, note, className }: CellProps) {
   );
 }
 
-export function Summary({ overview: { release, startedAt, access, config } }: { overview: GatewayOverview }) {
-  const { data: health, error } = useQuery(useTRPC().gateway.health.queryOptions());
-  const uptime = startedAt ? { value: <Ago time={startedAt} /> } : { value: "Unknown", tone: "off" as const };
+const since = (time: number | null) =>
+  time ? { value: <Ago time={time} /> } : { value: "Unknown", tone: "off" as const };
+
+export function Summary({ overview }: { overview: GatewayOverview }) {
+  const { release, startedAt, hooksLoadedAt, access, config } = overview;
+  const { data: health, error } = useQuery(useTRPC().gateway.health.queryOptions(undefined, ASKS_GATEWAY));
   return (
     <section aria-label="Summary" className="card p-4">
       <dl className="grid grid-cols-2 gap-x-6 gap-y-3 lg:grid-cols-4">
         <Cell {...(health ?? { label: "Health", value: error ? "Unknown" : "Checking…", tone: "off" })} />
         <Cell {...release} />
-        <Cell label="Process started" {...uptime} />
+        <Cell label="Process started" {...since(startedAt)} />
         <Cell
           label="Saved config"
           value={config.label}
@@ -46,6 +50,7 @@ export function Summary({ overview: { release, startedAt, access, config } }: { 
           // A refusal's reason is long, and stands at the top of the page.
           note={config.tone === "bad" ? undefined : config.note}
         />
+        <Cell label="Hooks last loaded" {...since(hooksLoadedAt)} />
         {access.map((fact) => (
           <Cell key={fact.label} {...fact} />
         ))}

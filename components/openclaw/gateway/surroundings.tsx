@@ -9,7 +9,7 @@ import { ToneIcon } from "@/components/ui/tone";
 import type { AgentRow, GatewayOverview } from "@/lib/gateway";
 import type { Tone } from "@/lib/hook";
 import { count } from "@/lib/text";
-import { Gap, Note, OutsideLink, Section } from "./parts";
+import { ASKS_GATEWAY, Gap, Note, OutsideLink, Section } from "./parts";
 
 function State({ tone, children }: { tone: Tone; children: string }) {
   return (
@@ -57,7 +57,10 @@ const CHANNELS_POLL_MS = 10_000;
 
 export function Channels({ controlUi }: Pick<GatewayOverview, "controlUi">) {
   const { data, error } = useQuery(
-    useTRPC().gateway.channels.queryOptions(undefined, { refetchInterval: CHANNELS_POLL_MS }),
+    useTRPC().gateway.channels.queryOptions(undefined, {
+      ...ASKS_GATEWAY,
+      refetchInterval: CHANNELS_POLL_MS,
+    }),
   );
   const setUp = controlUi && <OutsideLink href={`${controlUi}/channels`}>Set up in Control UI</OutsideLink>;
   return (

@@ -1,16 +1,23 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
-import type { EventRecord, HeldHandler, NoticeRecord, RecorderState } from "@/recorder/openclaw/format";
+import type {
+  EventRecord,
+  HeldHandler,
+  HeldTypedHook,
+  NoticeRecord,
+  RecorderState,
+} from "@/recorder/openclaw/format";
 import type { Rpc } from "../gateway/rpc";
 import type { Install } from "../install";
 import { inRunOrder, predictedHandlers } from "../ladder/run-order";
-import { listingsOf, obstaclesIn, recordsText } from "../recorder/configured";
+import { listingsOf, obstaclesIn, recordsText, tracesTyped } from "../recorder/configured";
 import { recorderFolder, spoolFile } from "../recorder/places";
 import type { Survey } from "../survey";
 import { sampleTypedHooks } from "./plugins";
 import { sampleRpc } from "./replies";
 import { sampleRun } from "./runs";
 import { scene, withoutText, type Cue } from "./scenes";
+import { sampleToolRuns, TOOL_CALL } from "./tool-calls";
 
 const BOOT = "demo";
 const PAST_TURNS = 150;
@@ -29,6 +36,7 @@ export class SampleGateway {
   private readonly startedAt = Date.now() - (PAST_TURNS + 1) * PAST_GAP_MS;
   private readonly runCounts = new Map<string | null, number>();
   private loaded: { time: number; handlers: HeldHandler[] } = { time: 0, handlers: [] };
+  private typedHooks: HeldTypedHook[] = [];
   private isRecording = true;
   private turn = 0;
   private number = 0;
@@ -59,7 +67,8 @@ export class SampleGateway {
       startedAt,
       ...health,
       load: loaded,
-      typedHooks: sampleTypedHooks(install),
+      traceTyped: tracesTyped(install.config),
+      typedHooks: this.typedHooks,
     };
   }
 
@@ -73,6 +82,7 @@ export class SampleGateway {
     const handlers = predictedHandlers(survey).map((handler) => ({ ...handler, firstHeldAt: time }));
     const { config, paths } = (this.install = survey.install);
     this.loaded = { time, handlers };
+    this.typedHooks = sampleTypedHooks(this.install);
     this.isRecording =
       listingsOf(recorderFolder(paths), config).length > 0 && obstaclesIn(config).length === 0;
   }
@@ -113,6 +123,7 @@ export class SampleGateway {
 
   /** Answers with the time at which the last handler returned. */
   private emit(cue: Cue, time: number): number {
+    if (cue.event === TOOL_CALL) return this.callTool(cue, time);
     const {
       event,
       sessionKey,
@@ -144,12 +155,36 @@ export class SampleGateway {
     return time + Math.ceil(elapsed);
   }
 
+  private callTool(cue: Cue, time: number): number {
+    const runs = sampleToolRuns(this.typedHooks, cue);
+    if (runs.length === 0) return time;
+    const {
+      event,
+      sessionKey,
+      context,
+      omitted = {},
+    } = recordsText(this.install.config) ? cue : withoutText(cue);
+    this.note({
+      type: "typed",
+      number: ++this.number,
+      version: 1,
+      time,
+      event,
+      sessionKey,
+      context,
+      omitted,
+      runs,
+    });
+    return time + 1;
+  }
+
   private note(record: EventRecord | NoticeRecord) {
     if (this.isRecording) append(spoolFile(this.install.paths), { format: 1, boot: BOOT, ...record });
   }
 
   private log(time: number, subsystem: string, message: string) {
-    const _meta = { name: JSON.stringify({ subsystem }), date: new Date(time).toISOString() };
+    const logLevelName = subsystem === "gateway/hooks" ? "INFO" : "ERROR";
+    const _meta = { name: JSON.stringify({ subsystem }), logLevelName, date: new Date(time).toISOString() };
     append(path.join(this.install.paths.stateDir, "logs", "gateway.log"), { 1: message, _meta });
   }
 }

@@ -7,6 +7,8 @@ export const START_LIMIT_MS = 3 * 60_000;
 /** The gateway gives its work in progress up to five minutes. */
 export const SHUTDOWN_LIMIT_MS = 6 * 60_000;
 
+const UNSEEN = "The gateway refuses Hookscope's connection, so its restart cannot be confirmed.";
+
 export interface RestartOptions {
   connection: () => Connection;
   offer: () => RestartState["offer"];
@@ -44,7 +46,10 @@ export class Restarts {
         this.#set({ ...this.#progress, ...news });
     };
     if (way === "command") {
-      void runCommand?.().catch((error: unknown) => amend({ trouble: messageOf(error) }));
+      void runCommand?.().then(
+        () => connection().state === "refused" && amend({ trouble: `The command has ended. ${UNSEEN}` }),
+        (error: unknown) => amend({ trouble: messageOf(error) }),
+      );
       return;
     }
     try {
@@ -92,7 +97,7 @@ export class Restarts {
       this.#progress.step === "shutdown"
         ? `The gateway has not shut down in ${limitMs / 60_000} minutes. Its log may show what it is waiting for.`
         : `The gateway has not come back in ${limitMs / 60_000} minutes. ${"reason" in connection ? connection.reason : "It is still starting."} Its log and \`openclaw gateway status\` may show why.`;
-    this.#set({ ...this.#progress, trouble });
+    this.#set({ ...this.#progress, trouble: connection.state === "refused" ? UNSEEN : trouble });
   }
 }
 

@@ -266,6 +266,13 @@ describe("a restart", () => {
     await expect.poll(() => run.state().progress.trouble).toBe("No.");
   });
 
+  test("of a gateway that refuses the console is called unconfirmed", async () => {
+    const connection = { state: "refused", reason: "Wrong token." };
+    const { restarts } = watched({ connection, way: "command", runCommand: () => Promise.resolve() });
+    await restarts.start("command");
+    await expect.poll(() => restarts.state().progress.trouble).toContain("cannot be confirmed");
+  });
+
   test.each([
     [{ ok: true, result: "restarted" }, null],
     [{ ok: true, result: "not-loaded" }, "No gateway service is installed"],

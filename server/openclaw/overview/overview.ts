@@ -57,6 +57,7 @@ export async function readOverview(sources: Sources): Promise<GatewayOverview> {
     ]),
     release: releaseFact(running, installed),
     startedAt: (rpc && (view.processStart ?? view.recorder?.processStartedAt)) ?? null,
+    hooksLoadedAt: (rpc && (view.lastLoad ?? view.recorder?.load)?.time) ?? null,
     access: access?.facts ?? [],
     config: configStanding(sources, settings),
     paths: install ? describePaths(install, logFilesIn(sources).at(-1)) : remotePaths,

@@ -32,7 +32,9 @@ export async function listSessions(
 
 function matching(keys: string[], search: string): { key: string }[] {
   const words = searchWords(search);
+  // The gateway's own events carry their name in place of a session.
   return keys
+    .filter((key) => !key.startsWith("gateway:"))
     .filter((key) => words.every((word) => foldForSearch(key).includes(word)))
     .map((key) => ({ key }));
 }
