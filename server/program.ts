@@ -15,6 +15,8 @@ export interface Offer {
   detail: string;
   /** Why it can no longer be shown, if that is so. Asked on each request. */
   whyGone?: () => string | null;
+  /** Its events are read only while it is open, so it opens with the console, as a program's default does. */
+  startsWithConsole?: true;
   start(options: RuntimeOptions): Promise<Runtime>;
   /** Its report, with nothing left running. A target without this is started to have its problems counted. */
   glance?(options: RuntimeOptions): Promise<HookReport>;
@@ -23,6 +25,8 @@ export interface Offer {
 /** What there is of one program on this machine. */
 export interface Site {
   isInstalled: boolean;
+  /** Whether it has targets on other machines, which the console serves even if it is not installed here. */
+  hasRemotes?: boolean;
   lookedIn: string[];
   /** The folder that its settings are read from. */
   dir: string;

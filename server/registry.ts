@@ -72,6 +72,9 @@ export class Registry {
         console.error(`${program.name}'s events are not being read. ${messageOf(error)}`),
       );
     }
+    const others = (await this.offers()).filter(({ startsWithConsole }) => startsWithConsole);
+    // One that fails says why when it is opened.
+    await Promise.allSettled(others.map((offer) => this.start(offer)));
   }
 
   /** Those that can be opened now, without reading any of them. */

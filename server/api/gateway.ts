@@ -1,33 +1,45 @@
 import * as z from "zod";
-import { MAX_SESSION_SEARCH, RESTART_WAYS } from "@/lib/gateway";
+import { MAX_SESSION_SEARCH, RESTART_WAYS, type RestartState } from "@/lib/gateway";
+import { Failure } from "@/server/errors";
 import { listChannels } from "@/server/openclaw/overview/channels";
 import { readHealth } from "@/server/openclaw/overview/health";
 import { readLog } from "@/server/openclaw/overview/log";
 import { readOverview } from "@/server/openclaw/overview/overview";
 import { listSessions } from "@/server/openclaw/overview/sessions";
 import { agentId } from "./inputs";
-import { openClawProcedure, router } from "./trpc";
+import { openClawProcedure, procedure, router } from "./trpc";
 
 const event = z.string().max(200);
 
+const NO_RESTART: RestartState = {
+  offer: { unavailable: "A remote gateway is restarted on its own machine." },
+  progress: null,
+};
+
+const sourcesProcedure = procedure.use(({ ctx: { openClaw, remoteGateway }, next }) => {
+  const sources = (openClaw ?? remoteGateway)?.sources();
+  if (!sources) throw new Failure("not-found", "This is only for OpenClaw.");
+  return next({ ctx: { sources } });
+});
+
 export const gatewayRouter = router({
-  overview: openClawProcedure.query(({ ctx }) => readOverview(ctx.openClaw.sources())),
+  overview: sourcesProcedure.query(({ ctx }) => readOverview(ctx.sources)),
 
-  health: openClawProcedure.query(({ ctx }) => readHealth(ctx.openClaw.sources())),
+  health: sourcesProcedure.query(({ ctx }) => readHealth(ctx.sources)),
 
-  channels: openClawProcedure.query(({ ctx }) => listChannels(ctx.openClaw.sources())),
+  channels: sourcesProcedure.query(({ ctx }) => listChannels(ctx.sources)),
 
-  sessions: openClawProcedure
+  sessions: sourcesProcedure
     .input(z.object({ search: z.string().max(MAX_SESSION_SEARCH).default("") }))
     .query(({ ctx, input }) =>
-      listSessions(ctx.openClaw.sources(), input.search, async () => (await ctx.timeline.facets()).sessions),
+      listSessions(ctx.sources, input.search, async () => (await ctx.timeline.facets()).sessions),
     ),
 
-  log: openClawProcedure.query(({ ctx }) => readLog(ctx.openClaw.sources())),
+  log: sourcesProcedure.query(({ ctx }) => readLog(ctx.sources)),
 
   reloadHooks: openClawProcedure.mutation(({ ctx }) => ctx.openClaw.gateway.reloadHooks()),
 
-  restartState: openClawProcedure.query(({ ctx }) => ctx.openClaw.restarts.state()),
+  restartState: sourcesProcedure.query(({ ctx }) => ctx.openClaw?.restarts.state() ?? NO_RESTART),
 
   restart: openClawProcedure
     .input(z.object({ way: z.enum(RESTART_WAYS) }))

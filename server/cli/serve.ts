@@ -24,11 +24,11 @@ interface ServeOptions extends CommonOptions {
 function whatToServe(preferred: Program, options: CommonOptions) {
   const host = thisHost();
   const located = programs.map((program) => ({ program, site: program.locate(options) }));
-  const found = located.filter(({ site }) => site.isInstalled);
+  const found = located.filter(({ site }) => site.isInstalled || site.hasRemotes);
   if (found.length > 0 && !options.demo) {
     if (!found.some(({ program }) => program === preferred))
       throw new Failure("not-found", notFound(preferred, options));
-    const dirs = found.map(({ site }) => showPath(host, site.dir));
+    const dirs = found.map(({ site }) => (site.isInstalled ? showPath(host, site.dir) : "remote gateways"));
     return { found, dataDir: dataDirOf(host), demo: null, greeting: [`Reading ${dirs.join(" and ")}.`] };
   }
 

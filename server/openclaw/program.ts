@@ -41,6 +41,14 @@ function localOffers(setup: Setup): Offer[] {
   return [first, ...profiles.filter((it) => !same.includes(it)).map((it) => profileOffer(it, setup))];
 }
 
+/** With no install on this machine, the first remote gateway is the default. */
+function offersOf(setup: Setup): Offer[] {
+  const [first, ...others] = remoteOffers(setup);
+  if (!first) return localOffers(setup);
+  if (isInstalled(locate(setup.host))) return [...localOffers(setup), first, ...others];
+  return [{ ...first, alias: ID }, ...others];
+}
+
 export const openClaw: Program = {
   id: ID,
   name: "OpenClaw",
@@ -49,9 +57,10 @@ export const openClaw: Program = {
     const paths = locate(setup.host);
     return {
       isInstalled: isInstalled(paths),
+      hasRemotes: remoteOffers(setup).length > 0,
       lookedIn: paths.lookedIn,
       dir: paths.stateDir,
-      offers: () => Promise.resolve([...localOffers(setup), ...remoteOffers(setup)]),
+      offers: () => Promise.resolve(offersOf(setup)),
     };
   },
   demo: (home) => ({

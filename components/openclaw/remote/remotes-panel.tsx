@@ -29,7 +29,9 @@ export function RemotesPanel() {
                 key={remote.key}
                 remote={remote}
                 canRemove={!obstacle}
-                onRemoved={() => (remote.key === status?.key ? location.assign("/settings") : void refetch())}
+                onRemoved={() =>
+                  remote.key === status?.key ? location.assign(withTarget("/settings", null)) : void refetch()
+                }
               />
             ))}
           </ul>

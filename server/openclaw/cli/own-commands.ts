@@ -17,8 +17,12 @@ export function extendCli(cli: Command): void {
       new Option("--workspace <kind>", "where it works").choices(["scratch", "real"]).default("scratch"),
     );
   }
+  jsonCommand(cli, "gateway", "show the gateway's state, agents, channels, reset rules and paths").action(
+    async (_, command: Command) => (await import("./gateway")).showGateway(command.optsWithGlobals()),
+  );
   addAuthoring(cli);
   addPacks(cli);
+  addRemotes(cli);
 }
 
 function addAuthoring(cli: Command) {
@@ -75,4 +79,29 @@ function addPacks(cli: Command) {
   saveCommand(pack, "remove <id>", "delete a pack's folder, and turn its hooks off").action(
     async (id: string, _, command: Command) => (await import("./pack")).remove(id, command.optsWithGlobals()),
   );
+}
+
+function addRemotes(cli: Command) {
+  const remote = cli.command("remote").description("list, add and remove gateways on other machines");
+
+  jsonCommand(remote, "list", "list the remote gateways").action(async (_, command: Command) =>
+    (await import("./remote")).list(command.optsWithGlobals()),
+  );
+
+  remote
+    .command("add <name> <url>")
+    .description("add a gateway, or replace its secret")
+    .addOption(new Option("--token-file <file>", "the file that holds its token").conflicts("passwordFile"))
+    .option("--password-file <file>", "the file that holds its password")
+    .option("--unencrypted", "allow plain ws:// to another machine")
+    .action(async (name: string, url: string, _, command: Command) =>
+      (await import("./remote")).add(name, url, command.optsWithGlobals()),
+    );
+
+  remote
+    .command("remove <name>")
+    .description("forget a gateway and its secrets")
+    .action(async (name: string, _, command: Command) =>
+      (await import("./remote")).remove(name, command.optsWithGlobals()),
+    );
 }

@@ -2,7 +2,7 @@ import type { HeldHandler } from "@/recorder/openclaw/format";
 import { familyOf } from "../events";
 import type { Survey } from "../survey";
 
-type Listener = Pick<HeldHandler, "hook" | "plugin" | "events">;
+export type Listener = Pick<HeldHandler, "hook" | "plugin" | "events">;
 
 export interface RunOrder {
   basis: "observed" | "predicted";

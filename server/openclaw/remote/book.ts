@@ -60,7 +60,7 @@ export class RemoteBook {
   /** Adding one again, by the same name and URL, replaces its secret. Answers with its target's key. */
   add({ name, url: given, auth, secret, acceptUnencrypted }: NewRemote): string {
     const url = new URL(given).href.replace(/(?<=\/\/[^/]+)\/$/, "");
-    if (isUnencrypted(url) && !acceptUnencrypted) refuse(UNENCRYPTED);
+    if (isUnencrypted(url) && !acceptUnencrypted) refuse(`${UNENCRYPTED} If it is, add \`--unencrypted\`.`);
     const known = this.find(name);
     if (known && !("address" in known && known.address.url === url))
       throw new Failure(

@@ -8,6 +8,7 @@ import { offlineConfirmation, offlineView } from "../gateway/offline";
 import type { Rpc } from "../gateway/rpc";
 import type { Session } from "../gateway/session";
 import type { GatewayAddress, GatewayView, Unconnected } from "../gateway/types";
+import type { Sources } from "../overview/sources";
 import type { Remote } from "./book";
 import { remoteConfigReply, type RemoteConfig } from "./config";
 import type { Admin, DeskGateway } from "./desk";
@@ -72,6 +73,16 @@ export class Contact implements DeskGateway {
 
   rpc(): Rpc | null {
     return this.link?.rpc() ?? null;
+  }
+
+  sources(): Sources {
+    return {
+      survey: null,
+      view: this.view(),
+      rpc: this.rpc(),
+      url: this.address?.url ?? null,
+      mask: this.mask,
+    };
   }
 
   /** The hooks, or why they are unknown. */

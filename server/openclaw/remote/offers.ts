@@ -10,6 +10,7 @@ export function remoteOffers(setup: Setup): Offer[] {
     return {
       key: remoteKey(name),
       detail: `${name} · remote`,
+      startsWithConsole: true,
       whyGone: () => (remoteNames(setup.dataDir).includes(name) ? null : gone),
       async start(options) {
         const [{ RemoteBook }, { startRemoteRuntime }] = await Promise.all([

@@ -6,7 +6,7 @@ import { runProblems } from "../checks/runs";
 import { isKnownEvent } from "../events";
 import type { GatewayView } from "../gateway/types";
 import { ascend } from "../ladder/climb";
-import { inRunOrder, type RunOrder } from "../ladder/run-order";
+import { inRunOrder, type Listener, type RunOrder } from "../ladder/run-order";
 import { fired } from "../ladder/running";
 import { byUrgency } from "../report";
 import type { RunHistory } from "../run-history";
@@ -47,7 +47,7 @@ export function remoteRunOrder(sight: Sight, event: string): RunOrder {
     events,
     ...(inCode && { plugin: pluginId }),
   }));
-  const hooks = inRunOrder(held ?? due, event).map(({ hook }) => hook);
+  const hooks = inRunOrder<Listener>(held ?? due, event).map(({ hook }) => hook);
   return { basis: held ? "observed" : "predicted", hooks };
 }
 
