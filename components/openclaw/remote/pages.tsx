@@ -2,6 +2,7 @@ import { FolderX } from "lucide-react";
 import type { ProgramPages } from "@/components/programs/program-pages";
 import { SettingsView } from "@/components/recorder/settings-view";
 import { EmptyState } from "@/components/ui/states";
+import { openClawPages } from "../pages";
 import { RemoteHookPage } from "./hook-page";
 import { RemoteRecorderPanel } from "./recorder-panel";
 import { RemotesPanel } from "./remotes-panel";
