@@ -16,7 +16,7 @@ function Line({ aside, children }: { aside: string; children: ReactNode }) {
   return (
     <li className="flex flex-wrap items-baseline gap-x-2.5">
       {children}
-      <span className="ml-auto text-muted">{aside}</span>
+      <span className="text-muted sm:ml-auto">{aside}</span>
     </li>
   );
 }

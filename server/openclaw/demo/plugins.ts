@@ -1,7 +1,9 @@
 import type { HeldTypedHook } from "@/recorder/openclaw/format";
+import { whyUntraced } from "@/recorder/openclaw/typed/kinds";
 import type { Install } from "../install";
 import { catalogOf, isRecorder } from "../plugins/catalog";
 import { predictTyped } from "../plugins/predict";
+import { tracesTyped } from "../recorder/configured";
 
 const FAILURES = new Map([["crm-sync", "Error: Cannot find module '@acme/crm-client'"]]);
 
@@ -25,6 +27,6 @@ export function sampleTypedHooks(install: Install): HeldTypedHook[] {
       plugin,
       name,
       priority: priority ?? 0,
-      untraced: "The demo does not trace it.",
+      untraced: whyUntraced(name, tracesTyped(install.config)),
     }));
 }

@@ -8,7 +8,7 @@ import type { Install } from "../install";
 import { isId, slotHolder } from "./activation";
 import type { CatalogPlugin } from "./catalog";
 import { NATIVE_MANIFEST } from "./manifest";
-import { grantKey, missingGrant, whyNotStarted } from "./predict";
+import { missingGrant, whyNotStarted } from "./predict";
 import { registrationsOf } from "./registrations";
 import { TYPED_HOOKS, typedNamesOf } from "./typed-table";
 
@@ -20,6 +20,8 @@ const FAULTS = {
   "no-id": "has no `id`. Add one",
   "no-schema": 'has no `configSchema`. Add one, if only `{ "type": "object" }`',
 };
+
+const grantKey = (id: string, grant: string) => ["plugins", "entries", id, "hooks", grant];
 
 const manifestOf = ({ dir }: CatalogPlugin) => ({ file: path.join(dir, NATIVE_MANIFEST) });
 
@@ -111,20 +113,7 @@ const checkNames: Check = (plugin, { typedHooks }, { rules }) => {
   ];
 };
 
-const checkStillLoaded: Check = (_plugin, { state }) =>
-  state === "still-loaded"
-    ? [
-        {
-          code: "plugin-still-loaded",
-          severity: "warning",
-          summary: "The gateway still runs it",
-          message:
-            "The config turns it off, and the gateway has not taken that up. Its hooks go on running until it does.",
-        },
-      ]
-    : [];
-
-const CHECKS = [checkManifest, checkStillLoaded, checkStart, checkGrants, checkNames, checkCopies];
+const CHECKS = [checkManifest, checkStart, checkGrants, checkNames, checkCopies];
 
 export const pluginProblems: Check = (...subject) => CHECKS.flatMap((check) => check(...subject));
 
@@ -133,6 +122,17 @@ export const loadFailure = (error: string): Problem => ({
   severity: "error",
   summary: "The gateway reports an error",
   message: error,
+});
+
+/** Without a refusal it is only a note, since every switch passes through this state. */
+export const stillLoaded = (refusal: string | null): Problem => ({
+  code: "plugin-still-loaded",
+  severity: refusal === null ? "info" : "warning",
+  summary: "The gateway still runs it",
+  message:
+    refusal === null
+      ? "Its hooks go on running until the gateway takes up the config."
+      : `Its hooks go on running, because the gateway refused the config: ${refusal}`,
 });
 
 /** `ids` is null unless every plugin is known. */

@@ -89,7 +89,16 @@ export function pluginConsequences(before: Survey, after: Survey, held?: HeldTyp
     these.filter(({ dir }) => !those.some((other) => other.dir === dir));
   const activeIn = ({ install }: Survey) => catalogOf(install).filter((it) => it.active && !isRecorder(it));
   const [old, next] = [startedIn(before), startedIn(after)];
-  const [started, stopped] = [lacking(next, old), lacking(old, next)];
+  // OpenClaw starts some plugins unasked. The recorder gives those away, and only a new rule against them stops them.
+  const unasked = lacking(catalogOf(before.install), old).filter(
+    (plugin) =>
+      !isRecorder(plugin) &&
+      held?.some((it) => it.plugin === plugin.id) &&
+      catalogOf(after.install).some(
+        ({ id, enabled, cause }) => id === plugin.id && !enabled && cause !== plugin.cause,
+      ),
+  );
+  const [started, stopped] = [lacking(next, old), [...lacking(old, next), ...unasked]];
   const isPredicted = [...started, ...(held ? [] : stopped)].some(({ format }) => format === "native");
   return {
     starts: started.flatMap((plugin) => namesOf(plugin, after)),

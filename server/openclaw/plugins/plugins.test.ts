@@ -9,6 +9,7 @@ import { workbench } from "@/e2e/support/workbench";
 import { searchPlugins } from "@/lib/plugins";
 import { offlineView } from "../gateway/offline";
 import { rpcOf } from "../gateway/rpc";
+import { pluginConsequences } from "./consequences";
 import { readPlugins, readTypedHooks } from "./read";
 import { TYPED_HOOKS } from "./typed-table";
 
@@ -213,6 +214,17 @@ describe("a switch", () => {
     const undone = await bench.save({ kind: "undo", change });
     expect(undone.preview.starts).toEqual(preview.stops);
     expect(bench.read()).toBe(config);
+  });
+
+  test("stops what the recorder sees, also of a plugin that the files do not expect to run", async () => {
+    const bench = workbench({ files: guard(), config: {} });
+    const before = await bench.look();
+    await bench.save(turn("guard", false));
+    const after = await bench.look();
+    expect(pluginConsequences(before, after).stops).toEqual([]);
+    expect(pluginConsequences(before, after, [held("guard", "llm_input")]).stops).toEqual([
+      "guard › llm_input",
+    ]);
   });
 
   test("clears the denylist, joins the allowlist and takes the slot", async () => {

@@ -1,13 +1,10 @@
 import type { TypedListener } from "@/lib/plugins";
 import { code } from "@/server/wording";
 import type { Config } from "../config/read";
-import { showKey } from "../config/tree";
 import type { Plugin } from "../discovery/plugins";
 import { entryValue } from "./activation";
 import { registrationsOf } from "./registrations";
 import { TYPED_HOOKS, typedNamesOf } from "./typed-table";
-
-export const grantKey = (id: string, grant: string) => ["plugins", "entries", id, "hooks", grant];
 
 /** The grant without which OpenClaw drops a plugin's handler for this typed hook. */
 export function missingGrant(
@@ -36,13 +33,13 @@ export function whyNotStarted(
 }
 
 /** The typed hooks in a plugin's code, each with what the files say would keep it from running. */
-export function predictTyped(config: Config, plugin: Plugin): TypedListener[] {
+export function predictTyped(config: Config, plugin: Plugin, isLoaded = false): TypedListener[] {
   function whyIdle(name: string): string | null {
-    if (!plugin.active) return "Its plugin is off.";
+    if (!plugin.active && !isLoaded) return "Its plugin is off.";
     if (!typedNamesOf(config.followed.rules).includes(name)) return `This release has no ${code(name)}.`;
     const grant = missingGrant(config, plugin, name);
-    if (grant) return `It needs ${showKey(grantKey(plugin.id, grant))} to be true.`;
-    return whyNotStarted(config, plugin) && "The gateway does not start its plugin.";
+    if (grant) return `Its plugin lacks ${code(grant)}.`;
+    return isLoaded ? null : whyNotStarted(config, plugin) && "The gateway does not start its plugin.";
   }
   return registrationsOf(plugin).typed.map((call) => ({
     ...call,

@@ -20,7 +20,7 @@ export interface Vantage {
 
 /** Another install's gateway may be the one that answers, and then none of its words count. */
 const heard = ({ gateway, rpc }: Vantage) =>
-  rpc ? gateway : { hookLists: new Map(), lastLoad: null, recorder: null };
+  rpc ? gateway : { hookLists: new Map(), lastLoad: null, refusal: null, recorder: null };
 
 export async function readPlugins(vantage: Vantage) {
   const { survey, rpc, mask, hooks } = vantage;

@@ -7,12 +7,13 @@ import {
   type PluginsReport,
   type TypedListener,
 } from "@/lib/plugins";
+import { isError } from "@/lib/problem";
 import type { Answer } from "../gateway/rpc";
 import type { GatewayView } from "../gateway/types";
 import type { Survey } from "../survey";
 import { slotHolder } from "./activation";
 import { catalogOf, isRecorder, RECORDER_LOCK, type CatalogPlugin } from "./catalog";
-import { configProblems, loadFailure, pluginProblems } from "./checks";
+import { configProblems, loadFailure, pluginProblems, stillLoaded } from "./checks";
 import { predictTyped } from "./predict";
 import { registrationsOf } from "./registrations";
 import type { RuntimeWord } from "./runtime-word";
@@ -21,7 +22,7 @@ import { stateOf, whyFixed } from "./state";
 export interface PluginSources {
   /** Null for a gateway whose files cannot be read. */
   survey: Survey | null;
-  gateway: Pick<GatewayView, "hookLists" | "lastLoad" | "recorder">;
+  gateway: Pick<GatewayView, "hookLists" | "lastLoad" | "refusal" | "recorder">;
   word: Answer<RuntimeWord>;
   /** The report's hooks, for their pages and verdicts. */
   hooks: Pick<Hook, "id" | "verdict">[];
@@ -90,7 +91,7 @@ function rowFromFiles(
   const isLoaded = standing.state === "loaded" || standing.state === "still-loaded";
   const isSeen = isLoaded && sources.gateway.recorder?.typedHooks !== undefined;
   const unstarted = standing.state === "failed" || standing.state === "idle";
-  const predicted = predictTyped(install.config, { ...plugin, active: plugin.active || isLoaded })
+  const predicted = predictTyped(install.config, plugin, isLoaded)
     .filter(({ name }) => !held.some((it) => it.name === name))
     .map((hook) => ({
       ...hook,
@@ -131,7 +132,13 @@ function rowFromFiles(
     ],
     typedHooks: isRecorder(plugin) ? held : [...held, ...predicted],
   };
-  return { ...row, problems: [...errors.map(loadFailure), ...pluginProblems(plugin, row, install)] };
+  const { refusal } = sources.gateway;
+  const problems = [
+    ...errors.map(loadFailure),
+    ...(row.state === "still-loaded" ? [stillLoaded(refusal && install.mask(refusal.reason))] : []),
+    ...pluginProblems(plugin, row, install),
+  ];
+  return { ...row, problems };
 }
 
 function rowFromGateway(id: string, sources: PluginSources): PluginRow {
@@ -185,7 +192,7 @@ function unknownsOf(sources: PluginSources, seesBundled: boolean): string[] {
 }
 
 function rank(row: PluginRow): number {
-  if (needsAttention(row)) return 0;
+  if (needsAttention(row)) return row.problems.some(isError) ? -1 : 0;
   if (hookCount(row) > 0) return row.on ? 1 : 2;
   return row.origin !== "bundled" ? 3 : row.on ? 4 : 5;
 }
