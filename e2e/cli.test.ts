@@ -213,6 +213,11 @@ test("events reads what is new in the log with no server, and keeps it", async (
   expect(await events(filters)).toMatchObject([{ event: "command:new" }]);
 });
 
+test("gateway names the hook that blocks reloads, from files alone", async () => {
+  const { run } = install({ config: "{ hooks: { internal: { entries: { broken: { enabled: true } } } } }" });
+  expect((await run("gateway")).stdout).toMatch(/^Blocks reloads +broken/m);
+});
+
 test("the demo's reports tell of the runs in its spool", async () => {
   const demo = async (...args) =>
     JSON.parse((await runCli([...args, "--demo", "--json"], { env: { HOME: createHome() } })).stdout);

@@ -1,9 +1,12 @@
 // One-shot questions for the CLI. With no gateway listening, they load neither the client nor zod.
 import type { Observer } from "./observer";
 import { isListening, notAnswering, notListening, offlineConfirmation, offlineView } from "./offline";
+import type { Rpc } from "./rpc";
 import type { Confirmation, GatewayAddress, GatewayView, Unconnected } from "./types";
 
 const ASK_LIMIT_MS = 3000;
+/** The first answer about the config takes the gateway seconds. */
+const FULL_LOOK_LIMIT_MS = 20_000;
 const CONFIRM_LIMIT_MS = 45_000;
 
 /** `configApplied` is null unless the log holds a refusal, which is checked before it is passed on. */
@@ -16,6 +19,27 @@ export async function askGateway(address: GatewayAddress, agentId: string): Prom
       ? { ...view, refusal: null }
       : offlineView(notAnswering(address));
   });
+}
+
+/** Learns all that the console would, and lets `work` ask more. Its `rpc` is null if no gateway talks. */
+export function withGateway<Result>(
+  address: GatewayAddress,
+  agents: string[],
+  work: (view: GatewayView, rpc: Rpc | null) => Promise<Result>,
+): Promise<Result> {
+  return visit(
+    address,
+    FULL_LOOK_LIMIT_MS,
+    (why) => work(offlineView(why), null),
+    async (observer) => {
+      const [{ GatewayRpc }] = await Promise.all([
+        import("./rpc"),
+        observer.readHooks(agents),
+        observer.readReloads("always"),
+      ]);
+      return work(observer.view(), new GatewayRpc(observer.session));
+    },
+  );
 }
 
 /**

@@ -72,7 +72,7 @@ export function describeAccess(gateway: Gateway, config?: Config): { facts: Fact
     code: "gateway-exposed",
     severity: mode === "none" ? "error" : "warning",
     summary: "The gateway is exposed with no auth",
-    message: `${code(exposure)} opens the gateway to other machines, and ${mode === "none" ? '`gateway.auth.mode` is `"none"`' : `no ${mode} was found for it`}. Whoever signs in can install hooks, which run as you, so OpenClaw may refuse to start like this. Set a token or password under \`gateway.auth\`, or keep the gateway on loopback.`,
+    message: `${code(exposure)} opens the gateway to other machines, and ${mode === "none" ? '`gateway.auth.mode` is `"none"`' : `no ${mode} was found for it`}. OpenClaw should refuse to start like this. If it does run, anyone who reaches it can run code as you. Set a token or password under \`gateway.auth\`, or keep the gateway on loopback.`,
     place: config?.placeOf(["gateway", "auth", "mode"]),
   };
   return { facts, problems: [problem] };

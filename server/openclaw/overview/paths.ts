@@ -25,11 +25,12 @@ function whyConfigFile({ config, paths }: Install): string {
   return config.texts.size > 0 ? why : `${why}. It does not exist yet`;
 }
 
-function whyWorkspace({ roster, paths, config }: Install): string {
+function whyWorkspace({ roster, paths, config, rules }: Install): string {
   const owner = roster.agents.find(({ workspace }) => workspace === roster.gatewayWorkspace);
   const origin =
     roster.gatewayWorkspace === paths.defaultWorkspace
-      ? (setBy(config.host, "OPENCLAW_WORKSPACE_DIR") ?? "The default workspace")
+      ? (rules.readsWorkspaceVariable && setBy(config.host, "OPENCLAW_WORKSPACE_DIR")) ||
+        "The default workspace"
       : "Set under `agents`";
   return `${origin}, ${owner ? `of agent ${code(owner.id)}` : "which is no agent's"}`;
 }
