@@ -12,7 +12,12 @@ export function Subject({ event }: RowDetailProps) {
   const tool = toolOf(event);
   return (
     <>
-      {tool && <span className="mr-1.5 font-mono text-ink">{tool}</span>} <Origin event={event} />
+      {tool && (
+        <>
+          <span className="font-mono text-ink">{tool}</span> ·{" "}
+        </>
+      )}
+      <Origin event={event} />
     </>
   );
 }

@@ -9,6 +9,7 @@ import { OUTCOMES } from "@/lib/event-text";
 import { listOf } from "@/lib/text";
 import type { Run } from "@/lib/timeline";
 import { describeChanges, toolOf } from "@/lib/typed-runs";
+import { pluginUrl } from "./plugins/search-params";
 
 /** What a gate guards. OpenClaw stops these too when a handler throws or times out. */
 const FAILS_CLOSED = new Map([
@@ -47,7 +48,7 @@ function PluginName({ plugin = "" }: Pick<Run, "plugin">) {
         <Plug size={14} className="mx-auto" />
       </span>
       <Link
-        href={`/plugins?${new URLSearchParams({ q: plugin }).toString()}`}
+        href={pluginUrl(plugin)}
         prefetch={false}
         className="truncate py-0.5 underline-offset-2 hover:text-accent hover:underline"
       >

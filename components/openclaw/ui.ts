@@ -103,7 +103,7 @@ export const openClawUi: ProgramUi = {
         "The gateway's internal dependencies",
       ],
       caveat:
-        "With the switch off, a message that a handler quotes in its reply or its error is hidden. A few words of it, or a rewording, may still be recorded.",
+        "While text is not recorded, a message that a handler quotes in its reply or its error is hidden. A few words of it, or a rewording, may still be recorded.",
     },
     sources: "The gateway's logs and the recorder's spool",
   },

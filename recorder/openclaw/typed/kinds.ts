@@ -45,8 +45,8 @@ const LEFT_ALONE = new Map([
   ["gateway_stop", "OpenClaw finds its plugin by the handler's identity, so a wrapper would break clean-up."],
 ]);
 
-export function whyNeverTraced(name: string): string | null {
-  if (KINDS.has(name)) return null;
+export function whyUntraced(name: string, isTracing: boolean): string | null {
+  if (KINDS.has(name)) return isTracing ? null : "Tracing of typed hooks is off.";
   return LEFT_ALONE.get(name) ?? "The recorder does not know how OpenClaw calls this hook.";
 }
 

@@ -2,10 +2,8 @@ import type { HeldTypedHook } from "../format";
 import { describeThrown } from "../thrown";
 import { attempt } from "../trace";
 import { Dispatch, type Sink } from "./dispatch";
-import { whyNeverTraced } from "./kinds";
+import { whyUntraced } from "./kinds";
 import { patchRunner, registeredHooks } from "./runner";
-
-const OFF = "Tracing of typed hooks is off.";
 
 /** Lists plugins' typed hooks, and traces them once started. A fault ends that, and leaves the hooks running. */
 export class TypedTracing {
@@ -43,7 +41,7 @@ export class TypedTracing {
       plugin: pluginId,
       name: hookName,
       priority: typeof priority === "number" && Number.isFinite(priority) ? priority : 0,
-      untraced: this.fault ?? whyNeverTraced(hookName) ?? (this.undo ? null : OFF),
+      untraced: this.fault ?? whyUntraced(hookName, this.undo !== undefined),
     }));
   }
 }

@@ -1,4 +1,5 @@
 import type { EventRecord, Json } from "@/recorder/openclaw/format";
+import { TOOL_CALL, toolCall } from "./tool-calls";
 
 /** An event before any handler has seen it. `afterMs` counts from the end of the one before. */
 export type Cue = Pick<EventRecord, "event" | "sessionKey" | "context"> &
@@ -51,6 +52,7 @@ export function scene(turn: number, workspaceOf: (agentId: string) => string): C
   const reply = [
     cue("message:preprocessed", 35, { ...body, isGroup: /group|channel/.test(key) }, NO_CONFIG),
     cue("agent:bootstrap", 120, { workspaceDir, bootstrapFiles, sessionId, agentId }, NO_CONFIG),
+    ...(agentId === "main" ? [cue(TOOL_CALL, 700, toolCall(turn))] : []),
     // A reply in the web chat fires no `message:sent`.
     ...(channel === "webchat"
       ? []
@@ -92,6 +94,7 @@ export function withoutText(cue: Cue): Cue {
   for (const [field, value] of Object.entries(cue.context)) {
     const isText = typeof value === "string" && ["content", "body", "transcript"].includes(field);
     if (isText) omitted[field] = { why: "text", length: value.length };
+    else if (field === "params") omitted[field] = { why: "text" };
     else context[field] = value;
   }
   return { ...cue, context, omitted };
