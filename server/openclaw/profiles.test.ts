@@ -10,6 +10,9 @@ import { readConfig } from "./config/read";
 import { locate } from "./locate";
 import { localProfiles } from "./profiles";
 import { openClaw } from "./program";
+// Loaded here, or a test would spend its time limit on that.
+import "./glance";
+import "./runtime";
 
 afterAll(removeHomes);
 afterEach(() => vi.unstubAllEnvs());
