@@ -9,10 +9,11 @@ import { unlessBroken } from "@/server/openclaw/config/error";
 import { readInstall } from "@/server/openclaw/install";
 import { createHome, removeHomes } from "../support/home";
 import { layOutCase } from "../support/layout";
-import { installEnv } from "../support/openclaw";
+import { installEnv, runOpenClaw } from "../support/openclaw";
 import { checkout, OLDER_RELEASES, realOpenClaw } from "../support/programs";
 import { randomInstall } from "../support/random-install";
 import { answerFor, inBrief, REGISTERED_IN_CODE, RELEASE_CASES } from "../support/release-cases";
+import { JUDGED_OTHERWISE } from "../support/stand-in-release";
 
 const FIRST_SEED = Number(process.env.DIFFERENTIAL_SEED ?? 1);
 const RUNS = Number(process.env.DIFFERENTIAL_RUNS ?? 5);
@@ -73,6 +74,16 @@ describe.each(OLDER_RELEASES)("Hookscope reads the same as OpenClaw %s", (releas
   }
 
   test.each(RELEASE_CASES)("$id", expectSameAnswers);
+
+  test("from its command line, with the plugins that it ships", async () => {
+    const { home } = layOutCase({
+      ...JUDGED_OTHERWISE,
+      config: { ...JUDGED_OTHERWISE.config, logging: { file: "~/log" } },
+    });
+    const { stdout } = await runOpenClaw(["hooks", "list", "--json"], { home, release });
+    const ours = answerFor(await readInstall({ env: installEnv(home, release), cwd: home }));
+    expect({ ...ours, loaded: undefined }).toEqual(JSON.parse(stdout));
+  });
 
   test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))("from seed %i", async (seed) => {
     await expectSameAnswers(fc.sample(randomInstall, { seed, numRuns: 1, unbiased: true })[0]);

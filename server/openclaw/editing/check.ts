@@ -1,6 +1,6 @@
 import type { DraftCheck, FileDrafts } from "@/lib/editor";
 import { refuse } from "@/server/errors";
-import { isKnownEvent } from "../events";
+import { isEmitted } from "../events";
 import type { GatewayView } from "../gateway/types";
 import type { Manifest } from "../hook-md/manifest";
 import { splitFrontmatter } from "../hook-md/split";
@@ -54,7 +54,7 @@ export async function checkDraft(
     dir === folder.dir && root.source === folder.root.source;
   const { id, problems } =
     (files.length > 0 ? after.hooks.find(isSame) : hook) ?? refuse("This hook's folder is no longer there.");
-  const { mask } = after.install;
+  const { mask, rules } = after.install;
   const document = "refusal" in readStored(hook.folder, "document") ? "" : draft.read(folder.manifestFile);
   return {
     id,
@@ -63,7 +63,7 @@ export async function checkDraft(
     emoji: folder.manifest.emoji ?? null,
     events: [...new Set(folder.manifest.events)].map((name) => ({
       name: mask(name),
-      known: isKnownEvent(name),
+      known: isEmitted(name, rules),
     })),
     requires: requirementsOf(folder.manifest).map((it) => ({ ...it, names: it.names.map(mask) })),
     body: bodyOf(mask(document ?? "")),

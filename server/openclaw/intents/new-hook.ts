@@ -4,7 +4,7 @@ import { showPath } from "@/server/host";
 import { code, codeList, didYouMean } from "@/server/wording";
 import { placeHook, type Placement } from "../authoring/placement";
 import { packageFor } from "../authoring/relocate";
-import { EVENTS, isKnownEvent } from "../events";
+import { EVENTS, isEmitted } from "../events";
 import type { Survey } from "../survey";
 import { scaffold } from "../templates";
 import type { Editor } from "./edit";
@@ -36,14 +36,17 @@ export const editNewHook: Editor<"new-hook"> = (hook, { draft, before }) => {
   const inherited = Object.keys(before.install.selection.entries.get(name) ?? {}).filter(
     (key) => key !== "enabled",
   );
-  const unknown = on ? [] : events.filter((event) => !isKnownEvent(event));
+  const emitted = (event: string) => isEmitted(event, before.install.rules);
+  const unknown = on ? [] : events.filter((event) => !emitted(event));
   return {
     title: `Create ${code(name)}`,
     hooks: [id],
     warnings: [
       ...(clash ? [clash] : []),
       ...whyItStaysOff(before, placement, on),
-      ...unknown.map((event) => `OpenClaw never emits ${code(event)}.${didYouMean(event, EVENTS)}`),
+      ...unknown.map(
+        (event) => `OpenClaw never emits ${code(event)}.${didYouMean(event, EVENTS.filter(emitted))}`,
+      ),
     ],
     notes: [
       ...(on || holder ? [] : ["It stays off until you turn it on."]),

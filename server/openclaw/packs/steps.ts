@@ -125,7 +125,8 @@ export async function carryOut(
 
   const start = turnover(before, id, hooks).arriving.map(({ key }) => key);
   const hold = await apply(desk, holding(contents));
-  const args = verb === "update" ? ["update", "--", id] : ["install", "--force", "--", argumentFor(source)];
+  const force = before.install.rules.installTakesForce ? ["--force"] : [];
+  const args = verb === "update" ? ["update", "--", id] : ["install", ...force, "--", argumentFor(source)];
   progress.onLine(`$ openclaw plugins ${args.join(" ")}`);
   const ended = await readInstall(desk.host)
     .then((install) => runPluginsCommand(install, args, progress))

@@ -70,7 +70,9 @@ export interface Rules {
   /** Typed hooks that see a conversation need `allowConversationAccess`. */
   guardsConversations: boolean;
 
-  // `hooks list --json`
+  // Its commands
+  installTakesForce: boolean;
+  /** This and the next three are of `hooks list --json`. */
   listsUnknownEvents: boolean;
   listBlocksEventless: boolean;
   /** It takes "macOS" and "Linux" in `os`, which the loader never does. */
@@ -137,6 +139,7 @@ export const NEWEST: Rules = {
   startsPluginsOnRequest: true,
   guardsConversations: true,
 
+  installTakesForce: true,
   listsUnknownEvents: true,
   listBlocksEventless: true,
   listFoldsOs: true,
@@ -232,6 +235,7 @@ const APRIL: Rules = {
   startsPluginsOnRequest: false,
   guardsConversations: false,
 
+  installTakesForce: false,
   listsUnknownEvents: false,
   listFoldsOs: false,
 
