@@ -58,6 +58,14 @@ test("the recorder is installed, opted in, updated and uninstalled, each after a
   expect((await cli("install", "--no-record-text", "--yes")).code).toBe(0);
   await expect(recordText).not.toBeChecked();
 
+  const traceTyped = page.getByRole("switch", { name: "Trace typed hooks" });
+  await traceTyped.click();
+  await expect(dialog).toContainText("traceTyped: true");
+  await button(page, "Save").click();
+  await expect(traceTyped).toBeChecked();
+  expect((await cli("install", "--no-trace-typed", "--yes")).code).toBe(0);
+  await expect(traceTyped).not.toBeChecked();
+
   const shipped = read(home, PLUGIN);
   writeFiles(home, { [PLUGIN]: "export default {};\n" });
   expect(JSON.parse((await cli("status", "--json")).stdout)).toMatchObject({

@@ -105,6 +105,30 @@ test("an open event follows its handlers, and tells what each did", async ({ pag
   await expectAccessible(page);
 });
 
+test("a typed hook's row names the plugin that blocked or changed a tool call", async ({ page, open }) => {
+  const call = (peer: number, fields: Parameters<typeof ran>[1]) =>
+    from(peer, {
+      type: "typed",
+      event: "before_tool_call",
+      context: { toolName: "exec" },
+      runs: [ran("greet", { plugin: "greet", ...fields })],
+    });
+  const calls = [call(1, { outcome: "blocked", reason: "Ask first." }), call(2, { changed: ["params.cwd"] })];
+  await open("/timeline?kind=typed", { ...INSTALL, [SPOOL]: spoolLines([...calls, from(3)]) });
+  await expectPeers(page, [2, 1]);
+  await expect(row(page, 2)).toContainText("greet changed params");
+
+  await untilLive(page);
+  await row(page, 1).click();
+  await expect(details(page)).toContainText("greet blocked this call of execAsk first.");
+  // A folder hook has the same name.
+  await expect(details(page).getByRole("link", { name: "greet" })).toHaveAttribute(
+    "href",
+    /^\/plugins\?q=greet/,
+  );
+  await expect(button(page, "Replay")).toBeHidden();
+});
+
 test("events are found by words, filters and time, and exported", async ({ page, open }) => {
   const ago = (minutes: number) => Date.now() - minutes * MINUTE;
   const failed = ran("archive", { outcome: "error", error: "发送失败" });
