@@ -222,7 +222,7 @@ test("the demo's reports tell of the runs in its spool", async () => {
   const demo = async (...args) =>
     JSON.parse((await runCli([...args, "--demo", "--json"], { env: { HOME: createHome() } })).stdout);
   const withCode = (name, code) =>
-    expect.objectContaining({ name, problems: [expect.objectContaining({ code })] });
+    expect.objectContaining({ name, problems: expect.arrayContaining([expect.objectContaining({ code })]) });
   const [list, check, info] = await Promise.all([demo("list"), demo("check"), demo("info", "archive-chat")]);
 
   const troubled = expect.arrayContaining([
@@ -231,5 +231,8 @@ test("the demo's reports tell of the runs in its spool", async () => {
   ]);
   expect([list.hooks, check.hooks]).toEqual([troubled, troubled]);
   expect(check.failing).not.toContain("archive-chat");
-  expect(info).toMatchObject({ verdict: "failing", problems: [{ code: "failing" }] });
+  expect(info).toMatchObject({
+    verdict: "failing",
+    problems: [{ code: "failing" }, { code: "misses-auto-reset" }],
+  });
 });
