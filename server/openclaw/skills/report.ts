@@ -5,6 +5,8 @@ import { realPath } from "@/server/files";
 import { code, codeList } from "@/server/wording";
 import type { WatchList } from "@/server/watcher";
 import { missingProblems } from "../checks/requirements";
+import type { Install } from "../install";
+import { NEWEST } from "../releases/rules";
 import type { Survey } from "../survey";
 import { skillId, type Catalog } from "./catalog";
 import { catalogProblems, entryProblems, metadataProblems, shadowProblem, skipProblem } from "./checks";
@@ -32,10 +34,11 @@ function judgeInForce(catalog: Catalog, folder: SkillFolder, heard: SkillStatus 
   const requirements = skillRequirements(catalog, folder, heard);
   const { verdict } = skillOf(heard ?? statusByFiles(catalog, folder), install.mask);
   const isOff = entry?.enabled === false;
+  if (heard && heard.disabled !== isOff) {
+    const problem = lagging(`The gateway still has it ${isOff ? "on" : "off"}`);
+    return { problems: [problem], reason: problem.summary };
+  }
   const problems = [
-    ...(heard && heard.disabled !== isOff
-      ? [lagging(`The gateway still has it ${isOff ? "on" : "off"}`)]
-      : []),
     ...(verdict === "missing" ? missingProblems({ folder, requirements, entry }, install, "skill") : []),
     ...(isOff ? [] : [...metadataProblems(catalog, folder), ...entryProblems(catalog, folder)]),
   ];
@@ -114,10 +117,16 @@ function describe(
   };
 }
 
-function basisOf(answer: StatusAnswer | null): string {
+function basisOf(answer: StatusAnswer | null, { rules }: Install): string {
   if (answer?.ok) return "Verdicts are the running gateway's.";
-  const why = answer?.reason ?? "No gateway is connected.";
-  return `${why} Verdicts come from files and this shell's PATH, and skills on other nodes are unknown.`;
+  return [
+    answer?.reason,
+    "Verdicts come from files and this shell's PATH, and skills on other nodes are unknown.",
+    rules !== NEWEST &&
+      `Folders are searched as ${NEWEST.release} does, and this release may find fewer skills.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function watchListOf({ install, folders, visited }: Catalog, inSkills: string[]): WatchList {
@@ -144,7 +153,7 @@ export function reportSkills(survey: Survey, catalog: Catalog, answer: StatusAns
   const report: SkillReport = {
     agent: agent.id,
     agents: install.roster.agents.map(({ id }) => id),
-    basis: install.mask(basisOf(answer)),
+    basis: install.mask(basisOf(answer, install)),
     skills: problemsFirst([...described.map(({ skill }) => skill), ...adopted]),
     problems: worstFirst(
       catalogProblems(
