@@ -37,7 +37,10 @@ export async function showGateway(options: CommonOptions): Promise<void> {
   const agents = install.roster.agents.map(({ id }) => id);
   const report = await (setup.offline ? read(OFFLINE, null) : withGateway(address, agents, read));
 
-  if (options.json) return printJson(report);
+  if (options.json) {
+    printJson(report);
+    return;
+  }
   if ("reason" in report.connection) print(`${plain(report.connection.reason)}\n`);
   printProblems(install.host, report.problems);
   for (const { label, value, tone, note } of factsOf(
