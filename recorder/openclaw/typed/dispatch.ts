@@ -56,7 +56,7 @@ export class Dispatch implements Watcher {
     else {
       // As the runner is about to: a promise stays itself, and a thenable's `then` is called once.
       const promise = Promise.resolve(answer);
-      attempt(() => promise.then(succeed, fail));
+      attempt(() => void promise.then(succeed, fail));
       return promise;
     }
     return answer;
