@@ -1,6 +1,7 @@
 import { GatewayClient } from "@openclaw/gateway-client";
 import * as z from "zod";
-import { signInAsDevice } from "../remote/device";
+import { messageOf } from "@/server/errors";
+import { signInAsDevice, type DeviceSignIn } from "../remote/device";
 import { explainConnectError, isAuthFailure, missingScope } from "./connect-errors";
 import { notAnswering, notListening } from "./offline";
 import type { GatewayAddress, Unconnected } from "./types";
@@ -44,11 +45,16 @@ export function openSession(
   signal: AbortSignal,
   scope: "operator.read" | "operator.admin" = "operator.read",
 ): Promise<Session | Unconnected> {
+  let device: DeviceSignIn | undefined;
+  try {
+    device = address.remote && signInAsDevice(address.remote.deviceFile, scope);
+  } catch (error) {
+    return Promise.resolve({ state: "none", reason: `No device key can be kept. ${messageOf(error)}` });
+  }
   return new Promise((resolve) => {
     const closed = new AbortController();
     const listeners: ((frame: Frame) => void)[] = [];
 
-    const device = address.remote && signInAsDevice(address.remote.deviceFile, scope);
     const client = new GatewayClient({
       url: address.url,
       token: address.token,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { maskShapes } from "@/server/changes/redact/rules";
 import { failureTeller, refuse } from "@/server/errors";
 import { maskOfValues, spellingsOf, worthHiding } from "@/server/mask";
@@ -36,6 +37,7 @@ export class Contact implements DeskGateway {
   private readonly feed: RemoteFeed;
   private agent: { session: Session; id: string } | null = null;
   private config: { session: Session; reply: RemoteConfig | null } | null = null;
+  private announced: { session?: Session | null; state?: unknown } = {};
   private reading = Promise.resolve();
   private spoolTimer: NodeJS.Timeout | undefined;
   private isClosed = false;
@@ -115,7 +117,7 @@ export class Contact implements DeskGateway {
 
   asAdmin<Result>(work: (session: Admin) => Promise<Result>): Promise<Result> {
     const address = this.latestAddress() ?? refuse("The gateway's address is unknown.");
-    return asAdmin(() => ({ address, mask: this.mask }), WRITE_LIMIT_MS, work);
+    return asAdmin(() => ({ address, mask: this.mask }), WRITE_LIMIT_MS, work).finally(this.options.onChange);
   }
 
   async confirm(change: { savedAt: number }) {
@@ -156,6 +158,10 @@ export class Contact implements DeskGateway {
         await this.link?.refresh();
       }
       if (session) this.config = { session, reply: await session.ask("config.get", {}, remoteConfigReply) };
+      // An open review asks again at each change, and its asking leads here.
+      const now = [this.view(), this.config?.reply];
+      if (session === this.announced.session && isDeepStrictEqual(now, this.announced.state)) return;
+      this.announced = { session, state: now };
       this.options.onChange();
     };
     return (this.reading = this.reading.then(read).catch(this.report));
