@@ -15,6 +15,9 @@ export const rowKind = z.enum(["event", "typed", "notice", "test"]);
 
 export type RowKind = z.infer<typeof rowKind>;
 
+/** The rows for which the program itself called handlers. */
+export const LIVE_KINDS: RowKind[] = ["event", "typed"];
+
 export interface Run {
   /** Null where the source does not say whose run it was. */
   hook: string | null;

@@ -40,9 +40,9 @@ function eventAttributes(event: TimelineEvent, origin: Origin): Attributes {
 }
 
 function runAttributes(run: Run): Attributes {
-  const { hook, outcome, plugin, messages, reason, exitCode, stdout, stderr, files } = run;
+  const { hook, outcome, plugin, messages, reason, exitCode, stdout, stderr, files, changed } = run;
   return attributes("hookscope.run", {
-    ...{ hook, outcome, plugin, messages, reason, stdout, stderr, files },
+    ...{ hook, outcome, plugin, messages, reason, stdout, stderr, files, changed },
     observed: outcome !== "expected",
     timed: run.durationMs !== null,
     exit_code: exitCode,

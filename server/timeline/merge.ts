@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { RowKind } from "@/lib/timeline";
+import { LIVE_KINDS } from "@/lib/timeline";
 import { among } from "./bulk";
 import type { Store } from "./database";
 import { groupBy, groupSightings, REACH_MS } from "./group";
@@ -13,13 +13,11 @@ import { identityOf, type Happening, type Sighting } from "./sighting";
 import { testRunRow, withoutTestTraces } from "./test-traces";
 import { endStoppedRuns } from "./unfinished";
 
-const MERGED_KINDS: RowKind[] = ["event", "typed"];
-
 /** Adds what one source saw. Like everything here, it must run in a transaction. */
 export async function addSightings(store: Store, sightings: Sighting[]): Promise<void> {
   if (sightings.length === 0) return;
   const byKind = groupBy(await withoutTestTraces(store, sightings), ({ kind }) => kind);
-  const events = newestVersions(MERGED_KINDS.flatMap((kind) => byKind.get(kind) ?? []));
+  const events = newestVersions(LIVE_KINDS.flatMap((kind) => byKind.get(kind) ?? []));
   const witnessed = events.filter(({ moment }) => moment !== "during");
   const rewrite = await joinWitnesses(store, witnessed);
   const notices = await newNotices(store, byKind.get("notice") ?? []);
@@ -83,7 +81,7 @@ async function joinWitnesses(store: Store, sightings: Sighting[]): Promise<Rewri
   const rewrite = new Rewrite();
   const entries = rewrite
     .load([...(await sameMoment(store, sightings)), ...(await nearEnds(store, sightings))])
-    .filter(({ happening: [first] }) => MERGED_KINDS.includes(first.kind) && first.moment !== "during")
+    .filter(({ happening: [first] }) => LIVE_KINDS.includes(first.kind) && first.moment !== "during")
     .sort((a, b) => a.id - b.id);
   const numbered = new Map(entries.map((entry) => [serialOf(entry.happening[0]), entry]));
   const fresh = sightings.filter((sighting) => {

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { TimelineEvent } from "@/lib/timeline";
+import { LIVE_KINDS, type TimelineEvent } from "@/lib/timeline";
 import { among } from "./bulk";
 import type { Store, Write } from "./database";
 import { REACH_MS } from "./group";
@@ -55,7 +55,7 @@ async function advance(store: Store, place: Place, now: number) {
   const held: number[] = [];
   function sort(row: Parameters<typeof toEntry>[0] & { stored: number }): void {
     const event = toEvent(toEntry(row));
-    if (event.kind !== "event") return;
+    if (!LIVE_KINDS.includes(event.kind)) return;
     if (events.length < BATCH && isSettled(event, row.stored, now)) events.push(event);
     else held.push(row.id);
   }
@@ -134,7 +134,7 @@ export async function openOutbox(store: Store, write: Write, name: string, since
         .where("events.target", "=", target)
         .where("events.time", ">=", place.since)
         .where(sql`+events.id`, ">", place.passed)
-        .where("kind", "=", "event")
+        .where("kind", "in", LIVE_KINDS)
         .executeTakeFirstOrThrow();
       return count + (JSON.parse(place.held) as number[]).length;
     },
