@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { intent } from "@/lib/intent";
 import { startRuntime } from "@/server/openclaw/runtime";
 import { runCli } from "../support/cli";
-import { startGateway } from "../support/gateway";
+import { runOpenClaw, startGateway } from "../support/gateway";
 import { createHome, removeHomes } from "../support/home";
 import { hookFiles } from "../support/layout";
 
@@ -74,10 +74,12 @@ test(
     await reset("new");
     expect(marks()).toBe("ran\n");
 
-    expect(await save({ kind: "recorder", installed: true })).toMatchObject({ restart: "automatic" });
+    // A first `plugins` section is loaded in place, and a later change to its paths restarts the gateway.
+    expect(await save({ kind: "recorder", installed: true })).toMatchObject({ restart: "none" });
     await soon(() => target.status().recorder.state).toBe("events-only");
-    await reset("reset");
-    await soon(() => witnesses("command:reset")).toContain("recorder");
+    await reset("new");
+    await soon(() => witnesses("command:new")).toContain("recorder");
+    expect(marks()).toBe("ran\nran\n");
 
     const { stdout } = await runCli(["list", "--json"], {
       env: { ...gateway.env, HOOKSCOPE_OPENCLAW: "/none" },
@@ -88,6 +90,16 @@ test(
       rules: "2026.7.35",
       tested: true,
     });
+
+    const starts = () => readFileSync(gateway.logFile, "utf8").match(/"1":"gateway ready"/g).length;
+    const text = readFileSync(gateway.configPath, "utf8");
+    writeFileSync(gateway.configPath, text.replace("plugins: {", "plugins: { deny: ['browser'],"));
+    await soon(() => readFileSync(gateway.logFile, "utf8")).toContain(
+      "config hot reload applied (plugins.deny)",
+    );
+    expect(starts()).toBe(2);
+    expect(await save({ kind: "recorder", installed: false })).toMatchObject({ restart: "automatic" });
+    await soon(starts).toBe(3);
   },
 );
 
@@ -102,7 +114,13 @@ test("2026.4.2: its protocol is named, and files and logs still work", { timeout
   await gateway.stop();
   await save({ kind: "recorder", installed: true });
   await gateway.start();
-  await gateway.call("sessions.reset", { key: SESSION, reason: "new" });
+  const params = JSON.stringify({ key: SESSION, reason: "new" });
+  const { home, env } = gateway;
+  await runOpenClaw(["gateway", "call", "sessions.reset", "--timeout", "60000", "--params", params], {
+    home,
+    env,
+    release: "2026.4.2",
+  });
   await soon(marks).toBe("ran\n");
   await soon(() => witnesses("command:new")).toContain("commands.log");
   await soon(() => witnesses("command:new")).toContain("recorder");

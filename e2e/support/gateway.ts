@@ -2,8 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import path from "node:path";
-import { rulesOf } from "@/server/openclaw/releases/rules";
-import { GatewayClient, type GatewayClientOptions } from "@openclaw/gateway-client";
+import { GatewayClient } from "@openclaw/gateway-client";
 import JSON5 from "json5";
 import { createHome, freePort, writeFiles } from "./home";
 import type { ToolCall } from "./mock-anthropic";
@@ -84,9 +83,8 @@ export async function startGateway(
   }
 
   await start();
-  const { protocol } = rulesOf(options.release ?? null);
   const call = <Result>(method: string, params: unknown = {}) =>
-    callOnce<Result>({ url, token, minProtocol: protocol, maxProtocol: protocol }, method, params);
+    callOnce<Result>({ url, token }, method, params);
   return {
     home,
     configPath: path.join(home, CONFIG_FILE),
@@ -153,7 +151,7 @@ function untilReady(child: ChildProcess): Promise<void> {
   });
 }
 
-async function callOnce<Result>(address: GatewayClientOptions, method: string, params: unknown) {
+async function callOnce<Result>(address: { url: string; token: string }, method: string, params: unknown) {
   let client: GatewayClient | undefined;
   try {
     return await new Promise<Result>((resolve, reject) => {

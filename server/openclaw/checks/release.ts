@@ -1,6 +1,6 @@
 import type { Problem } from "@/lib/problem";
 import { describeFollowed } from "../releases/followed";
-import { versionOf } from "../releases/rules";
+import { NEWEST, versionOf } from "../releases/rules";
 import type { InstallCheck } from "./check";
 
 const checkTested: InstallCheck = ({ install: { config, rules } }): Problem[] => {
@@ -16,8 +16,12 @@ const checkTested: InstallCheck = ({ install: { config, rules } }): Problem[] =>
   const loading = rules.reloadsHooks
     ? ""
     : " It loads hooks only as it starts, so each change to them needs a restart.";
+  const protocol =
+    rules.protocol === NEWEST.protocol
+      ? ""
+      : ` Its gateway speaks protocol ${rules.protocol}, which Hookscope does not, so verdicts come from files.`;
   const summary = `Following the rules of OpenClaw ${version}`;
-  return [{ code: "release-rules", severity: "info", summary, message: message + loading }];
+  return [{ code: "release-rules", severity: "info", summary, message: message + loading + protocol }];
 };
 
 const checkRunning: InstallCheck = ({ install: { release }, gateway }) => {

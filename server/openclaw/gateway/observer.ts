@@ -88,10 +88,11 @@ export class Observer {
     await this.#readRecorder();
   }
 
-  /** Without a list of hooks, the config file tells whose gateway it is, and the greeting whether it records. */
+  /** Without a list of hooks, its config tells whose gateway it is, and whether it may record. */
   async #readUnlisted(): Promise<void> {
-    this.#configFile ??= (await this.session.ask("config.get", {}, configFileReply))?.path;
-    this.#listsRecorder = this.session.methods?.includes(STATE_METHOD) ?? false;
+    const reply = await this.session.ask("config.get", {}, configFileReply);
+    this.#configFile ??= reply?.path;
+    this.#listsRecorder = reply?.plugins?.[PLUGIN_ID]?.enabled === true;
     await this.#readRecorder();
   }
 

@@ -45,7 +45,17 @@ export const configReply = z
     reloadOff: reloadOff.safeParse(reply.sourceConfig).success,
   }));
 
-export const configFileReply = z.object({ path: z.string() });
+const pluginEntries = z.object({
+  plugins: z.object({ entries: z.record(z.string(), z.object({ enabled: z.boolean().optional() })) }),
+});
+
+/** What `config.get` tells in any release: which file it reads, and the plugins that have an entry there. */
+export const configFileReply = z
+  .object({ path: z.string(), config: z.unknown().optional() })
+  .transform(({ path, config }) => ({
+    path,
+    plugins: pluginEntries.safeParse(config).data?.plugins.entries,
+  }));
 
 export const logTailReply = z.object({
   file: z.string(),

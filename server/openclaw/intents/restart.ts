@@ -15,7 +15,10 @@ export function restartOf(before: Install, after: Install, triggers: Trigger[]):
   const { restartsOn, hasRestartModes } = after.rules;
   const mode = lookUp(after.config.settings, ["gateway", "reload", "mode"]);
   if (mode === "off") return "needed";
-  if (restartsOn.some((key) => differsAt(before, after, key)))
+  // The gateway goes by the highest key that differs, so a section that comes or goes whole hides those in it.
+  const hasSection = (dotted: string) =>
+    [before, after].every(({ config }) => writtenValue(config, dotted.split(".").slice(0, -1)) !== undefined);
+  if (restartsOn.some((key) => hasSection(key) && differsAt(before, after, key)))
     return hasRestartModes && mode === "hot" ? "needed" : "automatic";
   if (hasRestartModes && mode === "restart" && differsAt(before, after, "hooks")) return "automatic";
   return triggers.includes("start") ? "needed" : triggers.includes("reload") ? "reload" : "none";

@@ -101,8 +101,14 @@ describe("a plan", () => {
     [JULY, "hybrid", { kind: "recorder", installed: true }, "automatic"],
     [JULY, "hot", { kind: "recorder", installed: true }, "needed"],
   ])("for %s in reload mode %s: %o is %s", async (release, mode, asked, restart) => {
-    const install = under(release, { files, config: { ...off, gateway: { reload: { mode } } } });
+    const install = under(release, { files, config: { ...off, plugins: {}, gateway: { reload: { mode } } } });
     expect(await preview(install, asked)).toMatchObject({ restart });
+  });
+
+  test("that adds the first `plugins` section restarts only the release that restarts for any plugin", async () => {
+    const restartIn = async (release) =>
+      (await preview(under(release, { config: {} }), { kind: "recorder", installed: true })).restart;
+    expect([await restartIn(JULY), await restartIn(APRIL)]).toEqual(["none", "automatic"]);
   });
 
   test("is refused if it adds a key that the release rejects, even an untested release", async () => {
