@@ -61,6 +61,21 @@ function guardNotes(plugin: CatalogPlugin, before: Survey, held?: HeldTypedHook[
     : [];
 }
 
+/** A gateway misses a selected hook only in a folder that it still scans, and it scans none of this plugin's. */
+function stillSelected({ id }: CatalogPlugin, after: Survey): string[] {
+  const names = after.hooks
+    .filter(
+      ({ folder, meantToRun }) =>
+        meantToRun && folder.root.pluginId === id && folder.skip?.why === "plugin-off",
+    )
+    .map(({ folder }) => folder.name);
+  return names.length > 0
+    ? [
+        `The config still asks for ${someOf(names, "hook")}, which Hooks will show as not found. That holds up no reload.`,
+      ]
+    : [];
+}
+
 /** The hooks that a plugin brings and that do not come with it. */
 function leftOut(plugin: CatalogPlugin, after: Survey): string[] {
   const own = after.hooks.filter(({ folder }) => folder.root.pluginId === plugin.id && !folder.inCode);
@@ -105,6 +120,7 @@ export function pluginConsequences(before: Survey, after: Survey, held?: HeldTyp
     stops: stopped.flatMap((plugin) => namesOf(plugin, before, held)),
     notes: [
       ...stopped.flatMap((plugin) => guardNotes(plugin, before, held)),
+      ...stopped.flatMap((plugin) => stillSelected(plugin, after)),
       ...slotNotes(before, after),
       ...lacking(activeIn(after), activeIn(before)).flatMap((plugin) => leftOut(plugin, after)),
       ...stopped.flatMap(({ channels }) =>

@@ -95,7 +95,7 @@ describe("from files alone", () => {
     expect(row.codeHooks).toMatchObject([{ name: "인사", events: ["command:new"], id: null }]);
     expect(searchPlugins([row], "인사 TOOL")).toEqual([row]);
     expect(existsSync(path.join(home, EXT, "guard/ran"))).toBe(false);
-    expect(unknown.join(" ")).toMatch(/load errors, are unknown.*recorder/);
+    expect(unknown.join(" ")).toMatch(/load errors, are unknown.*read from each plugin/);
   });
 
   test("an edit of the code is seen", async () => {
@@ -252,6 +252,16 @@ describe("a switch", () => {
     expect(await plan(OPEN)).toMatchObject({ starts: ["greet"], warnings: [] });
     const listed = await plan({ internal: { entries: { "boot-md": ON } } });
     expect(listed).toMatchObject({ starts: [], notes: [expect.stringContaining("still have to turn on")] });
+  });
+
+  test("says that a selected hook's entry outlives its plugin", async () => {
+    const bench = workbench({ files: KIT, config: { hooks: { internal: { entries: { greet: ON } } } } });
+    const { preview } = await bench.plan(turn("kit", false));
+    expect(preview).toMatchObject({
+      stops: ["greet"],
+      warnings: [],
+      notes: [expect.stringContaining("still asks for `greet`")],
+    });
   });
 
   test("shows the hook that a bundle was hiding, and warns of a broken one that would block reloads", async () => {

@@ -117,7 +117,8 @@ function rowFromFiles(
     slots: plugin.slots.map((slot) => ({ slot, held: slotHolder(settings, slot) === id })),
     locked: isRecorder(plugin) ? RECORDER_LOCK : whyFixed(plugin),
     isRecorder: isRecorder(plugin),
-    folderHooks,
+    // Their verdict would be "Not found", which is no fault while the plugin is off.
+    folderHooks: standing.on ? folderHooks : folderHooks.map((hook) => ({ ...hook, verdict: null })),
     codeHooks: [
       ...codeHooks,
       ...written
@@ -186,7 +187,7 @@ function unknownsOf(sources: PluginSources, seesBundled: boolean): string[] {
       "The gateway's list of loaded plugins is from before its last reload. It renews that list each minute.",
     !gateway.recorder?.typedHooks &&
       (survey
-        ? "Typed hooks are read from each plugin's code, which misses any whose name is computed or that a dependency registers. A running recorder lists exactly those that the gateway holds."
+        ? "Typed hooks are read from each plugin's code, which misses any whose name is computed or that a dependency registers."
         : "Typed hooks are unknown until this gateway runs the recorder."),
   ].filter((sentence) => typeof sentence === "string");
 }
