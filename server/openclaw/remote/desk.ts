@@ -48,7 +48,8 @@ export class RemoteDesk {
       if (plan.edits.length === 0) return { outcome: "unchanged", preview };
       if (accepted !== preview.id) return { outcome: "ask", preview };
       const change = await this.gateway.asAdmin((admin) => this.write(admin, plan, sight));
-      return { outcome: "saved", preview, change };
+      // Its cautions were for the review, which no save skips.
+      return { outcome: "saved", preview: { ...preview, warnings: [], notes: [] }, change };
     });
   }
 
