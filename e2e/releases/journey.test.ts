@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { intent } from "@/lib/intent";
 import { startRuntime } from "@/server/openclaw/runtime";
@@ -74,7 +74,7 @@ test(
     await reset("new");
     expect(marks()).toBe("ran\n");
 
-    // A first `plugins` section is loaded in place, and a later change to its paths restarts the gateway.
+    // A first `plugins` section is loaded in place.
     expect(await save({ kind: "recorder", installed: true })).toMatchObject({ restart: "none" });
     await soon(() => target.status().recorder.state).toBe("events-only");
     await reset("new");
@@ -92,13 +92,13 @@ test(
     });
 
     const starts = () => readFileSync(gateway.logFile, "utf8").match(/"1":"gateway ready"/g).length;
-    const text = readFileSync(gateway.configPath, "utf8");
-    writeFileSync(gateway.configPath, text.replace("plugins: {", "plugins: { deny: ['browser'],"));
-    await soon(() => readFileSync(gateway.logFile, "utf8")).toContain(
-      "config hot reload applied (plugins.deny)",
-    );
     expect(starts()).toBe(2);
-    expect(await save({ kind: "recorder", installed: false })).toMatchObject({ restart: "automatic" });
+    const variable = {
+      kind: "settings",
+      id: "mine",
+      variables: [{ name: "MINE", place: "vars", value: "1" }],
+    };
+    expect(await save(variable)).toMatchObject({ restart: "automatic" });
     await soon(starts).toBe(3);
   },
 );

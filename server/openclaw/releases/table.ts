@@ -190,7 +190,10 @@ const JULY: Rules = {
   listAlwaysSkipsOs: true,
 
   reloadsHooks: false,
-  restartsOn: ["env", "plugins.load", "plugins.installs"],
+  // From `plugins.enabled` on, these are asked for by the canvas plugin, which is on by default.
+  restartsOn: words(
+    "env plugins.load plugins.installs plugins.enabled plugins.allow plugins.deny plugins.entries.canvas",
+  ),
   hasRestartModes: true,
   hasHooksStatus: false,
   tellsAppliedConfig: false,
