@@ -18,6 +18,7 @@ export default defineConfig({
   retries: process.env.CI === "true" ? 1 : 0,
   reporter: "list",
   use: {
+    actionTimeout: 60_000,
     viewport: { width: 1440, height: 800 },
     launchOptions: { executablePath: chromiumPath() ?? undefined },
   },

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { button, card, read, test } from "./support/browser";
+import { button, card, go, read, test } from "./support/browser";
 import { realClaudeCode, runClaude } from "./support/claude-code";
 import { chromiumPath } from "./support/programs";
 
@@ -11,12 +11,6 @@ const PROJECT = "Demo App";
 const SETTINGS = `${PROJECT}/.claude/settings.json`;
 const HANDOVER = "다음: finish the marmalade parser";
 const MARKER = { type: "command", command: 'touch "$CLAUDE_PROJECT_DIR/fired"', statusMessage: "marker" };
-
-const go = (page: Page, name: string) =>
-  page
-    .getByRole("navigation", { name: "Pages" })
-    .getByRole("link", { name: new RegExp(`^${name}`) })
-    .click();
 
 async function addRecipe(page: Page, name: RegExp) {
   await go(page, "Hooks");

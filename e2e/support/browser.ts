@@ -39,6 +39,11 @@ export const LOOKS = Object.entries({
 
 export const untilLive = (page: Page) =>
   expect(page.locator("nav", { hasText: "Timeline live" })).toBeVisible();
+export const go = (page: Page, name: string) =>
+  page
+    .getByRole("navigation", { name: "Pages" })
+    .getByRole("link", { name: new RegExp(`^${name}`) })
+    .click();
 export const card = (page: Page, name: string) => page.getByRole("article", { name, exact: true });
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const read = (home: string, file: string) => readFileSync(path.join(home, file), "utf8");
