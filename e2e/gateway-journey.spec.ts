@@ -97,7 +97,7 @@ test("a console on 2026.7.35 has its own verdicts, and switches a hook of a gate
   page,
 }) => {
   await running.stop();
-  const { env } = layOut({ ...JUDGED_OTHERWISE, env: standInRelease("2026.7.35") });
+  const { env } = layOut({ ...JUDGED_OTHERWISE, env: standInRelease("2026.7.35") }).host;
   running = await startConsole({ env: { ...env, OPENCLAW_GATEWAY_PORT: String(await freePort()) } });
   await visit(page, "Hooks");
   await expect(page.getByRole("main")).toContainText("2026.7.35");
