@@ -2,6 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { VerdictLabel } from "@/components/hooks/hook-parts";
 import { hookUrl } from "@/components/hooks/search-params";
+import { timelineUrl } from "@/components/timeline/search-params";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { FACT_SOURCES, type PluginHook, type PluginRow, type TypedListener } from "@/lib/plugins";
@@ -12,9 +13,9 @@ const NAME = "font-mono text-[13px] wrap-anywhere";
 export const priorityText = ({ priority }: TypedListener) =>
   priority === null ? "computed priority" : `priority ${priority}`;
 
-function Line({ aside, children }: { aside: string; children: ReactNode }) {
+function Line({ aside, children }: { aside: ReactNode; children: ReactNode }) {
   return (
-    <li className="flex flex-wrap items-baseline gap-x-2.5">
+    <li className="flex flex-wrap items-baseline gap-x-2.5 max-sm:pb-1.5 max-sm:leading-5">
       {children}
       <span className="text-muted sm:ml-auto">{aside}</span>
     </li>
@@ -41,9 +42,25 @@ function EventHook({ hook: { id, name, events, verdict, source } }: { hook: Plug
   );
 }
 
+function Tracing({ hook: { name, source, untraced } }: { hook: TypedListener }) {
+  if (untraced === undefined) return FACT_SOURCES[source];
+  return (
+    <>
+      {FACT_SOURCES[source]} ·{" "}
+      {untraced === null ? (
+        <Link href={timelineUrl({ event: name })} prefetch={false} className="link underline">
+          traced <span className="sr-only">runs of {name}</span>
+        </Link>
+      ) : (
+        <span title={untraced.replaceAll("`", "")}>not traced</span>
+      )}
+    </>
+  );
+}
+
 function TypedHook({ hook, isOff }: { hook: TypedListener; isOff: boolean }) {
   return (
-    <Line aside={FACT_SOURCES[hook.source] + (hook.untraced === null ? ", and traced" : "")}>
+    <Line aside={<Tracing hook={hook} />}>
       <Link href={typedHookUrl(hook.name)} prefetch={false} className={clsx("link", NAME)}>
         {hook.name}
       </Link>

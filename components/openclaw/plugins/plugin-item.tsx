@@ -83,7 +83,7 @@ export function PluginItem({ plugin }: { plugin: PluginRow }) {
             <h3 className="font-semibold wrap-anywhere">{id}</h3>
             <span className="text-xs text-muted">{tags.filter(Boolean).join(" · ")}</span>
           </div>
-          <p title={description} className="truncate text-xs leading-5 text-muted">
+          <p title={description} className="line-clamp-2 text-xs leading-5 text-muted">
             {description || (name !== id && name)}
           </p>
           {dir && !isShipped && (
@@ -96,7 +96,7 @@ export function PluginItem({ plugin }: { plugin: PluginRow }) {
           <p className="flex flex-wrap items-center gap-x-1.5">
             <ToneIcon tone={tone} />
             <span className={clsx("font-semibold", TONE_TEXT[tone])}>{label}</span>
-            <span className="text-xs text-muted">{FACT_SOURCES[source]}</span>
+            <span className="text-xs text-muted">· {FACT_SOURCES[source]}</span>
           </p>
           <p className="text-xs leading-5 text-muted">
             <Text>{reason}</Text>

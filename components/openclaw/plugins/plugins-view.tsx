@@ -44,7 +44,7 @@ export function PluginsView() {
     <>
       <div>
         <h1 className="text-xl font-bold tracking-tight">Plugins</h1>
-        {report && <p className="text-muted">{summaryOf(report.plugins)}</p>}
+        {report && report.plugins.length > 0 && <p className="text-muted">{summaryOf(report.plugins)}</p>}
       </div>
       <RecorderNotice adds="With it, this page lists the typed hooks that the gateway really holds, with their priority." />
       {report ? (
@@ -62,7 +62,21 @@ function PluginBrowser({ report: { plugins, problems, unknown } }: { report: Plu
   const [{ q, filter, origin }, setParams] = useQueryStates(pluginsParams);
   const found = searchPlugins(plugins, q).filter((plugin) => origin === null || plugin.origin === origin);
   const shown = found.filter(PLUGIN_FILTERS[filter].admits);
+  const outside = <ProblemList label="Problems outside these plugins" problems={problems} />;
 
+  if (plugins.length === 0) {
+    return (
+      <>
+        {outside}
+        <EmptyState icon={Puzzle} title="No plugin is known">
+          <Text>
+            {unknown.join(" ") ||
+              "Install one with `openclaw plugins install`, and it will appear here with its hooks."}
+          </Text>
+        </EmptyState>
+      </>
+    );
+  }
   return (
     <>
       {unknown.length > 0 && (
@@ -101,14 +115,8 @@ function PluginBrowser({ report: { plugins, problems, unknown } }: { report: Plu
           ))}
         </ListSelect>
       </div>
-      <ProblemList label="Problems outside these plugins" problems={problems} />
-      {plugins.length === 0 ? (
-        <EmptyState icon={Puzzle} title="No plugin is known">
-          <Text>
-            {"Install one with `openclaw plugins install`, and it will appear here with its hooks."}
-          </Text>
-        </EmptyState>
-      ) : shown.length === 0 ? (
+      {outside}
+      {shown.length === 0 ? (
         <EmptyState
           icon={SearchX}
           title="No plugin matches"

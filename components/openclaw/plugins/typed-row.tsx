@@ -132,8 +132,8 @@ export function TypedRow({ hook, isOpen, onToggle }: TypedRowProps) {
                 <ChevronRight size={13} className={clsx("text-muted", isOpen && "rotate-90")} />
               </button>
             </h4>
-            {can.length > 0 && <span className={TRAIT}>Can {listOf(can)}</span>}
-            {runs === "sync" && <span className={TRAIT}>Synchronous</span>}
+            {can.length > 0 && <span className={TRAIT}>can {listOf(can)}</span>}
+            {runs === "sync" && <span className={TRAIT}>synchronous</span>}
           </div>
           <p className="text-xs text-muted">
             <Text>{when}</Text>

@@ -13,6 +13,8 @@ import { skillParams } from "./search-params";
 import { SkillCard, SkillRow } from "./skill-card";
 
 const GRID = "grid grid-cols-[repeat(auto-fill,minmax(min(20rem,100%),1fr))]";
+const HOW_TO_ADD =
+  "A skill is a folder with a `SKILL.md`. Put one under `skills/` in the state folder or a workspace, and it will appear here.";
 
 export function SkillList({ report }: { report: SkillReport }) {
   const [{ q, filter, source }, setParams] = useQueryStates(skillParams);
@@ -20,36 +22,39 @@ export function SkillList({ report }: { report: SkillReport }) {
   const shown = found.filter(SKILL_FILTERS[filter].admits);
   const own = shown.filter(({ stock }) => !stock);
   const isNarrowed = q !== "" || filter !== "all" || source !== null;
+  const outside = <ProblemList label="Problems outside these skills" problems={report.problems} />;
+
+  if (report.skills.length === 0) {
+    return (
+      <>
+        {outside}
+        <EmptyState icon={BookOpen} title="No skill is known">
+          <Text>{report.roots.length > 0 ? HOW_TO_ADD : report.basis}</Text>
+        </EmptyState>
+        <Roots roots={report.roots} />
+      </>
+    );
+  }
   return (
     <>
-      <p className="text-muted">
+      <p className="-mt-4 text-muted">
         {report.skills.filter(isUsable).length} of {count(report.skills.length, "skill")} can be used.{" "}
         <Text>{report.basis}</Text>
       </p>
       <Filters report={report} found={found} />
-      <ProblemList label="Problems outside these skills" problems={report.problems} />
-      {report.skills.length === 0 ? (
-        <EmptyState icon={BookOpen} title="No skills were found">
-          <Text>
-            {
-              "A skill is a folder with a `SKILL.md`. Put one under `skills/` in the state folder or a workspace, and it will appear here."
-            }
-          </Text>
+      {outside}
+      {shown.length === 0 && (
+        <EmptyState
+          icon={SearchX}
+          title={filter === "attention" && !q ? "No skill needs attention" : "No skill matches"}
+          action={
+            <Button onClick={() => void setParams({ q: null, filter: null, source: null })}>
+              Show all skills
+            </Button>
+          }
+        >
+          Search looks at names, descriptions, sources, requirements and hooks.
         </EmptyState>
-      ) : (
-        shown.length === 0 && (
-          <EmptyState
-            icon={SearchX}
-            title={filter === "attention" && !q ? "No skill needs attention" : "No skill matches"}
-            action={
-              <Button onClick={() => void setParams({ q: null, filter: null, source: null })}>
-                Show all skills
-              </Button>
-            }
-          >
-            Search looks at names, descriptions, sources, requirements and hooks.
-          </EmptyState>
-        )
       )}
       <div className={`${GRID} gap-3 empty:hidden`}>
         {own.map((skill) => (

@@ -45,7 +45,7 @@ export function SkillsView() {
           {skill?.name ?? id}
         </Breadcrumb>
       ) : (
-        <h1 className="-mb-2 text-xl font-bold tracking-tight">Skills</h1>
+        <h1 className="text-xl font-bold tracking-tight">Skills</h1>
       )}
       {body()}
     </>
