@@ -24,7 +24,7 @@ export function GatewayView() {
   const readOnly = useStatus()?.readOnly;
 
   return (
-    <div className="flex max-w-6xl flex-col gap-4">
+    <div className="flex flex-col gap-4">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <h1 className="mr-auto text-xl font-bold tracking-tight">Gateway</h1>
         {data?.controlUi && <OutsideLink href={`${data.controlUi}/chat`}>Chat in Control UI</OutsideLink>}

@@ -19,7 +19,7 @@ export function Section({
   const id = useId();
   return (
     <section aria-labelledby={id} className="card min-w-0 divide-y">
-      <div className="flex min-h-11 flex-wrap items-center justify-between gap-x-4 gap-y-1 px-4 py-1.5">
+      <div className="flex min-h-12 flex-wrap items-center justify-between gap-x-4 gap-y-1 px-4 py-1.5">
         <h2 id={id} className="font-semibold">
           {title}
         </h2>
