@@ -45,7 +45,7 @@ export function TargetList({ current }: { current: string }) {
       <Command.Input
         value={search}
         onValueChange={setSearch}
-        placeholder="Find a program or project"
+        placeholder="Find by name"
         className="mb-1 h-8 w-full rounded-lg border px-2 -outline-offset-1 placeholder:text-muted"
       />
       <Command.List label="Targets">
