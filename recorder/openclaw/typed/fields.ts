@@ -10,8 +10,9 @@ const NAMES =
 const TEXTS = ["params", "result", "error", "prompt", "cleanedBody", "content", "payload", "message"];
 
 const MAX_VALUES = 400;
-const MAX_STRING = 10_000;
 const MAX_TEXT = 40_000;
+/** The most that one text uses up of that, so that a long input leaves room for the result. */
+const MAX_SHARE = 10_000;
 
 /** Calls no getter. */
 export function own(owner: unknown, key: string): unknown {
@@ -50,9 +51,10 @@ export function textsIn(event: unknown): string[] {
   function walk(value: unknown) {
     if (values-- <= 0 || room <= 0) return;
     if (typeof value === "string") {
-      texts.push(value.slice(0, MAX_STRING));
-      room -= Math.min(value.length, MAX_STRING);
-    } else if (Array.isArray(value)) value.slice(-MAX_VALUES).reverse().forEach(walk);
+      texts.push(value.slice(0, MAX_TEXT));
+      room -= Math.min(value.length, MAX_SHARE);
+    } else if (typeof value === "number" || typeof value === "bigint") texts.push(String(value));
+    else if (Array.isArray(value)) value.slice(-MAX_VALUES).reverse().forEach(walk);
     else if (isObject(value) && !ArrayBuffer.isView(value)) {
       for (const key of fieldsOf(value)) walk(own(value, key));
     }

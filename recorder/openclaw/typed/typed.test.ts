@@ -141,6 +141,16 @@ test.each([false, true])("with recordText %s, a tool's input is recorded only th
   expect(runs()[0].reason).toBe(`exec may not run ${quote} with ••••••`);
 });
 
+test.each([
+  ["a number", { card: 4111111111111111 }, "4111111111111111"],
+  ["a line far into a text", { content: `${"filler\n".repeat(3000)}my diagnosis` }, "my diagnosis"],
+])("a reason that quotes %s of a tool's input has it hidden", async (_, params, quote) => {
+  const guard = () => ({ block: true, blockReason: `Found ${quote}` });
+  const { host, runs } = tracing("before_tool_call", { guard });
+  await host.runner.runBeforeToolCall({ toolName: "write", params }, {});
+  expect(runs()[0].reason).toBe("Found [message text]");
+});
+
 test("a release with another runner has its typed hooks listed, and says why they are not traced", () => {
   const host = new TypedHost([
     { pluginId: "guard", hookName: "before_tool_call", handler() {}, priority: 5 },
