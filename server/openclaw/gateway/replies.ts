@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Frame } from "./session";
+import { epochTime } from "./time";
 import type { GatewayHookList, StreamEvent } from "./types";
 
 const names = z.array(z.string()).default([]);
@@ -71,7 +72,7 @@ export const configChangedFrame = z.object({
 
 const sessionResetFrame = z.object({
   event: z.literal("sessions.changed"),
-  payload: z.object({ reason: z.enum(["new", "reset"]), sessionKey: z.string(), ts: z.number() }),
+  payload: z.object({ reason: z.enum(["new", "reset"]), sessionKey: z.string(), ts: epochTime }),
 });
 
 /**

@@ -4,6 +4,7 @@ import { ownFrames } from "@/lib/stack";
 import type { Log } from "@/server/timeline/log/batch";
 import type { SeenRun, Sighting } from "@/server/timeline/sighting";
 import { counted } from "@/server/wording";
+import { epochTime, LAST_TIME } from "../gateway/time";
 import { channelOf } from "../timeline/channel";
 import { parseJson, splitAtRestart } from "../timeline/json";
 import { sessionOf, storable, type Install } from "../timeline/sightings";
@@ -15,9 +16,6 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /** Far deeper than the recorder writes, and shallow enough to walk. */
 const MAX_DEPTH = 32;
 
-/** Up to the year 9999, past which a time cannot be written in ISO 8601. */
-const LAST_TIME = 253_402_300_799_999;
-const time = z.number().min(0).max(LAST_TIME).transform(Math.floor);
 /** These are added to a time, and the sum must still be one that the history can store. */
 const span = z.number().min(-LAST_TIME).max(LAST_TIME);
 const texts = z.array(z.string());
@@ -30,7 +28,7 @@ const recordedRun = z.object({
   durationMs: span.nonnegative().optional(),
   error: z.string().optional(),
   stack: z.string().optional(),
-  loadedAt: time.optional(),
+  loadedAt: epochTime.optional(),
   messages: texts.optional(),
   files: z.object({ added: texts, removed: texts, malformed: texts }).optional(),
   reason: z.string().optional(),
@@ -43,7 +41,7 @@ const omission = z.object({
   length: z.number().optional(),
 });
 
-const common = z.object({ boot: z.string(), time });
+const common = z.object({ boot: z.string(), time: epochTime });
 const eventRecord = common.extend({
   type: z.literal(["event", "typed"]),
   number: z.int(),
@@ -66,7 +64,7 @@ const KNOWN_TYPES = ["event", "typed", "start", "stop", "load", "dropped", "untr
 const envelope = z.object({
   format: z.int().min(FORMAT),
   type: z.string().catch(""),
-  time: time.catch(() => Date.now()),
+  time: epochTime.catch(() => Date.now()),
 });
 
 /** The file that the recorder appends to. `onNews` is told of each line after which its state may differ. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { RecorderState, SpoolPage } from "@/recorder/openclaw/format";
+import { epochTime } from "../gateway/time";
 
 const heldHandler = z.object({
   hook: z.string().nullable(),
@@ -7,7 +8,7 @@ const heldHandler = z.object({
   plugin: z.string().optional(),
   manifestFile: z.string().optional(),
   events: z.array(z.string()),
-  firstHeldAt: z.number(),
+  firstHeldAt: epochTime,
 });
 
 const heldTypedHook = z.object({
@@ -22,12 +23,12 @@ export const recorderStateReply: z.ZodType<RecorderState> = z.object({
   format: z.literal(1),
   boot: z.string(),
   build: z.string(),
-  processStartedAt: z.number(),
-  startedAt: z.number(),
+  processStartedAt: epochTime,
+  startedAt: epochTime,
   recordText: z.boolean(),
   untraced: z.string().nullable(),
   dropped: z.object({ count: z.number(), reason: z.string() }).nullable(),
-  load: z.object({ time: z.number(), handlers: z.array(heldHandler) }).nullable(),
+  load: z.object({ time: epochTime, handlers: z.array(heldHandler) }).nullable(),
   traceTyped: z.boolean().optional(),
   typedFault: z.string().nullable().optional(),
   typedHooks: z.array(heldTypedHook).optional(),
@@ -36,7 +37,7 @@ export const recorderStateReply: z.ZodType<RecorderState> = z.object({
 /** Each of its lines is for `spoolLog`'s `parse`. */
 export const spoolPageReply: z.ZodType<SpoolPage> = z.object({
   lines: z.array(z.string()),
-  cursor: z.string(),
+  cursor: z.string().max(200),
   more: z.boolean(),
   missed: z.boolean(),
 });
