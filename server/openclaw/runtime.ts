@@ -1,5 +1,6 @@
 import { messageOf, refuse } from "@/server/errors";
 import { createAnnouncer, keepReading, type Runtime, type RuntimeOptions } from "@/server/runtime";
+import type { Timeline } from "@/server/timeline/timeline";
 import { gatewayAddress } from "./address";
 import type { Setup } from "./cli/setup";
 import { controlGateway } from "./gateway/control";
@@ -29,19 +30,26 @@ function whyUnconnected({ demo, offline }: Options): Unconnected {
 }
 
 /** An install that uses another machine's gateway is shown as that gateway. */
-export function startRuntime(options: Options): Promise<Runtime> {
+export async function startRuntime(options: Options): Promise<Runtime> {
   const find = remoteByConfig(options.host, options.dataDir);
   const remote = find();
-  return remote ? startRemoteRuntime(remote, find, options) : startLocalRuntime(options);
+  if (remote) return startRemoteRuntime(remote, find, options);
+
+  const timeline = await openHistory(options.host, options.dataDir);
+  try {
+    return await startLocalRuntime(options, timeline);
+  } catch (error) {
+    await timeline.close();
+    throw error;
+  }
 }
 
-/** Starts everything that lives as long as the target is open: the database, the watches and the gateway link. */
-async function startLocalRuntime(options: Options): Promise<Runtime> {
+/** Starts everything that lives as long as the target is open: the watches and the gateway link. */
+async function startLocalRuntime(options: Options, timeline: Timeline): Promise<Runtime> {
   const { key, host, dataDir, offline, readOnly, demo, sample } = options;
   const announcer = createAnnouncer();
   let link: GatewayLink | undefined;
 
-  const timeline = await openHistory(host, dataDir);
   const target = new OpenClawTarget({
     key,
     host,

@@ -17,8 +17,8 @@ const RETRY_REFUSED_MS = 15_000;
 const RETRY_PAIRING_MS = 5000;
 
 export interface LinkOptions {
-  /** Asked before each attempt to connect. */
-  address: () => GatewayAddress;
+  /** Asked before each attempt to connect. It may answer with why none is to be made. */
+  address: () => GatewayAddress | Unconnected;
   agents: () => string[];
   /** Called when `view()` has changed. */
   onChange: () => void;
@@ -115,6 +115,10 @@ class GatewayLink {
 
   async #connect(): Promise<void> {
     const address = this.options.address();
+    if ("state" in address) {
+      this.#state = address;
+      return;
+    }
     if (!(await isListening(address))) {
       this.#refused = null;
       this.#state = notListening(address);

@@ -4,6 +4,7 @@ import type { Host } from "@/server/host";
 import { credentialsOf } from "../address";
 import { ConfigError } from "../config/error";
 import { readConfig, type Config } from "../config/read";
+import { trustedDotenvFiles } from "../env/sources";
 import { targetId } from "../locate";
 import type { Remote } from "./book";
 import { deviceFile } from "./places";
@@ -42,7 +43,7 @@ export function remoteByConfig(host: Host, dataDir: string): () => Remote | null
     if (last && stampOf(last.files) === last.stamp) return last.remote;
     try {
       const config = readConfig(host);
-      const files = [config.file, ...config.texts.keys()];
+      const files = [config.file, ...config.texts.keys(), ...trustedDotenvFiles(host)];
       last = { files, stamp: stampOf(files), remote: remoteIn(config, dataDir) };
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;

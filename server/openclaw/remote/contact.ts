@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { maskShapes } from "@/server/changes/redact/rules";
 import { failureTeller, refuse } from "@/server/errors";
-import { maskOfValues, spellingsOf, worthHiding } from "@/server/mask";
+import { maskOfValues, spellingsOf, worthHiding, type Mask } from "@/server/mask";
 import type { Timeline } from "@/server/timeline/timeline";
 import { asAdmin } from "../gateway/control";
 import { linkGateway, type GatewayLink } from "../gateway/link";
-import { offlineConfirmation, offlineView } from "../gateway/offline";
 import type { Rpc } from "../gateway/rpc";
 import type { Session } from "../gateway/session";
-import type { GatewayAddress, GatewayView, Unconnected } from "../gateway/types";
+import type { GatewayAddress, GatewayView } from "../gateway/types";
 import type { Sources } from "../overview/sources";
 import type { Remote } from "./book";
 import { remoteConfigReply, type RemoteConfig } from "./config";
@@ -33,7 +32,7 @@ interface ContactOptions {
 
 /** Keeps up with one remote gateway: what it says of its hooks and config, and what happens in it. */
 export class Contact implements DeskGateway {
-  private readonly link: GatewayLink | undefined;
+  private readonly link: GatewayLink;
   private readonly feed: RemoteFeed;
   private agent: { session: Session; id: string } | null = null;
   private config: { session: Session; reply: RemoteConfig | null } | null = null;
@@ -43,15 +42,14 @@ export class Contact implements DeskGateway {
   private isClosed = false;
   private misses = 0;
   private address: GatewayAddress | undefined;
+  private maskOwnSecret: Mask = (text) => text;
   private readonly report = failureTeller();
 
   constructor(private readonly options: ContactOptions) {
     const install = { mask: this.mask, expectedHooks: this.expectedHooks };
-    this.feed = new RemoteFeed(options.timeline, install, () => void this.link?.refresh());
-    const first = options.remote();
-    if ("fault" in first) return;
+    this.feed = new RemoteFeed(options.timeline, install, () => void this.link.refresh());
     this.link = linkGateway({
-      address: () => this.latestAddress() ?? first.address,
+      address: () => this.latestAddress(),
       agents: () => (this.agent ? [this.agent.id] : []),
       onChange: () => void this.readConfig(),
       onNews: options.onNews,
@@ -62,19 +60,14 @@ export class Contact implements DeskGateway {
   }
 
   /** Its other secrets are not known here. The gateway masks its log, and the recorder its spool. */
-  readonly mask = (text: string): string => {
-    const secrets = [this.address?.token, this.address?.password].flatMap((it) =>
-      it ? spellingsOf(it) : [],
-    );
-    return maskShapes(maskOfValues(worthHiding([], secrets))(text));
-  };
+  readonly mask: Mask = (text) => maskShapes(this.maskOwnSecret(text));
 
   view(): GatewayView {
-    return this.link?.view() ?? offlineView(this.whyUnlinked());
+    return this.link.view();
   }
 
   rpc(): Rpc | null {
-    return this.link?.rpc() ?? null;
+    return this.link.rpc();
   }
 
   sources(): Sources {
@@ -92,7 +85,7 @@ export class Contact implements DeskGateway {
     const gateway = this.view();
     if ("reason" in gateway.connection)
       return "Hookscope is not connected to the gateway, and has no files to go by.";
-    if (!this.config || this.config.session !== this.link?.session())
+    if (!this.config || this.config.session !== this.link.session())
       return "The gateway has not answered yet.";
     const { reply } = this.config;
     if (!reply) return "The gateway did not give its config.";
@@ -105,7 +98,7 @@ export class Contact implements DeskGateway {
   }
 
   async refresh(): Promise<void> {
-    await this.link?.refresh();
+    await this.link.refresh();
     await this.readConfig();
   }
 
@@ -116,30 +109,29 @@ export class Contact implements DeskGateway {
   }
 
   asAdmin<Result>(work: (session: Admin) => Promise<Result>): Promise<Result> {
-    const address = this.latestAddress() ?? refuse("The gateway's address is unknown.");
+    const address = this.latestAddress();
+    if ("state" in address) refuse(address.reason);
     return asAdmin(() => ({ address, mask: this.mask }), WRITE_LIMIT_MS, work).finally(this.options.onChange);
   }
 
   async confirm(change: { savedAt: number }) {
-    const { state, reason } = (await this.link?.confirm(change)) ?? offlineConfirmation(this.whyUnlinked());
+    const { state, reason } = await this.link.confirm(change);
     return { state, reason: reason && this.mask(reason) };
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
     clearTimeout(this.spoolTimer);
-    await Promise.all([this.link?.close(), this.feed.close()]);
+    await Promise.all([this.link.close(), this.feed.close()]);
   }
 
-  private latestAddress(): GatewayAddress | undefined {
+  private latestAddress(): GatewayAddress | { state: "none"; reason: string } {
     const remote = this.options.remote();
-    if ("address" in remote) this.address = remote.address;
-    return this.address;
-  }
-
-  private whyUnlinked(): Unconnected {
-    const remote = this.options.remote();
-    return "fault" in remote ? { state: "none", reason: remote.fault } : { state: "connecting" };
+    if ("fault" in remote) return { state: "none", reason: remote.fault };
+    const { token, password } = (this.address = remote.address);
+    const secrets = [token, password].flatMap((it) => (it ? spellingsOf(it) : []));
+    this.maskOwnSecret = maskOfValues(worthHiding([], secrets));
+    return remote.address;
   }
 
   private readonly expectedHooks = (event: string, time: number): string[] => {
@@ -152,10 +144,10 @@ export class Contact implements DeskGateway {
   /** One reading at a time, so that a slow one never replaces a newer. */
   private readConfig(): Promise<void> {
     const read = async () => {
-      const session = this.link?.session();
+      const session = this.link.session();
       if (session && this.agent?.session !== session) {
         this.agent = { session, id: await defaultAgent(session) };
-        await this.link?.refresh();
+        await this.link.refresh();
       }
       if (session) this.config = { session, reply: await session.ask("config.get", {}, remoteConfigReply) };
       // An open review asks again at each change, and its asking leads here.
@@ -168,7 +160,7 @@ export class Contact implements DeskGateway {
   }
 
   private async pollSpool(): Promise<void> {
-    const session = this.view().recorder && this.link?.session();
+    const session = this.view().recorder && this.link.session();
     const isAnswered = !session || (await this.feed.readSpool(session).catch(this.report));
     this.misses = isAnswered ? 0 : this.misses + 1;
     const wait = Math.min(SPOOL_POLL_MS * 2 ** this.misses, SPOOL_RETRY_MS);

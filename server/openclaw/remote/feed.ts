@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { SPOOL_METHOD, type SpoolPage } from "@/recorder/openclaw/format";
 import { failureTeller } from "@/server/errors";
 import type { Sighting } from "@/server/timeline/sighting";
@@ -6,18 +5,12 @@ import type { Timeline } from "@/server/timeline/timeline";
 import type { Session } from "../gateway/session";
 import type { LogEntry, StreamEvent } from "../gateway/types";
 import { spoolLog } from "../recorder/spool";
+import { spoolPageReply } from "../recorder/state";
 import { logSightings } from "../timeline/gateway-log";
 import { streamSighting, type Install } from "../timeline/sightings";
 
 const SPOOL_MARK = "remote spool";
 const LOG_MARK = "remote log";
-
-const spoolPage: z.ZodType<SpoolPage> = z.object({
-  lines: z.array(z.string()),
-  cursor: z.string(),
-  more: z.boolean(),
-  missed: z.boolean(),
-});
 
 const gap = (detail: string): Sighting => ({
   source: "recorder",
@@ -33,6 +26,8 @@ const gap = (detail: string): Sighting => ({
 export class RemoteFeed {
   private queue = Promise.resolve();
   private isClosed = false;
+  /** Where earlier consoles left the log. It is read once, since entries may share a millisecond. */
+  private heardUntil: number | undefined;
   private readonly report = failureTeller();
 
   constructor(
@@ -45,10 +40,11 @@ export class RemoteFeed {
     void this.inTurn(() => this.timeline.record(streamSighting(this.install, event)));
   }
 
-  /** Each connection is told the log from its start, which must not bring back what the user has cleared. */
+  /** Each console is told the log from its start, which must not bring back what the user has cleared. */
   onLog(entry: LogEntry): void {
     void this.inTurn(async () => {
-      if (entry.time < Number((await this.timeline.bookmarks()).get(LOG_MARK) ?? 0)) return;
+      this.heardUntil ??= Number((await this.timeline.bookmarks()).get(LOG_MARK) ?? 0);
+      if (entry.time <= this.heardUntil) return;
       for (const sighting of logSightings(this.install, entry)) await this.timeline.record(sighting);
       await this.timeline.amend((ledger) => ledger.setBookmark(LOG_MARK, String(entry.time)));
     });
@@ -58,10 +54,10 @@ export class RemoteFeed {
   async readSpool(session: Pick<Session, "ask">): Promise<boolean> {
     while (!this.isClosed) {
       const cursor = (await this.timeline.bookmarks()).get(SPOOL_MARK);
-      const page = await session.ask(SPOOL_METHOD, { cursor }, spoolPage);
+      const page = await session.ask(SPOOL_METHOD, { cursor }, spoolPageReply);
       if (!page) return false;
-      if (page.cursor !== cursor && !(await this.inTurn(() => this.store(page, cursor)))) break;
-      if (!page.more) break;
+      const hasMoved = page.cursor !== cursor && (await this.inTurn(() => this.store(page, cursor)));
+      if (!hasMoved || !page.more) break;
     }
     return true;
   }

@@ -1,4 +1,6 @@
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import path from "node:path";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { createHome, freePort, removeHomes, writeFiles } from "@/e2e/support/home";
@@ -7,8 +9,11 @@ import { newRemote } from "@/lib/remote";
 import { Registry } from "@/server/registry";
 import { openTimeline } from "@/server/timeline/timeline";
 import { explainConnectError } from "../gateway/connect-errors";
+import { hookEventOf } from "../gateway/replies";
 import { startRuntime } from "../runtime";
+import { OpenClawTarget } from "../target";
 import { RemoteBook } from "./book";
+import { remoteByConfig } from "./by-config";
 import { signInAsDevice } from "./device";
 import { RemoteFeed } from "./feed";
 import { remoteOffers } from "./offers";
@@ -138,6 +143,85 @@ test("two consoles that read one spool, and resume it, store each event once", a
   missed = true;
   await Promise.all([read(), read()]);
   expect(await rows()).toEqual(["events missed", "s4"]);
+});
+
+describe("a feed", () => {
+  async function feeding() {
+    const timeline = await openTimeline({ dataDir: createHome(), target: "far" });
+    onTestFinished(() => timeline.close());
+    return { timeline, start: () => new RemoteFeed(timeline, { mask: (text) => text }, () => {}) };
+  }
+
+  test("stops at a page that promises more and does not move", async () => {
+    const page = { lines: [], cursor: "stuck", more: true, missed: false };
+    const ask = vi.fn(async () => (ask.mock.calls.length < 10 ? page : null));
+    await (await feeding()).start().readSpool({ ask });
+    expect(ask).toHaveBeenCalledTimes(2);
+  });
+
+  test("keeps log entries of one millisecond, and brings back none that was cleared", async () => {
+    const { timeline, start } = await feeding();
+    const time = Date.now();
+    async function hearLog() {
+      const feed = start();
+      for (const hook of ["a", "b"]) feed.onLog({ time, kind: "load-failed", hook, reason: "no" });
+      await feed.close();
+      return (await timeline.page({ limit: 20 })).events;
+    }
+    expect(await hearLog()).toHaveLength(2);
+    await timeline.clear();
+    expect(await hearLog()).toEqual([]);
+  });
+
+  test("is told of no event at a time that the history cannot show", () => {
+    const at = (ts) =>
+      hookEventOf({ event: "sessions.changed", payload: { reason: "new", sessionKey: "s", ts } });
+    expect([at(1.7e12)?.time, at(1.7e18)]).toEqual([1.7e12, null]);
+  });
+});
+
+test("a gateway that was removed is not signed in to again, though no page has asked since", async () => {
+  const gateway = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+  await once(gateway, "listening");
+  const dataDir = createHome();
+  const book = new RemoteBook(dataDir);
+  add(book, { url: `ws://127.0.0.1:${gateway.address().port}` });
+  const { deviceFile } = book.find("far").address.remote;
+  const runtime = await remoteOffers({ dataDir, offline: false })[0].start({});
+  onTestFinished(async () => {
+    await runtime.close();
+    gateway.close();
+  });
+  await runtime.remoteGateway.refresh();
+  expect(existsSync(deviceFile)).toBe(true);
+
+  book.remove("far");
+  await runtime.remoteGateway.refresh();
+  expect(runtime.target.status().connection.reason).toContain("has been removed");
+  expect(existsSync(deviceFile)).toBe(false);
+});
+
+test("in remote mode, a token that is mended in `.env` needs no restart", () => {
+  const { home, host } = layOut({
+    config: { gateway: { mode: "remote", remote: { url: "wss://far.invalid", token: "${FAR_TOKEN}" } } },
+    files: { ".openclaw/.env": "FAR_TOKEN=old" },
+  });
+  const find = remoteByConfig(host, `${home}/data`);
+  expect(find().address.token).toBe("old");
+  writeFiles(home, { ".openclaw/.env": "FAR_TOKEN=mended" });
+  expect(find().address.token).toBe("mended");
+});
+
+test("a start that fails closes its history", async () => {
+  const { home, host } = layOut({ config: {} });
+  let close;
+  const reread = vi.spyOn(OpenClawTarget.prototype, "reread").mockImplementation(function () {
+    close = vi.spyOn(this.options.timeline, "close");
+    throw new Error("unreadable");
+  });
+  onTestFinished(() => reread.mockRestore());
+  await expect(startRuntime({ host, dataDir: `${home}/data`, offline: true })).rejects.toThrow("unreadable");
+  expect(close).toHaveBeenCalledOnce();
 });
 
 describe("among the targets", () => {

@@ -13,6 +13,7 @@ import { RemoteTarget } from "./target";
 const FIRST_ANSWER_MS = 3000;
 
 const OFFLINE = "Started with `--offline`, so no gateway is asked.";
+const GONE = "This gateway has been removed, or its address has changed.";
 
 /** `find` answers with the gateway as it is now set down, or null once it no longer is. */
 export async function startRemoteRuntime(
@@ -24,7 +25,7 @@ export async function startRemoteRuntime(
   function remote(): Remote {
     if (offline) return { name, id, fault: OFFLINE };
     const now = find();
-    return now?.id === id ? now : first;
+    return now?.id === id ? now : { name, id, fault: GONE };
   }
 
   const announcer = createAnnouncer();
