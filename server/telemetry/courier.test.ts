@@ -85,6 +85,30 @@ test("an event is one trace with a span for each run, at its real times", async 
   expect(requests[0].headers.authorization).toBe("Bearer key");
 });
 
+test("a typed hook is a trace with a span for each plugin, and what each did", async () => {
+  const { timeline, receiver, drain } = await start();
+  const runs = [
+    { ...ok("first"), plugin: "first", overruled: ["params.path"] },
+    { ...ok("second"), plugin: "second", changed: ["params.command"] },
+    { ...run("guard", "blocked"), plugin: "guard", reason: "Not here" },
+  ];
+  const call = { kind: "typed", event: "before_tool_call", context: { toolName: "exec" } };
+  await timeline.record(traced(0, runs, call));
+  expect(await drain()).toEqual(["before_tool_call"]);
+  expect(receiver.spans.map(({ attributes }) => attributes)).toMatchObject([
+    {
+      "hookscope.run.plugin": "first",
+      "hookscope.run.overruled": { values: [{ stringValue: "params.path" }] },
+    },
+    {
+      "hookscope.run.plugin": "second",
+      "hookscope.run.changed": { values: [{ stringValue: "params.command" }] },
+    },
+    { "hookscope.run.outcome": "blocked", "hookscope.run.reason": "Not here" },
+    { "hookscope.context.toolName": "exec" },
+  ]);
+});
+
 test("a row goes once, when it has settled, and holds up no other meanwhile", async () => {
   const { timeline, receiver, outbox, drain } = await start();
   const slow = traced(0, [run("a", "running")], { event: "slow" });

@@ -40,9 +40,10 @@ function eventAttributes(event: TimelineEvent, origin: Origin): Attributes {
 }
 
 function runAttributes(run: Run): Attributes {
-  const { hook, outcome, plugin, messages, reason, exitCode, stdout, stderr, files, changed } = run;
+  const { hook, outcome, plugin, messages, reason, exitCode, stdout, stderr, files, changed, overruled } =
+    run;
   return attributes("hookscope.run", {
-    ...{ hook, outcome, plugin, messages, reason, stdout, stderr, files, changed },
+    ...{ hook, outcome, plugin, messages, reason, stdout, stderr, files, changed, overruled },
     observed: outcome !== "expected",
     timed: run.durationMs !== null,
     exit_code: exitCode,
