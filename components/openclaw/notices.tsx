@@ -1,11 +1,10 @@
-import { useQuery } from "@tanstack/react-query";
 import { RotateCw, Unplug } from "lucide-react";
-import { useTRPC } from "@/components/api/client";
+import { use } from "react";
+import { ProgramControlContext } from "@/components/programs/control";
 import type { NoticesProps } from "@/components/programs/program-ui";
 import { DemoBanner } from "@/components/shell/demo-banner";
 import { Banner } from "@/components/ui/banner";
 import { Text } from "@/components/ui/text";
-import { isRestarting } from "@/lib/gateway";
 import type { Connection } from "@/lib/status";
 
 const CHOOSE = "set `OPENCLAW_STATE_DIR` or `OPENCLAW_CONFIG_PATH`, or pass `--profile NAME`";
@@ -22,10 +21,9 @@ const GATEWAY_TITLES = {
 };
 
 function GatewayBanner({ connection }: { connection: Connection }) {
-  const isDown = connection.state === "down";
-  const restart = useQuery(useTRPC().gateway.restartState.queryOptions(undefined, { enabled: isDown })).data;
+  const control = use(ProgramControlContext);
   if (!("reason" in connection)) return null;
-  if (isDown && isRestarting(restart?.progress)) {
+  if (control?.isAway) {
     return (
       <Banner tone="expected" icon={RotateCw} title="The gateway is restarting">
         <span className="text-muted">Verdicts are predictions from files until it is back.</span>

@@ -1,11 +1,12 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
 import { useMemo, useState, type ReactNode } from "react";
 import { toast } from "sonner";
-import { useRefresh, useTRPC } from "@/components/api/client";
+import { useRefresh, useStatus, useTRPC } from "@/components/api/client";
 import { ProgramControlContext, type ProgramControl } from "@/components/programs/control";
 import { useRouter } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
+import { isRestarting } from "@/lib/gateway";
 import { RestartConfirm } from "./restart-confirm";
 
 /** One toast tells of a request from start to end. Each update must undo what the last one set. */
@@ -47,10 +48,13 @@ export function GatewayControlProvider({ children }: { children: ReactNode }) {
     }),
   );
 
+  const isDown = useStatus()?.connection.state === "down";
+  const progress = useQuery(gateway.restartState.queryOptions(undefined, { enabled: isDown })).data?.progress;
+  const isAway = isDown && isRestarting(progress);
   const isBusy = isReloading || restart.isPending;
   const control = useMemo<ProgramControl>(
-    () => ({ isBusy, perform: (fix) => (fix.gateway === "reload" ? reload() : setConfirming(true)) }),
-    [isBusy, reload],
+    () => ({ isBusy, isAway, perform: (fix) => (fix.gateway === "reload" ? reload() : setConfirming(true)) }),
+    [isBusy, isAway, reload],
   );
   return (
     <ProgramControlContext value={control}>
