@@ -11,6 +11,8 @@ export interface Fact {
   value: string;
   tone?: Tone;
   note?: string;
+  /** The page that says more. */
+  more?: { href: string; label: string };
 }
 
 /** Rows that may come from a lesser source than the gateway. `gap` then says what is unknown, and why. */

@@ -14,7 +14,7 @@ import { ASKS_GATEWAY } from "./parts";
 
 type CellProps = Omit<Fact, "value"> & { value: ReactNode; className?: string };
 
-function Cell({ label, value, tone, note, className }: CellProps) {
+function Cell({ label, value, tone, note, more, className }: CellProps) {
   return (
     <div className={clsx("min-w-0", className)}>
       <dt className="text-xs text-muted">{label}</dt>
@@ -24,7 +24,12 @@ function Cell({ label, value, tone, note, className }: CellProps) {
       </dd>
       {note && (
         <dd className="text-xs text-muted">
-          <Text>{note}</Text>
+          <Text>{note}</Text>{" "}
+          {more && (
+            <Link href={more.href} className="link underline">
+              {more.label}
+            </Link>
+          )}
         </dd>
       )}
     </div>
