@@ -62,6 +62,9 @@ function PluginBrowser({ report: { plugins, problems, unknown } }: { report: Plu
   const [{ q, filter, origin }, setParams] = useQueryStates(pluginsParams);
   const found = searchPlugins(plugins, q).filter((plugin) => origin === null || plugin.origin === origin);
   const shown = found.filter(PLUGIN_FILTERS[filter].admits);
+  const origins = Object.entries(PLUGIN_ORIGINS).filter(
+    ([id]) => id === origin || plugins.some((plugin) => plugin.origin === id),
+  );
   const outside = <ProblemList label="Problems outside these plugins" problems={problems} />;
 
   if (plugins.length === 0) {
@@ -106,14 +109,16 @@ function PluginBrowser({ report: { plugins, problems, unknown } }: { report: Plu
             </Button>
           ))}
         </div>
-        <ListSelect label="Origin" value={origin} onChange={(origin) => void setParams({ origin })}>
-          <option value="">Any origin</option>
-          {Object.entries(PLUGIN_ORIGINS).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </ListSelect>
+        {origins.length > 0 && (
+          <ListSelect label="Origin" value={origin} onChange={(origin) => void setParams({ origin })}>
+            <option value="">Any origin</option>
+            {origins.map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </ListSelect>
+        )}
       </div>
       {outside}
       {shown.length === 0 ? (

@@ -1,6 +1,7 @@
 import { CloudOff, KeyRound, Unplug } from "lucide-react";
 import type { NoticesProps } from "@/components/programs/program-ui";
 import { Banner } from "@/components/ui/banner";
+import { Link } from "@/components/ui/link";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 
@@ -18,6 +19,13 @@ export function Notices({ status: { connection }, isOutage }: NoticesProps) {
       tone="warning"
       icon={awaitsApproval ? KeyRound : Unplug}
       title={awaitsApproval ? "This device needs approval" : TITLES[state]}
+      action={
+        !awaitsApproval && (
+          <Link href="/settings#remote-gateways" className="link shrink-0">
+            Remote gateways
+          </Link>
+        )
+      }
     >
       <Text>{reason}</Text>
     </Banner>

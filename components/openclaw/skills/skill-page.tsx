@@ -5,6 +5,7 @@ import { useTRPC } from "@/components/api/client";
 import { detailParams } from "@/components/hooks/search-params";
 import { MarkdownFile } from "@/components/openclaw/document-view";
 import { ProblemList } from "@/components/problems/problem-list";
+import { useProgram } from "@/components/programs/program-ui";
 import { Panel } from "@/components/ui/panel";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
@@ -15,6 +16,7 @@ import { ShippedHooks, SkillIcon, SkillLink, SkillSwitch, SkillVerdict, useSkill
 
 export function SkillPage({ skill, basis }: { skill: Skill; basis: string }) {
   const agent = useSkillAgent();
+  const { lacksFiles } = useProgram();
   const [, setParams] = useQueryStates(detailParams);
   const { data, error, refetch } = useQuery(useTRPC().skills.detail.queryOptions({ id: skill.id, agent }));
   return (
@@ -49,7 +51,9 @@ export function SkillPage({ skill, basis }: { skill: Skill; basis: string }) {
               <MarkdownFile document={data.document} problems={skill.problems} />
             ) : data ? (
               <EmptyState icon={FileX} title="No SKILL.md to show">
-                Its file is refused, or is not among those that Hookscope reads.
+                {lacksFiles
+                  ? "It is on the gateway’s machine. Run Hookscope there to read it, or to change this skill."
+                  : "Its file is refused, or is not among those that Hookscope reads."}
               </EmptyState>
             ) : error ? (
               <ErrorState title="The skill could not be read" error={error} retry={refetch} />

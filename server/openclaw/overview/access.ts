@@ -10,10 +10,10 @@ type Gateway = NonNullable<ShownSettings["gateway"]>;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/;
 
 const BINDS = new Map([
-  ["loopback", "This machine only"],
+  ["loopback", "Its own machine only"],
   ["lan", "Every network interface"],
   ["tailnet", "The Tailscale address"],
-  ["auto", "This machine only, or every interface in a container"],
+  ["auto", "Its own machine only, or every interface in a container"],
 ]);
 
 const AUTHS = new Map([
