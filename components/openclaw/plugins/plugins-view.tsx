@@ -33,9 +33,11 @@ const groupOf = (plugin: PluginRow) => GROUPS[needsAttention(plugin) ? 0 : hookC
 function summaryOf(plugins: PluginRow[]): string {
   const on = plugins.filter((plugin) => plugin.on);
   const hooks = on.reduce((sum, plugin) => sum + hookCount(plugin), 0);
+  // None may only mean that none is known.
+  const withHooks = hooks > 0 ? `, with ${count(hooks, "hook")}` : "";
   const troubled = plugins.filter(needsAttention).length;
   const attention = troubled > 0 ? ` ${troubled} ${troubled === 1 ? "needs" : "need"} attention.` : "";
-  return `${count(plugins.length, "plugin")}: ${on.length} on, with ${count(hooks, "hook")}.${attention}`;
+  return `${count(plugins.length, "plugin")}: ${on.length} on${withHooks}.${attention}`;
 }
 
 export function PluginsView() {

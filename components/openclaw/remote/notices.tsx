@@ -35,8 +35,7 @@ export function Notices({ status: { connection }, isOutage }: NoticesProps) {
 export function NoHooks() {
   return (
     <EmptyState icon={CloudOff} title="No hooks are known">
-      A remote gateway’s hooks appear here as soon as it lists them. Its timeline and changes are kept
-      meanwhile.
+      Only those that a remote gateway lists can be shown. Its timeline and changes are kept either way.
     </EmptyState>
   );
 }

@@ -103,7 +103,9 @@ function rowFromFiles(
             ? "Its plugin is not loaded."
             : null),
     }));
-  const written = (isLoaded && heardGateway) || isRecorder(plugin) ? [] : registrationsOf(plugin).inCode;
+  // An older release's gateway lists no hooks, so its code is all there is to go by.
+  const isListed = isLoaded && heardGateway && sources.gateway.hookLists.size > 0;
+  const written = isListed || isRecorder(plugin) ? [] : registrationsOf(plugin).inCode;
 
   const row = {
     ...standing,
@@ -155,7 +157,7 @@ function rowFromGateway(id: string, sources: PluginSources): PluginRow {
     isBundle: false,
     slots: [],
     state: errors.length > 0 ? "failed" : "loaded",
-    reason: "Only the gateway knows of it.",
+    reason: sources.survey ? "Only the gateway knows of it." : "",
     source: "gateway",
     on: true,
     locked: "Hookscope cannot see this plugin's files.",
@@ -181,6 +183,10 @@ function unknownsOf(sources: PluginSources, seesBundled: boolean): string[] {
   const { survey, word, gateway } = sources;
   return [
     !survey && "This gateway's files cannot be read, so plugins that are off or not started are not listed.",
+    !survey &&
+      word.ok &&
+      gateway.hookLists.size === 0 &&
+      "It does not list its hooks, so those of its plugins are unknown.",
     survey && !seesBundled && "OpenClaw's package was not found, so its bundled plugins are not all listed.",
     !word.ok && `${word.reason} Which plugins have loaded, and their load errors, are unknown.`,
     isOutdated(sources) &&
