@@ -4,7 +4,7 @@ import { redactJson5 } from "./redact/json5";
 import { maskShapes, type Mask } from "./redact/rules";
 import type { Format } from "./revert";
 
-export { redactValue } from "./redact/rules";
+export { maskShapes, redactValue } from "./redact/rules";
 
 interface Options {
   format: Format;

@@ -9,3 +9,6 @@ export const HOOK_SETTINGS_KEYS = [
   ["hooks", "internal"],
   ["env", "vars"],
 ];
+
+/** OpenClaw takes these for a directive, or drops them, wherever they stand. */
+export const RESERVED_ANYWHERE = ["$include", "__proto__", "constructor", "prototype"];

@@ -5,7 +5,7 @@ import { refuse } from "@/server/errors";
 import { code, someOf } from "@/server/wording";
 import { bootFileOf } from "../bundled/boot-file";
 import { isObject, writtenValue } from "../config/assign";
-import { entryKey } from "../config/keys";
+import { entryKey, RESERVED_ANYWHERE } from "../config/keys";
 import { isBlockedInConfig } from "../env/blocked";
 import type { Install } from "../install";
 import { optionsOf } from "../settings/hook";
@@ -14,8 +14,6 @@ import type { Draft } from "./draft";
 import type { Editor } from "./edit";
 import { keepSwitches } from "./keep";
 import { refuseMarkers, unmask, unmaskText } from "@/server/changes/unmask";
-
-export const RESERVED_ANYWHERE = ["$include", "__proto__", "constructor", "prototype"];
 
 function keysIn(value: Json): string[] {
   if (Array.isArray(value)) return value.flatMap(keysIn);

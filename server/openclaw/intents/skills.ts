@@ -2,6 +2,7 @@ import { refuseMarkers } from "@/server/changes/unmask";
 import { refuse } from "@/server/errors";
 import { showPath } from "@/server/host";
 import { code, codeList, counted, someOf } from "@/server/wording";
+import { RESERVED_ANYWHERE } from "../config/keys";
 import { findSkill, readCatalog } from "../skills/catalog";
 import { entryProblems } from "../skills/checks";
 import { skillKey } from "../skills/config";
@@ -12,7 +13,7 @@ import { copyFolder } from "./copy-hook";
 import type { Draft } from "./draft";
 import type { Editor } from "./edit";
 import { setNewSwitch } from "./keep";
-import { editVariable, RESERVED_ANYWHERE } from "./settings";
+import { editVariable } from "./settings";
 
 /** The skill that a change is about, and how things stand for it once the draft is written. */
 function subjectOf({ install, agent }: Survey, draft: Draft, id: string) {

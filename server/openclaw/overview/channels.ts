@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { channelName } from "@/lib/event-text";
 import type { ChannelRow, Listing } from "@/lib/gateway";
+import { maskShapes } from "@/server/changes/redact";
 import { readSettings } from "./settings";
 import { ask, epochMs, flag, loose, text, type Sources } from "./sources";
 
@@ -63,7 +64,8 @@ export async function listChannels(sources: Sources): Promise<Listing<ChannelRow
       label: channelLabels?.[id] ?? channelName(id),
       account: it.accountId === "default" ? null : (it.accountId ?? null),
       ...stateOf(it),
-      error: it.lastError && it.enabled !== false ? sources.mask(it.lastError).slice(0, 500) : null,
+      error:
+        it.lastError && it.enabled !== false ? maskShapes(sources.mask(it.lastError)).slice(0, 500) : null,
       lastInboundAt: it.lastInboundAt ?? null,
     })),
   );

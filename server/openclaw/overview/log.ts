@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import { MAX_LOG_LINES, type Listing, type LogLine } from "@/lib/gateway";
+import { maskShapes } from "@/server/changes/redact";
 import { messageOf } from "@/server/errors";
 import { realPath } from "@/server/files";
 import type { Mask } from "@/server/mask";
@@ -62,7 +63,8 @@ export function hookLines(lines: string[], mask: Mask): LogLine[] {
   for (const raw of lines.toReversed()) {
     const line = parseLine(raw);
     // Masked before it is cut, or half a secret could stay.
-    if (line && bearsOnHooks(line)) kept.push({ ...line, text: mask(line.text).slice(0, MAX_TEXT) });
+    if (line && bearsOnHooks(line))
+      kept.push({ ...line, text: maskShapes(mask(line.text)).slice(0, MAX_TEXT) });
     if (kept.length === MAX_LOG_LINES) break;
   }
   return kept;

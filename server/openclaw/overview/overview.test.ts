@@ -214,6 +214,16 @@ test("the log keeps hooks and the life cycle, newest first and bounded", () => {
   expect(hookLines(Array(300).fill(lines[0]), String)).toHaveLength(200);
 });
 
+test("a secret that the config does not have is hidden by its shape, in the log and a channel's error", async () => {
+  const lastError = "No route to https://me:hunter2@chat.example/";
+  const sources = fromRpc({
+    "channels.status": () => ({ channelAccounts: { irc: [{ lastError }] } }),
+    "logs.tail": () => ({ file: "gateway.log", cursor: 0, lines: [logLine("hooks", lastError)] }),
+  });
+  expect((await listChannels(sources)).rows).toMatchObject([{ error: "No route to ••••••" }]);
+  expect((await readLog(sources)).rows).toMatchObject([{ text: "No route to ••••••" }]);
+});
+
 describe("a restart", () => {
   function watched({ connection = UP, way = "rpc", ...options } = {}) {
     const restarts = new Restarts({

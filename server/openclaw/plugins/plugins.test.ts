@@ -107,6 +107,28 @@ describe("from files alone", () => {
     expect(plugins[0].typedHooks).toMatchObject([{ name: "session_end" }]);
   });
 
+  test.each([
+    ["nested", `x = ${"[".repeat(20_000)}${"]".repeat(20_000)};`],
+    ["chained", `x${".y".repeat(50_000)}();`],
+  ])("code that is %s too deeply to read costs only its own file", async (_, generated) => {
+    const { guard: row } = await look({
+      ...guard(`require("./generated.js"); ${GUARD}`),
+      [`${EXT}/guard/generated.js`]: `/* api.on */ ${generated}`,
+    });
+    expect(row.typedHooks).toMatchObject([{ name: "before_tool_call" }]);
+  });
+
+  test("a plugin may have hooks in code unless all of it was read and has none", async () => {
+    const bench = await look({ ...guard('require("./more.js");'), [`${EXT}/guard/more.js`]: "" });
+    const mayWith = async (text) => {
+      writeFiles(bench.home, { [`${EXT}/guard/more.js`]: text });
+      return (await bench.look()).problems.some(({ code }) => code === "plugin-hooks-unknown");
+    };
+    expect(await mayWith("api.registerHook();")).toBe(true);
+    expect(await mayWith("api.on();")).toBe(false);
+    expect(await mayWith(" ".repeat(2 ** 20 + 1))).toBe(true);
+  });
+
   const CHAT = guard('api.on("llm_input", () => {});');
   const granted = (hooks) => ({ entries: { guard: { ...ON, hooks } } });
   test.each([
@@ -158,6 +180,12 @@ describe("with a gateway", () => {
     const { guard: row } = await look(guard(), plugins, gateway);
     expect(row.state).toBe(state);
     expect(JSON.stringify(row)).not.toContain("planted-secret-value");
+  });
+
+  test("an error hides a password that the config does not have", async () => {
+    const health = { loaded: [], errors: [{ id: "db", error: "No route to postgres://me:hunter2@db/x" }] };
+    const { plugins } = await readPlugins(vantage(null, { health }));
+    expect(plugins[0].problems[0].message).toBe("No route to ••••••");
   });
 
   test("the recorder's word replaces the code's", async () => {
@@ -293,6 +321,7 @@ describe("a switch", () => {
       { channels: { irc: { enabled: false } } },
     ],
     [/needs `url`/, "guard", guard("", { configSchema: { required: ["url"] } }), {}],
+    [/meaning of its own/, "__proto__", guard("", { id: "__proto__" }), {}],
     [/Settings/, "hookscope-recorder", pluginFiles(`${EXT}/hookscope-recorder`), {}],
   ])("is refused: %s", async (reason, id, files, config) => {
     await expect(workbench({ files, config }).plan(turn(id, true))).rejects.toThrow(reason);

@@ -1,11 +1,9 @@
-import path from "node:path";
 import type { Node } from "@babel/types";
 import type { Place } from "@/lib/problem";
-import { FileCache } from "@/server/file-cache";
 import { childrenOf, lineOf, nameOf, pathOf, stringOf, unwrap } from "../handler/ast";
 import { parseSource } from "../handler/parse";
-import { NATIVE_MANIFEST, type PluginManifest } from "./manifest";
-import { sourcesOf } from "./sources";
+import type { PluginManifest } from "./manifest";
+import { keptPerPlugin, sourcesOf } from "./sources";
 import { TYPED_HOOKS } from "./typed-table";
 
 /** The calls that stand in a plugin's code with their names written out. Whether each is reached is not known. */
@@ -54,25 +52,28 @@ function noteCall(node: Node, file: string, found: Registrations) {
   }
 }
 
+function noteCalls(file: string, text: string, found: Registrations) {
+  const parsed = parseSource(file, text, undefined);
+  const pending: Node[] = "program" in parsed ? [parsed.program] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    noteCall(node, file, found);
+    for (const child of childrenOf(node).reverse()) pending.push(child);
+  }
+}
+
 function scan(plugin: PluginManifest): Registrations {
-  const sources = sourcesOf(plugin);
-  const found: Registrations = { typed: [], inCode: [], files: [...sources.keys()] };
-  for (const [file, text] of sources) {
-    const parsed = WORTH_PARSING.test(text) ? parseSource(file, text, undefined) : null;
-    const pending: Node[] = parsed && "program" in parsed ? [parsed.program] : [];
-    for (let node = pending.pop(); node; node = pending.pop()) {
-      noteCall(node, file, found);
-      for (const child of childrenOf(node).reverse()) pending.push(child);
+  const found: Registrations = { typed: [], inCode: [], files: [] };
+  for (const { file, text } of sourcesOf(plugin)) {
+    found.files.push(file);
+    try {
+      if (text && WORTH_PARSING.test(text)) noteCalls(file, text, found);
+    } catch (error) {
+      // Generated code can nest deeper than the stack allows.
+      if (!(error instanceof RangeError)) throw error;
     }
   }
   return found;
 }
 
-const cache = new FileCache<Registrations>();
-
 /** Parses the plugin's code, and runs none of it. */
-export function registrationsOf(plugin: PluginManifest): Registrations {
-  const { dir, entryFiles } = plugin;
-  const inputs = ({ files }: Registrations) => [...new Set([...entryFiles, ...files])];
-  return cache.get(path.join(dir, NATIVE_MANIFEST), () => scan(plugin), inputs, entryFiles.join());
-}
+export const registrationsOf = keptPerPlugin(scan);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { maskShapes } from "@/server/changes/redact";
 import type { Mask } from "@/server/mask";
 import type { Answer, Rpc } from "../gateway/rpc";
 
@@ -35,7 +36,7 @@ export async function askAboutPlugins(rpc: Rpc | null, mask: Mask): Promise<Answ
   if (!plugins) return { ok: false, reason: "The gateway names no plugins in its health report." };
   const errors = [...plugins.errors, ...plugins.unavailable].map(({ id, error }) => ({
     id,
-    error: mask(error),
+    error: maskShapes(mask(error)),
   }));
   return { ok: true, value: { time: ts, loaded: plugins.loaded, errors } };
 }

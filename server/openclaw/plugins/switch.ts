@@ -1,6 +1,7 @@
 import { refuse } from "@/server/errors";
 import { code, codeList, didYouMean } from "@/server/wording";
 import type { Assignment } from "../config/assign";
+import { RESERVED_ANYWHERE } from "../config/keys";
 import { showKey } from "../config/tree";
 import type { Draft } from "../intents/draft";
 import type { Editor } from "../intents/edit";
@@ -44,6 +45,7 @@ export const editPlugin: Editor<"plugin"> = ({ id, on }, { draft, before }) => {
     refuse(`There is no plugin named ${code(id)}.${didYouMean(id, ids)}`);
   const locked = isRecorder(plugin) ? RECORDER_LOCK : on && whyFixed(plugin);
   if (locked) refuse(`${code(id)} cannot be switched. ${locked}`);
+  if (RESERVED_ANYWHERE.includes(id)) refuse(`OpenClaw gives the key ${code(id)} a meaning of its own.`);
 
   const entry = ["plugins", "entries", entryKeysOf(settings, id).at(-1) ?? id];
   const unset = plugin.requiredConfig.filter((key) => entryValue(settings, id, "config", key) === undefined);
