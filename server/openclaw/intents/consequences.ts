@@ -20,6 +20,8 @@ export interface Outcome {
   hooks: string[];
   /** Those that the recorder sees now. */
   typedHooks?: HeldTypedHook[];
+  /** The gateway has not applied the config as it was before this change. */
+  isBehind?: boolean;
 }
 
 const MAX_WARNINGS = 3;
@@ -49,7 +51,15 @@ function fileTriggers(file: string, hooks: SurveyedHook[], editsConfig: boolean)
   return owners.some(({ on }) => on) && !editsConfig ? ["reload"] : [];
 }
 
-export function triggersOf({ after, before, edits }: Outcome): Trigger[] {
+/** The gateway takes those up without loading any hook again. */
+function changesOnlySkills({ before: { install: old }, after: { install: next }, edits }: Outcome): boolean {
+  const sections = Object.keys({ ...old.config.settings, ...next.config.settings });
+  const changed = sections.filter((section) => differsAt(old, next, section));
+  return changed.join() === "skills" && edits.every(({ path }) => next.config.mounts.has(path));
+}
+
+export function triggersOf(outcome: Outcome): Trigger[] {
+  const { after, before, edits } = outcome;
   const isConfig = ({ path }: FileEdit) =>
     [before, after].some(({ install }) => install.config.mounts.has(path));
   const triggerOf = (edit: FileEdit): Trigger[] => {
@@ -63,21 +73,17 @@ export function triggersOf({ after, before, edits }: Outcome): Trigger[] {
     ...files.flatMap(triggerOf),
     ...folderTriggers({ before, after, edits }, files.some(isConfig)),
   ];
+  const [old, next] = [running(before), running(after)];
+  const movesHooks = without(old, next).length + without(next, old).length > 0;
+  // A hook's `requires.config` may name a skill's setting.
+  if (movesHooks && changesOnlySkills(outcome)) triggers.push("reload");
   if (after.install.rules.reloadsHooks) return [...new Set(triggers)];
 
-  const [old, next] = [running(before), running(after)];
   const awaitsStart =
     triggers.some((trigger) => trigger !== "config") ||
     differsAt(before.install, after.install, "hooks.internal") ||
-    without(old, next).length + without(next, old).length > 0;
+    movesHooks;
   return awaitsStart ? ["start"] : [...new Set(triggers)];
-}
-
-/** The gateway takes those up without loading any hook again. */
-function changesOnlySkills({ before: { install: old }, after: { install: next }, edits }: Outcome): boolean {
-  const sections = Object.keys({ ...old.config.settings, ...next.config.settings });
-  const changed = sections.filter((section) => differsAt(old, next, section));
-  return changed.join() === "skills" && edits.every(({ path }) => next.config.mounts.has(path));
 }
 
 function warningsOf(outcome: Outcome): string[] {
@@ -86,16 +92,16 @@ function warningsOf(outcome: Outcome): string[] {
   const isNews = (problem: Problem) =>
     isError(problem) || (problem.severity === "warning" && !known.has(problem.message));
   const triggers = triggersOf(outcome);
-  const blockers =
-    triggers.some((trigger) => trigger !== "start") && !changesOnlySkills(outcome)
-      ? after.hooks.filter(({ blocksReload }) => blocksReload)
-      : [];
-  const refused = triggers.includes("config") ? "this change" : "every reload";
+  // A gateway compares with the config that it last applied, so what it has refused comes again with each write.
+  const skipsHooks = changesOnlySkills(outcome) && !outcome.isBehind;
+  const loads = triggers.filter((trigger) => trigger === "reload" || (trigger === "config" && !skipsHooks));
+  const blockers = loads.length > 0 ? after.hooks.filter(({ blocksReload }) => blocksReload) : [];
+  const refused = loads.includes("config") ? "this change" : "every reload";
   const subjects = after.hooks.filter(
     (hook) => hook.on && hooks.includes(hook.id) && !blockers.includes(hook),
   );
   const orphans =
-    after.heardGateway && after.install.rules.reloadsHooks
+    after.heardGateway && after.install.rules.reloadsHooks && !skipsHooks
       ? after.problems.filter((it) => it.code === "orphan-entry" && isError(it))
       : [];
 

@@ -129,8 +129,9 @@ export function openClawPlanner(
           "OpenClaw's database of installed packs cannot be read, so it is not known which hooks this would start or stop.",
         );
       }
-      const typedHooks = before.heardGateway ? gateway()?.recorder?.typedHooks : undefined;
-      return planOf({ before, after, edits: draft.edits(), hooks: edited.hooks, typedHooks }, edited);
+      const heard = before.heardGateway ? gateway() : null;
+      const live = { typedHooks: heard?.recorder?.typedHooks, isBehind: heard?.configApplied === false };
+      return planOf({ before, after, edits: draft.edits(), hooks: edited.hooks, ...live }, edited);
     },
 
     configTexts(): Texts | null {

@@ -21,6 +21,8 @@ export interface Catalog {
   winners: Map<string, SkillFolder>;
   /** The roots that hold more than a limit lets through. */
   overflows: { root: SkillRoot; limit: keyof Limits }[];
+  /** For each root that has one, a second way into a folder that was read already. */
+  repeats: string[];
   visited: string[];
 }
 
@@ -36,6 +38,7 @@ export function readCatalog(install: Install, chosen: Agent | null): Catalog {
   const reading = { maxBytes: maxSkillFileBytes, rules: install.rules };
   const roots = skillRoots(install, agent, settings);
   const overflows: Catalog["overflows"] = [];
+  const repeats: string[] = [];
   const visited: string[] = [];
 
   function readRoot(root: SkillRoot): SkillFolder[] {
@@ -44,6 +47,7 @@ export function readCatalog(install: Install, chosen: Agent | null): Catalog {
     const excess = new Set(found.filter(({ skip }) => !skip).slice(maxSkillsLoadedPerSource));
     if (walk.isCut) overflows.push({ root, limit: "maxCandidatesPerRoot" });
     if (excess.size > 0) overflows.push({ root, limit: "maxSkillsLoadedPerSource" });
+    repeats.push(...walk.repeats.slice(0, 1));
     visited.push(...(root.shipped ? [root.dir] : walk.visited));
     return found.filter((folder) => !excess.has(folder)).reverse();
   }
@@ -57,7 +61,7 @@ export function readCatalog(install: Install, chosen: Agent | null): Catalog {
   }
   const folders = [...byPlace.values()];
   const winners = new Map(folders.toReversed().flatMap((it) => (it.skip ? [] : [[it.name, it] as const])));
-  return { install, agent, settings, roots, folders, winners, overflows, visited };
+  return { install, agent, settings, roots, folders, winners, overflows, repeats, visited };
 }
 
 export function skillId({ winners }: Catalog, folder: SkillFolder): string {

@@ -147,7 +147,7 @@ export function shadowProblem({ install }: Catalog, folder: SkillFolder, winner:
 
 /** What belongs to no one skill. `known` has the names and keys that only the gateway lists. */
 export function catalogProblems(catalog: Catalog, known: string[]): Problem[] {
-  const { install, settings, overflows, roots, folders, agent } = catalog;
+  const { install, settings, overflows, repeats, roots, folders, agent } = catalog;
   const show = (dir: string) => showPath(install.host, dir);
   const problems: Problem[] = overflows.map(({ root, limit }) => ({
     code: "skill-limit",
@@ -155,6 +155,14 @@ export function catalogProblems(catalog: Catalog, known: string[]): Problem[] {
     summary: "Some skills are past a limit",
     message: `${show(root.dir)} holds more than ${code(`skills.limits.${limit}`)} lets through (${settings.limits[limit]}), and OpenClaw drops the last by name. Raise the limit, or move some out.`,
   }));
+  for (const dir of repeats) {
+    problems.push({
+      code: "skill-link-loop",
+      severity: "warning",
+      summary: "A link leads to the same skills again",
+      message: `${show(dir)} is a second way into a folder of skills. OpenClaw reads them again by it and counts each repeat against \`skills.limits\`, so it may drop some. Remove the link.`,
+    });
+  }
   for (const { dir } of roots.filter(({ source, dir }) => source === "extra" && !stat(dir)?.isDirectory())) {
     problems.push({
       code: "skill-dir-missing",

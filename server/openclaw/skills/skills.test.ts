@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { writeFiles } from "@/e2e/support/home";
@@ -7,7 +8,9 @@ import { EVERY_RULE, skillFile } from "@/e2e/support/skills";
 import { workbench } from "@/e2e/support/workbench";
 import { searchSkills } from "@/lib/skills";
 import { sampleSkills } from "../demo/skills";
+import { offlineView } from "../gateway/offline";
 import { rpcOf } from "../gateway/rpc";
+import { openClawPlanner } from "../intents/planner";
 import { survey } from "../survey";
 import { remoteSkills } from "./remote";
 import { openSkills } from "./shelf";
@@ -104,6 +107,14 @@ describe("from files", () => {
     expect((await reportOf(benchOf({ config }))).problems).toMatchObject([{ code }]);
   });
 
+  test("links that loop are named, and each skill is read once, by its own path", async () => {
+    const bench = benchOf({ files: skillFile(`${MANAGED}/mine`) });
+    for (const name of ["a", "b", "c"]) symlinkSync(".", path.join(bench.home, MANAGED, name));
+    const { skill, problems } = await reportOf(bench);
+    expect(skill("mine").file).toBe(path.join(bench.home, MANAGED, "mine/SKILL.md"));
+    expect(problems).toMatchObject([{ code: "skill-link-loop" }]);
+  });
+
   test("a new skill is announced", async () => {
     const [bench, onChange] = [benchOf({}), vi.fn()];
     const skills = await open(bench, null, onChange);
@@ -170,6 +181,27 @@ describe("changes", () => {
     expect(bench.read()).toMatch(/\/\/ mine[^]*\/\/ stays/);
     await bench.save({ kind: "undo", change });
     expect(bench.read()).toBe(CONFIG);
+  });
+
+  test("a broken hook holds up a switch only while the gateway refuses an earlier change", async () => {
+    const { host, home, desk } = benchOf({ files, config: CONFIG });
+    const warningsIf = async (configApplied) => {
+      const configFile = path.join(home, ".openclaw/openclaw.json");
+      const view = { ...offlineView({ state: "none", reason: "" }), configFile, configApplied };
+      const planner = openClawPlanner(host, desk.history, () => view);
+      return (await planner.plan({ kind: "skill-switch", id: "api", on: false })).preview.warnings;
+    };
+    expect(await warningsIf(true)).toEqual([]);
+    expect(await warningsIf(false)).toEqual([expect.stringContaining("refuse this change until `broken`")]);
+  });
+
+  test("a hook that requires a skill's setting stops only with a reload", async () => {
+    const bench = benchOf({
+      config: { hooks: { internal: { enabled: true } }, skills: { entries: { weather: { enabled: true } } } },
+      files: hookFiles(".openclaw/hooks/rain", { requires: { config: ["skills.entries.weather.enabled"] } }),
+    });
+    const { preview } = await bench.plan({ kind: "skill-switch", id: "weather", on: false });
+    expect(preview).toMatchObject({ stops: ["rain"], restart: "reload" });
   });
 
   test("values are write-only, and the review names those that would not arrive", async () => {

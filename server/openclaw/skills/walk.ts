@@ -15,6 +15,8 @@ export interface Walk {
   visited: string[];
   /** `maxCandidatesPerRoot` cut the search short. */
   isCut: boolean;
+  /** Second ways into a folder of skills. OpenClaw follows them, and this does not, since a loop multiplies them. */
+  repeats: string[];
 }
 
 const MAX_DEPTH = 6;
@@ -65,29 +67,34 @@ function baseOf({ dir, source }: SkillRoot, width: number): string {
 export function walkRoot(root: SkillRoot, width: number, linkTargets: string[]): Walk {
   const { source } = root;
   if (source !== "workshop" && hasSkillFile(root.dir))
-    return { candidates: [{ dir: root.dir }], visited: [root.dir], isCut: false };
+    return { candidates: [{ dir: root.dir }], visited: [root.dir], isCut: false, repeats: [] };
   const base = baseOf(root, width);
   if (base !== root.dir && hasSkillFile(base))
-    return { candidates: [{ dir: base }], visited: [root.dir, base], isCut: false };
+    return { candidates: [{ dir: base }], visited: [root.dir, base], isCut: false, repeats: [] };
 
   const takesTargets = ["workspace", "project", "extra", "plugin"].includes(source);
   const homes = [realPath(root.dir) ?? root.dir, ...(takesTargets ? linkTargets : [])];
-  const escapes = (dir: string) =>
-    source !== "managed" && source !== "personal" && !homes.some((it) => isInside(it, realPath(dir) ?? dir));
+  const escapes = (real: string) =>
+    source !== "managed" && source !== "personal" && !homes.some((it) => isInside(it, real));
   const nested = path.join(base, "skills");
   const isShallow = (source === "extra" || source === "plugin") && path.basename(base) !== "skills";
 
-  const walk: Walk = { candidates: [], visited: [root.dir], isCut: false };
+  const walk: Walk = { candidates: [], visited: [root.dir], isCut: false, repeats: [] };
   const queue = [{ dir: base, depth: 0 }];
+  const entered = new Set<string>();
   let scans = width * MAX_DEPTH;
   for (const { dir, depth } of queue) {
     walk.visited.push(dir);
     const isSkill = dir !== base && hasSkillFile(dir);
-    if (escapes(dir)) {
+    const real = realPath(dir) ?? dir;
+    if (escapes(real)) {
       if (isSkill) walk.candidates.push({ dir, skip: { why: "linked-outside" } });
     } else if (isSkill) {
       walk.candidates.push({ dir });
+    } else if (entered.has(real)) {
+      walk.repeats.push(dir);
     } else if (depth < (isShallow && !isInside(nested, dir) ? SHALLOW_DEPTH : MAX_DEPTH)) {
+      entered.add(real);
       const miscased = listFolder(dir).find(({ name }) => name.toLowerCase() === "skill.md");
       if (miscased && dir !== base)
         walk.candidates.push({ dir, skip: { why: "miscased", name: miscased.name } });
