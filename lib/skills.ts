@@ -1,4 +1,5 @@
 import type { HookFiles, Tone } from "./hook";
+import { fold } from "./hook-list";
 import type { Problem } from "./problem";
 import type { Variable } from "./settings";
 
@@ -113,7 +114,6 @@ export function sourceLabel({ source, pluginId }: Pick<Skill, "source" | "plugin
 
 /** The skills that have every word, in their name, description, source, needs or hooks. */
 export function searchSkills(skills: Skill[], search: string): Skill[] {
-  const fold = (text: string) => text.normalize("NFKC").toLowerCase();
   const words = fold(search).split(/\s+/);
   return skills.filter((skill) => {
     const parts = [...skill.requirements, ...skill.hooks].map(({ name }) => name);

@@ -1,13 +1,12 @@
 import * as z from "zod";
 import { MAX_SESSION_SEARCH, RESTART_WAYS, type RestartState } from "@/lib/gateway";
-import { Failure } from "@/server/errors";
 import { listChannels } from "@/server/openclaw/overview/channels";
 import { readHealth } from "@/server/openclaw/overview/health";
 import { readLog } from "@/server/openclaw/overview/log";
 import { readOverview } from "@/server/openclaw/overview/overview";
 import { listSessions } from "@/server/openclaw/overview/sessions";
 import { agentId } from "./inputs";
-import { openClawProcedure, procedure, router } from "./trpc";
+import { notFor, openClawProcedure, procedure, router } from "./trpc";
 
 const event = z.string().max(200);
 
@@ -18,7 +17,7 @@ const NO_RESTART: RestartState = {
 
 const sourcesProcedure = procedure.use(({ ctx: { openClaw, remoteGateway }, next }) => {
   const sources = (openClaw ?? remoteGateway)?.sources();
-  if (!sources) throw new Failure("not-found", "This is only for OpenClaw.");
+  if (!sources) throw notFor("OpenClaw");
   return next({ ctx: { sources } });
 });
 

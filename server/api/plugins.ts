@@ -1,11 +1,10 @@
-import { Failure } from "@/server/errors";
 import { readPlugins, readTypedHooks, type Vantage } from "@/server/openclaw/plugins/read";
-import { procedure, router, type TargetContext } from "./trpc";
+import { notFor, procedure, router, type TargetContext } from "./trpc";
 
 async function vantageOf({ target, openClaw, remoteGateway: remote }: TargetContext): Promise<Vantage> {
   const { hooks } = await target.report();
   if (remote) return { hooks, survey: null, gateway: remote.view(), rpc: remote.rpc(), mask: remote.mask };
-  if (!openClaw) throw new Failure("not-found", "This is only for OpenClaw.");
+  if (!openClaw) throw notFor("OpenClaw");
   const survey = openClaw.survey();
   return { hooks, survey, gateway: openClaw.gatewayView(), rpc: openClaw.rpc(), mask: survey.install.mask };
 }

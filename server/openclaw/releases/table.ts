@@ -70,6 +70,10 @@ export interface Rules {
   /** Typed hooks that see a conversation need `allowConversationAccess`. */
   guardsConversations: boolean;
 
+  // Skills
+  /** Hookscope's roots and walk were read from this release. */
+  skillSearchKnown: boolean;
+
   // Its commands
   installTakesForce: boolean;
   /** This and the next three are of `hooks list --json`. */
@@ -139,6 +143,8 @@ export const NEWEST: Rules = {
   startsPluginsOnRequest: true,
   guardsConversations: true,
 
+  skillSearchKnown: true,
+
   installTakesForce: true,
   listsUnknownEvents: true,
   listBlocksEventless: true,
@@ -185,6 +191,8 @@ const JULY: Rules = {
     "cron_reconciled skill_changed skill_proposal_changed skill_proposal_evaluate subagent_progress",
   ),
   moreTypedHooks: ["before_agent_start", "deactivate", "subagent_spawning"],
+
+  skillSearchKnown: false,
 
   listBlocksEventless: false,
   listAlwaysSkipsOs: true,

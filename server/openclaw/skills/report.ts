@@ -122,7 +122,7 @@ function basisOf(answer: StatusAnswer | null, { rules }: Install): string {
   return [
     answer?.reason,
     "Verdicts come from files and this shell's PATH, and skills on other nodes are unknown.",
-    rules !== NEWEST &&
+    !rules.skillSearchKnown &&
       `Folders are searched as ${NEWEST.release} does, and this release may find fewer skills.`,
   ]
     .filter(Boolean)
