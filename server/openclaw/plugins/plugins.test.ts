@@ -200,6 +200,18 @@ describe("with a gateway", () => {
     ]);
   });
 
+  test("hooks in code are read from the code only while the gateway lists no hooks", async () => {
+    const files = guard('api.registerHook("command", f, { name: "audit" });');
+    const bench = workbench({ files, config: { plugins: { entries: { guard: ON } } } });
+    const heard = { ...(await bench.look()), heardGateway: true };
+    async function codeHooks(hookLists) {
+      const { plugins } = await readPlugins(vantage(heard, { health: { loaded: ["guard"] }, hookLists }));
+      return plugins.find(({ id }) => id === "guard").codeHooks;
+    }
+    expect(await codeHooks(new Map())).toMatchObject([{ name: "audit", source: "code" }]);
+    expect(await codeHooks(new Map([["main", { hooks: [] }]]))).toEqual([]);
+  });
+
   test("with no files, plugins come from the gateway, and listeners are in the order in which they run", async () => {
     const typedHooks = [
       ["z", 0],
