@@ -28,6 +28,6 @@ export async function readHealth(sources: Sources): Promise<Fact> {
     value: ok ? "Degraded" : "Unhealthy",
     tone: ok ? "warning" : "bad",
     note: faults.join(" "),
-    more: plugins?.errors.length ? { href: "/plugins?filter=attention", label: "See why" } : undefined,
+    more: plugins?.errors.length ? { href: "/plugins?filter=attention", label: "See plugins" } : undefined,
   };
 }
