@@ -49,6 +49,7 @@ const SHOTS = [
       await page.getByRole("button", { name: "Run it" }).click();
     },
   },
+  { name: "claude-code", address: "/hooks?target=claude-code", colorScheme: "light", ready: "Never fires" },
 ];
 
 const running = await startConsole({ args: ["--demo"] });
