@@ -194,6 +194,8 @@ test("a gateway that was removed is not signed in to again, though no page has a
   });
   await runtime.remoteGateway.refresh();
   expect(existsSync(deviceFile)).toBe(true);
+  const [unseen] = (await runtime.target.report()).problems;
+  await expect(runtime.target.eventMap([])).rejects.toThrow(unseen.message);
 
   book.remove("far");
   await runtime.remoteGateway.refresh();

@@ -93,6 +93,9 @@ export class RemoteTarget implements Target {
   }
 
   async eventMap(counts: EventCount[]) {
+    const sight = this.options.contact.sight();
+    // A map would say that nothing listens, which is not known.
+    if (typeof sight === "string") refuse(sight);
     return mapEvents(await this.standing(), counts, rulesOf(versionOf(this.status().connection)));
   }
 
