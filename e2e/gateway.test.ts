@@ -106,6 +106,7 @@ describe.skipIf(!realOpenClaw())("with the real gateway", () => {
     });
     expect(explainConnectError(error, address)).toEqual({
       state: "refused",
+      cause: "protocol",
       reason: expect.stringContaining("protocol 4"),
     });
   });
