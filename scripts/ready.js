@@ -1,4 +1,5 @@
 // Runs in a fresh clone, so it may import nothing from node_modules.
+import "../bin/check-node.js";
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
@@ -10,16 +11,10 @@ const INSTALL = { stamp: "node_modules/.hookscope-stamp", inputs: ["package-lock
 const BUILD = {
   stamp: "dist/.hookscope-stamp",
   inputs: [
-    ...["app", "components", "lib", "public", "recorder", "server"],
-    ...[
-      "next.config.ts",
-      "tsconfig.json",
-      "postcss.config.js",
-      "scripts/bundle.js",
-      "scripts/bundle-recorder.js",
-      "package.json",
-      "package-lock.json",
-    ],
+    ...["app", "components", "lib", "recorder", "server", "scripts"],
+    ...readdirSync(ROOT).filter((name) =>
+      /^(next\.config|postcss\.config|tsconfig|package).*(js|json|ts)$/.test(name),
+    ),
   ],
 };
 
@@ -58,7 +53,9 @@ export function ensureInstalled() {
   console.log("Installing dependencies…");
   // No dependency needs its install script, and the build tools are wanted whatever NODE_ENV says.
   const flags = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
-  run("npm", ["install", "--no-save", ...flags], { shell: process.platform === "win32" });
+  // Under `npm pack --dry-run` or `npm install -g`, this npm would inherit those flags.
+  const here = ["--no-dry-run", "--no-global", "--no-save"];
+  run("npm", ["install", ...here, ...flags], { shell: process.platform === "win32" });
   writeFileSync(path.join(ROOT, INSTALL.stamp), hashOf(INSTALL));
 }
 
@@ -67,6 +64,7 @@ export function build() {
   console.log("Building…");
   const hash = hashOf(BUILD);
   runNode("scripts/bundle.js");
+  runNode("scripts/bundle-notices.js");
   runNode("node_modules/next/dist/bin/next", "build");
   writeFileSync(path.join(ROOT, BUILD.stamp), hash);
 }

@@ -1,4 +1,13 @@
-import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync, utimesSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { PACKAGE_DIR } from "./package";
@@ -18,7 +27,10 @@ const FILES_AGE_MS = 2 * 24 * 60 * 60 * 1000;
 export function copyExample(name: string, to: string): void {
   cpSync(path.join(PACKAGE_DIR, "examples", "demo", name), to, { recursive: true });
   const written = new Date(Date.now() - FILES_AGE_MS);
-  for (const file of readdirSync(to, { recursive: true, encoding: "utf8" })) {
-    if (/\.(js|ts|sh)$/.test(file)) utimesSync(path.join(to, file), written, written);
+  for (const name of [".", ...readdirSync(to, { recursive: true, encoding: "utf8" })]) {
+    const file = path.join(to, name);
+    // A copy keeps its mode, and the package may be installed read-only.
+    chmodSync(file, statSync(file).mode | 0o200);
+    if (/\.(js|ts|sh)$/.test(file)) utimesSync(file, written, written);
   }
 }
