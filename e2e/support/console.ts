@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
+import { BUILT } from "./cli";
 import { createHome, freePort } from "./home";
-import { checkout } from "./programs";
 
 interface ConsoleOptions {
   args?: string[];
@@ -10,6 +10,7 @@ interface ConsoleOptions {
   env?: Record<string, string | undefined>;
   /** A free one, unless a test restarts the console under an open page. */
   port?: number;
+  command?: string[];
 }
 
 export interface RunningConsole {
@@ -26,17 +27,12 @@ export async function startConsole({
   args = [],
   env = {},
   port,
+  command = BUILT,
 }: ConsoleOptions = {}): Promise<RunningConsole> {
   const dataDir = env.HOOKSCOPE_HOME ?? createHome();
   const child = spawn(
-    process.execPath,
-    [
-      path.join(checkout, "bin/hookscope.js"),
-      "--no-open",
-      "--port",
-      String(port ?? (await freePort())),
-      ...args,
-    ],
+    command[0],
+    [...command.slice(1), "--no-open", "--port", String(port ?? (await freePort())), ...args],
     {
       env: { PATH: path.dirname(process.execPath), HOME: createHome(), HOOKSCOPE_HOME: dataDir, ...env },
       stdio: ["ignore", "pipe", "pipe"],

@@ -2,10 +2,10 @@ import { Command, Help, Option } from "commander";
 import { version } from "@/package.json";
 import { errnoOf, Failure } from "@/server/errors";
 import { programs } from "@/server/programs";
-import { didYouMean } from "@/server/wording";
 import { addOwnParts, chooseProgram, helpForInstalled, preferredProgram } from "./choice";
 import { jsonCommand, saveCommand, timeLimit, wholeNumber } from "./define";
 import { moment, repeated } from "./event-options";
+import { completeHelp, noSuchCommand } from "./help";
 import { plain, printJson } from "./terminal";
 
 // Each command is imported when it is run, so that none pays for another's libraries.
@@ -14,7 +14,8 @@ const commandsFor = (command: Command) => chooseProgram(command).commands;
 
 const cli: Command = new Command("hookscope")
   .description("Tells the truth about your agents' hooks. With no command, it serves the console.")
-  .version(version)
+  .version(version, "-V, --version", "print the version")
+  .helpOption("-h, --help", "show this help")
   .addOption(
     new Option("--runtime <name>", "the program whose hooks to read, where there are several").choices(
       programs.map(({ id }) => id),
@@ -33,12 +34,11 @@ const cli: Command = new Command("hookscope")
   .addOption(new Option("--dev").hideHelp())
   .configureHelp({ showGlobalOptions: true, ...helpForInstalled(new Help()) })
   .showHelpAfterError("Run `hookscope --help` for the commands and options.")
-  .argument("[command]")
+  .argument("[command...]")
   .usage("[options] [command]")
-  .action(async (unknown: string | undefined) => {
+  .action(async ([unknown]: string[]) => {
     if (unknown === undefined) return (await import("./serve")).serve(preferredProgram(cli), cli.opts());
-    const names = cli.commands.map((command) => command.name());
-    cli.error(plain(`There is no command \`${unknown}\`.${didYouMean(unknown, names)}`));
+    cli.error(plain(noSuchCommand(cli, unknown)));
   });
 
 jsonCommand(cli, "list", "list every hook with its verdict")
@@ -141,6 +141,7 @@ jsonCommand(recorder, "status", "say whether the recorder is recording, and if n
 );
 
 addOwnParts(cli);
+completeHelp(cli);
 // A program's own commands do not ask which program was chosen, so what is wrong for them is refused here.
 cli.hook("preAction", (_, command) => {
   if (command !== cli) chooseProgram(command);
