@@ -12,7 +12,7 @@ import {
 } from "kysely";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { migrations, type Tables } from "./schema";
-import { createSearchIndex } from "./search";
+import { isSegmentDue, packSegments } from "./segments";
 
 const BUSY_TIMEOUT_MS = 10_000;
 
@@ -65,7 +65,8 @@ async function open(file: string, targetName: string): Promise<Store> {
     migrate(sqlite, file);
     const db = connect(sqlite);
     const store = { db, target: await targetId(db, targetName) };
-    await createSearchIndex(store);
+    // Only a history from before there were segments has any due.
+    if (await isSegmentDue(store)) await db.transaction().execute((db) => packSegments({ ...store, db }));
     return store;
   } catch (cause) {
     sqlite?.close();
@@ -104,7 +105,7 @@ function migrate(sqlite: DatabaseSyncInstance, file: string): void {
   sqlite.exec(SETTINGS);
   if (current) return;
   sqlite.exec("begin immediate");
-  for (const step of pending()) sqlite.exec(step);
+  for (const step of pending()) sqlite.exec(typeof step === "string" ? step : step(sqlite));
   sqlite.exec(`pragma user_version = ${migrations.length}; commit`);
 }
 

@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { matchesFilter } from "@/lib/event-filter";
-import { again, allRows, open, sighting, sightingLog, T0, traced } from "./fixtures/support";
+import { expect, onTestFinished, test } from "vitest";
+import { matchesFilter, searchText } from "@/lib/event-filter";
+import { closeStore, openStore, transact } from "./database";
+import { again, allRows, open, scratch, sighting, sightingLog, T0, traced } from "./fixtures/support";
+import { packSegments } from "./segments";
 
 const HOUR = 60 * 60 * 1000;
 const EVENTS = ["command:new", "command:stop", "message:sent", "command"];
@@ -10,13 +13,13 @@ const OUTCOMES = ["ok", "error", "timeout", "running", "expected"];
 const AGENTS = ["main", "助手"];
 const CHANNELS = ["telegram", "slack"];
 const SESSIONS = ["a", "direct:김철수", 'b "c"'];
-const PIECES = [...`ab1%_"'\\*É철수磁盘满😀Σς\0\ud800 `, "철".normalize("NFD"), "ＡＢ", " OR ", "disk"];
+const PIECES = [...`ab12-%_"'\\*É철수磁盘满😀Σς\0\ud800 `, "철".normalize("NFD"), "ＡＢ", " OR ", "disk"];
 
 const one = (values) => fc.constantFrom(...values);
 const maybe = (arbitrary, freq = 2) => fc.option(arbitrary, { nil: undefined, freq });
 const text = (maxLength) => fc.string({ unit: one(PIECES), maxLength });
-// Some rows share a millisecond, some a block of the search index, and some only an hour.
-const offset = fc.oneof(...[5, 20_000, 30 * HOUR].map((max) => fc.integer({ min: 0, max })));
+// Some rows share a millisecond, and others lie so far apart that their times need the widest column.
+const offset = fc.oneof(...[5, 20_000, 30 * HOUR, 2000 * HOUR].map((max) => fc.integer({ min: 0, max })));
 
 const runs = fc.array(
   fc.record({ hook: one([...HOOKS, null]), outcome: one(OUTCOMES), error: maybe(text(8)) }),
@@ -67,22 +70,46 @@ async function pagedIds(timeline, query) {
   return ids;
 }
 
-test("pages and histograms hold just the rows that matchesFilter accepts", async () => {
-  const timeline = await open();
+async function storeIn(dataDir) {
+  const store = await openStore(join(dataDir, "history.sqlite"), "main");
+  onTestFinished(() => closeStore(store));
+  return store;
+}
+
+const segmentsOf = ({ db }) => db.selectFrom("segments").select("id").execute();
+
+/** Makes segments far shorter than real ones, so that a few rows fill many. */
+async function pack(dataDir, size) {
+  await transact(await storeIn(dataDir), (locked) => packSegments(locked, size));
+}
+
+/** Rows in segments that were packed anew, in ones that rows have left since, and in none. */
+async function variedHistory() {
+  const dataDir = scratch();
+  const [timeline, other] = [await open(dataDir), await open(dataDir, "other")];
   const { feed } = sightingLog();
   const story = fc
     .sample(happening, { seed: 1, numRuns: 300 })
     .map(({ offset, runs, laterRuns, ...rest }) => {
-      return { first: traced(offset, runs, rest), laterRuns };
+      const first = traced(offset, runs, rest);
+      return { first, later: laterRuns ? [again(first, laterRuns)] : [] };
     });
+  const later = story.flatMap(({ later }) => later);
   await feed(
     timeline,
     story.map(({ first }) => first),
   );
-  await feed(
-    timeline,
-    story.flatMap(({ first, laterRuns }) => (laterRuns ? again(first, laterRuns) : [])),
-  );
+  await sightingLog().feed(other, later);
+  await pack(dataDir, 20);
+  await feed(timeline, later.slice(0, 80));
+  await pack(dataDir, 70);
+  await timeline.prune();
+  await feed(timeline, later.slice(80));
+  return timeline;
+}
+
+test("pages and histograms hold just the rows that matchesFilter accepts", async () => {
+  const timeline = await variedHistory();
   const rows = (await allRows(timeline)).reverse();
   expect(rows).toHaveLength(300);
 
@@ -108,20 +135,62 @@ test("pages and histograms hold just the rows that matchesFilter accepts", async
   expect(telling).toBeGreaterThan(numRuns / 3);
 });
 
-test("a search that reads a long history in slices misses and repeats no row at their edges", async () => {
-  const timeline = await open();
-  const rows = Array.from({ length: 20_100 }, (_, n) =>
-    sighting(n >> 1, { detail: n < 200 || n >= 19_900 ? `common q${n % 100}` : "common" }),
+test("any part of a row's text finds the rows that hold it", async () => {
+  const timeline = await variedHistory();
+  const rows = (await allRows(timeline)).reverse();
+  const part = fc.tuple(one(rows), fc.nat(), fc.integer({ min: 1, max: 6 })).map(([row, start, length]) =>
+    [...searchText(row)]
+      .slice(-1 - (start % 30))
+      .slice(0, length)
+      .join(""),
+  );
+  await fc.assert(
+    fc.asyncProperty(part, async (search) => {
+      const wanted = rows.filter((row) => matchesFilter(row, { search }));
+      expect(await pagedIds(timeline, { search, limit: 500 })).toEqual(wanted.map(({ id }) => id));
+    }),
+    { seed: 20260304, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) },
+  );
+});
+
+test("a full segment is packed as rows arrive, and finds rows that lie far apart in it", async () => {
+  const dataDir = scratch();
+  const [timeline, store] = [await open(dataDir), await storeIn(dataDir)];
+  const marked = [4200, 4097, 4096, 1057, 33, 1];
+  const rows = Array.from({ length: 4200 }, (_, n) =>
+    sighting(n >> 1, { detail: marked.includes(n + 1) ? "common rare r4re r-4" : "common" }),
   );
   await sightingLog().feed(timeline, rows);
-  const oldest = Array.from({ length: 200 }, (_, n) => 200 - n);
-  const wanted = [...oldest.map((id) => id + 19_900), ...oldest];
+  expect(await segmentsOf(store)).toEqual([{ id: 4096 }]);
 
-  // The index cannot narrow a letter that begins so many words, so every row is a candidate.
-  const query = { search: "common q" };
-  expect(await pagedIds(timeline, { ...query, limit: 350 })).toEqual(wanted);
-  expect(await timeline.histogram({ ...query, buckets: 1 })).toMatchObject({
+  for (const search of ["common rar", "4re", "-4"]) {
+    expect(await pagedIds(timeline, { search, limit: 2 })).toEqual(marked);
+  }
+  expect(await timeline.histogram({ search: "common", buckets: 1 })).toMatchObject({
     from: T0,
-    buckets: [{ count: 400 }],
+    buckets: [{ count: 4200 }],
   });
+});
+
+test("long texts make shorter segments", async () => {
+  const dataDir = scratch();
+  const timeline = await open(dataDir);
+  const detail = "x".repeat(700_000);
+  for (let n = 0; n < 5; n++) await timeline.record(sighting(n, { detail }));
+  await pack(dataDir, 5);
+  expect(await segmentsOf(await storeIn(dataDir))).toEqual([{ id: 3 }]);
+  expect(await pagedIds(timeline, { search: "xx", limit: 10 })).toEqual([5, 4, 3, 2, 1]);
+});
+
+test("a deleted row's words leave its segment", async () => {
+  const dataDir = scratch();
+  const timeline = await open(dataDir);
+  await timeline.record(sighting(0, { detail: "forgotten" }));
+  await timeline.record(sighting(Date.now() - T0, { detail: "remembered" }));
+  await pack(dataDir, 2);
+  await timeline.setRetention({ days: 1, megabytes: 100 });
+
+  const parts = await (await storeIn(dataDir)).db.selectFrom("segment_parts").select("data").execute();
+  const packed = Buffer.concat(parts.map(({ data }) => data));
+  expect([packed.includes("forgotten"), packed.includes("remembered")]).toEqual([false, true]);
 });

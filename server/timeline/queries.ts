@@ -2,12 +2,11 @@ import { sql } from "kysely";
 import type { Run, TimelineEvent, TimelinePage, TimelineQuery } from "@/lib/timeline";
 import { Failure } from "@/server/errors";
 import { among } from "./bulk";
+import { valueAt } from "./columns";
 import type { Store } from "./database";
-import { EARLIEST, LATEST, select, selected, type Selection } from "./filter";
-import type { Range } from "./marks";
+import { EARLIEST, LATEST, meets, select, type Selection } from "./filter";
 import { entryColumns, toEntry, toEvent, type Entry } from "./rows";
-import { timesAround } from "./search";
-import { slices } from "./slices";
+import { scan } from "./scan";
 
 const CHANGES_PER_BATCH = 500;
 
@@ -65,40 +64,49 @@ export async function readPage(store: Store, query: TimelineQuery): Promise<Time
   };
 }
 
-async function findNewest(store: Store, query: TimelineQuery, limit: number): Promise<Position[]> {
-  const before = query.cursor ? parseCursor(query.cursor) : { time: LATEST, id: 0 };
-  const whole: Range = [query.from ?? EARLIEST, Math.min(query.to ?? LATEST, before.time + 1)];
-  const selection = await select(store, query);
-  const found: Position[] = [];
-  for await (const range of slices(store, selection, whole, "newest")) {
-    found.push(...(await findInRange(store, selection, range, before, limit - found.length)));
-    if (found.length >= limit) break;
-  }
-  return found;
+/** The rows to fill a page with: the newest `limit` from the time `from` on that come `before` a place. */
+interface Window {
+  from: number;
+  before: Position;
+  limit: number;
 }
 
-async function findInRange(
-  store: Store,
-  selection: Selection,
-  [from, to]: Range,
-  before: Position,
-  limit: number,
-): Promise<Position[]> {
-  const find = async (start: number, end: number, order = sql`time desc, id desc`) => {
-    const { rows } = await sql<Position>`
-      select time, id ${selected(store, selection, Math.max(start, from), Math.min(end, to))}
-      and (time < ${before.time} or id < ${before.id}) order by ${order} limit ${limit}
-    `.execute(store.db);
-    return rows;
-  };
-  if (!selection.match) return find(from, to);
+async function findNewest(store: Store, query: TimelineQuery, limit: number): Promise<Position[]> {
+  const cursor = query.cursor ? parseCursor(query.cursor) : { time: LATEST, id: 0 };
+  const before = query.to !== undefined && query.to <= cursor.time ? { time: query.to, id: 0 } : cursor;
+  const selection = await select(store, query);
+  const find = selection.words.length > 0 ? findByScan : findByIndex;
+  return find(store, selection, { from: query.from ?? EARLIEST, before, limit });
+}
 
-  // The search index orders blocks of time but not the rows in one, so the last block is read again.
-  const hits = (await find(from, to, sql`hits.rowid desc`)).sort((a, b) => b.time - a.time || b.id - a.id);
-  const oldest = hits[limit - 1];
-  if (!oldest) return hits;
-  const block = timesAround(oldest.time);
-  return [...hits.filter(({ time }) => time >= block.to), ...(await find(block.from, block.to))];
+async function findByIndex(store: Store, selection: Selection, { from, before, limit }: Window) {
+  const { shapes, sessions } = selection;
+  const index = sessions.length > 0 ? "events_by_session" : shapes ? "events_by_shape" : "events_by_time";
+  // A shape belongs to one target, and its index would have to read each row to say which.
+  const ofTarget = index === "events_by_shape" ? sql`true` : sql`target = ${store.target}`;
+  const { rows } = await sql<Position>`
+    select time, id from events indexed by ${sql.id(index)}
+    where ${ofTarget} and ${meets(selection, from, Math.min(before.time + 1, LATEST))}
+    and (time < ${before.time} or id < ${before.id}) order by time desc, id desc limit ${limit}
+  `.execute(store.db);
+  return rows;
+}
+
+const newestFirst = (a: Position, b: Position) => b.time - a.time || b.id - a.id;
+
+async function findByScan(store: Store, selection: Selection, { from, before, limit }: Window) {
+  let newest: Position[] = [];
+  const floor = () => newest[limit - 1]?.time ?? from;
+  const to = Math.min(before.time + 1, LATEST);
+  for await (const { rows, ids, times } of scan(store, selection, { from, to, floor })) {
+    const byId = new Map(newest.map((position) => [position.id, position]));
+    for (const row of rows) {
+      const position = { time: valueAt(times, row), id: valueAt(ids, row) };
+      if (position.time >= floor() && newestFirst(before, position) < 0) byId.set(position.id, position);
+    }
+    newest = [...byId.values()].sort(newestFirst).slice(0, limit);
+  }
+  return newest;
 }
 
 function parseCursor(cursor: string): Position {

@@ -8,7 +8,7 @@ import { readText, stat } from "@/server/files";
 import { inTurn, type Store, type Write } from "./database";
 import { readTarget, selectShapes } from "./queries";
 import { advanceRevision, remove } from "./save";
-import { compactIndex, emptyIndex } from "./search";
+import { repackSegment } from "./segments";
 import { endOverdueRuns } from "./unfinished";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -87,6 +87,7 @@ export async function prune(history: History): Promise<void> {
   await forget(history, async (locked) =>
     (await oldest(locked, "revision")).filter(({ stored }) => stored < cutoff),
   );
+  await inSteps(history, repackSegment);
 
   const limit = limits.megabytes * MEGABYTE;
   for (let bytes; !history.isClosing() && (bytes = await usedBytes(store)) > limit;) {
@@ -103,9 +104,7 @@ export async function prune(history: History): Promise<void> {
       excess -= doomed.length;
       return doomed;
     });
-    for (const target of await targetsOf(store)) {
-      await inSteps(history, (locked) => compactIndex({ ...locked, target }));
-    }
+    await inSteps(history, repackSegment);
   }
   await giveBackSpace(history);
 }
@@ -121,11 +120,10 @@ export async function clear({ store, write }: History): Promise<void> {
       .orderBy("time", "desc");
     await noteForgotten(locked, (await newest.limit(1).executeTakeFirst())?.time);
     const isShared = (await targetsOf(locked)).length > 1;
-    for (const table of ["events", "shapes", "tallies", "runs", "latest", "marks", "aliases"] as const) {
+    for (const table of ["events", "shapes", "segments", "runs", "latest", "marks", "aliases"] as const) {
       // With no condition, SQLite drops whole pages instead of visiting each row.
       await (isShared ? db.deleteFrom(table).where("target", "=", target) : db.deleteFrom(table)).execute();
     }
-    await emptyIndex(locked);
     const revision = await advanceRevision(locked, 1);
     await db.updateTable("targets").set({ reset_at: revision }).where("id", "=", target).execute();
   });

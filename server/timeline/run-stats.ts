@@ -1,13 +1,14 @@
 import { sql } from "kysely";
 import { SAMPLED_RUNS, type ErrorGroup, type RunStats, type RunStatsQuery } from "@/lib/runs";
 import type { Outcome } from "@/lib/timeline";
+import { valueAt } from "./columns";
 import type { Store } from "./database";
 import { EARLIEST, LATEST, select } from "./filter";
 import { groupBy } from "./group";
-import { shapeCounts } from "./histogram";
 import { percentile } from "./percentile";
 import { readRun } from "./queries";
 import { hasEnded, isFailure } from "./rows";
+import { scan } from "./scan";
 
 const MAX_ERROR_GROUPS = 50;
 
@@ -46,11 +47,18 @@ export async function readRunStats(
 }
 
 async function readCounts(store: Store, hook: string, from: number): Promise<Count[]> {
-  const counts = shapeCounts(store, await select(store, { hooks: [hook] }), from, LATEST);
+  const selection = await select(store, { hooks: [hook] });
+  const seen = new Map(selection.shapes?.map((shape) => [shape, { shape, count: 0 }]));
+  for await (const { rows, shapes } of scan(store, selection, { from, to: LATEST })) {
+    for (const row of rows) {
+      const tally = seen.get(valueAt(shapes, row));
+      if (tally) tally.count += 1;
+    }
+  }
   const { rows } = await sql<Count>`
-    select name as event, run.value ->> 1 as outcome, sum(seen) as count
-    from (select shape, sum(count) as seen from (${counts}) group by shape)
-    cross join shapes on shapes.id = shape cross join jsonb_each(shapes.runs) as run
+    select name as event, run.value ->> 1 as outcome, sum(seen.value ->> 'count') as count
+    from jsonb_each(${JSON.stringify([...seen.values()])}) as seen
+    cross join shapes on shapes.id = seen.value ->> 'shape' cross join jsonb_each(shapes.runs) as run
     where kind = 'event' and run.value ->> 0 = ${hook} group by name, outcome
   `.execute(store.db);
   return rows;

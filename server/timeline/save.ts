@@ -4,8 +4,8 @@ import type { Store } from "./database";
 import { runRows, shapeOf } from "./derive";
 import { readRevision } from "./queries";
 import { toEntry, toEvent, type Entry } from "./rows";
-import { HOUR_MS, type EventRow, type Shape, type Tables } from "./schema";
-import { addToIndex, removeFromIndex } from "./search";
+import { type EventRow, type Shape, type Tables } from "./schema";
+import { packSegments, removeFromSegments } from "./segments";
 import { marksOf, withoutQuotes } from "./throws";
 
 // The only code that writes rows, and so keeps all that is derived from them. It must run in a transaction.
@@ -56,7 +56,7 @@ export async function save(store: Store, drafts: Draft[]): Promise<void> {
   await insertAll(store, "aliases", aliases);
   await tally(store, rows, 1);
   await noteLatest(store, rows, runs);
-  await addToIndex(store, rows);
+  await packSegments(store);
 }
 
 export async function remove(store: Store, ids: number[]): Promise<void> {
@@ -72,7 +72,7 @@ export async function remove(store: Store, ids: number[]): Promise<void> {
   await tally(store, rows, -1);
   await advanceRevision(store, 1);
   await noteLatest(store, [], runs);
-  await removeFromIndex(store, rows);
+  await removeFromSegments(store, rows);
 }
 
 /** Returns the new revision. */
@@ -118,24 +118,13 @@ function shapeFinder({ db, target }: Store) {
 }
 
 async function tally(store: Store, rows: EventRow[], step: 1 | -1): Promise<void> {
-  const { db, target } = store;
-  const hours = new Map<string, Tables["tallies"]>();
   const shapes = new Map<number, number>();
-  for (const { time, shape } of rows) {
-    const hour = Math.floor(time / HOUR_MS);
-    const key = `${hour} ${shape}`;
-    hours.set(key, { target, hour, shape, count: (hours.get(key)?.count ?? 0) + step });
-    shapes.set(shape, (shapes.get(shape) ?? 0) + step);
-  }
-  const tallies = [...hours.values()];
-  await insertAll(store, "tallies", tallies, "on conflict do update set count = count + excluded.count");
+  for (const { shape } of rows) shapes.set(shape, (shapes.get(shape) ?? 0) + step);
   await withRows(store, "update shapes set count = count + column2 from (VALUES) where id = column1", [
     ...shapes,
   ]);
   if (step > 0) return;
-  const spent = tallies.map((row) => ({ ...row, count: 0 }));
-  await deleteAll(store, "tallies", ["target", "hour", "shape", "count"], spent);
-  await db
+  await store.db
     .deleteFrom("shapes")
     .where(among("id", [...shapes.keys()]))
     .where("count", "=", 0)

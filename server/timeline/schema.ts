@@ -1,13 +1,14 @@
+import type { DatabaseSyncInstance } from "@photostructure/sqlite";
 import type { Generated } from "kysely";
 import type { Outcome } from "@/lib/timeline";
 
 /**
  * Step N takes a database from `user_version` N to N + 1. Released steps never change: add another.
  *
- * `events.sightings` is the record. The columns beside it, `shapes`, `tallies`, `runs`, `marks` and each
- * target's search index are derived from it, so a later step can rebuild them or derive more.
+ * `events.sightings` is the record. The columns beside it, `shapes`, `runs`, `marks` and `segments`
+ * are derived from it, so a later step can rebuild them or derive more.
  */
-export const migrations = [
+export const migrations: (string | ((sqlite: DatabaseSyncInstance) => string))[] = [
   `
   create table targets (
     id integer primary key,
@@ -120,9 +121,36 @@ export const migrations = [
     claimed integer not null
   ) strict;
   `,
+  // The rows that are there already are packed when their target is next opened.
+  (sqlite) => `
+  ${dropVirtualTables(sqlite)}
+  drop table tallies;
+
+  create table segments (
+    id integer primary key,
+    target integer not null,
+    oldest integer not null,
+    newest integer not null,
+    has_removed integer not null default 0
+  ) strict;
+  create index segments_by_target on segments (target, id);
+
+  create table segment_parts (
+    segment integer not null references segments on delete cascade,
+    name text not null,
+    data blob not null,
+    primary key (segment, name)
+  ) strict;
+  `,
 ];
 
-export const HOUR_MS = 60 * 60 * 1000;
+/** Each target had a full-text index, named after its id. */
+function dropVirtualTables(sqlite: DatabaseSyncInstance): string {
+  const tables = sqlite
+    .prepare("select name from sqlite_schema where sql like 'create virtual table%'")
+    .all();
+  return (tables as { name: string }[]).map(({ name }) => `drop table ${name};`).join("");
+}
 
 export interface TargetRow {
   id: Generated<number>;
@@ -194,8 +222,9 @@ export interface Tables {
   counter: { revision: number };
   events: EventRow;
   shapes: Shape & { id: Generated<number>; target: number; signature: string; count: number };
-  /** `hour` counts from the epoch. */
-  tallies: { target: number; hour: number; shape: number; count: number };
+  /** Holds the rows after the segment before it, up to the revision `id`. `oldest` and `newest` are times. */
+  segments: { id: number; target: number; oldest: number; newest: number; has_removed: Generated<0 | 1> };
+  segment_parts: { segment: number; name: string; data: Uint8Array };
   runs: RunRow;
   /** Each session's and hook's newest time, and the revision at which its rows or runs last changed. */
   latest: { target: number; kind: "session" | "hook"; name: string; time: number; revision: number };
