@@ -36,7 +36,7 @@ export interface Facts {
   breaksReload: boolean;
 }
 
-const handlerChecks = new FileCache<HandlerCheck>();
+export const handlerChecks = new FileCache<HandlerCheck>();
 
 function handlerOf(
   { handlerFile: path, manifest: { exportName }, inCode }: HookFolder,

@@ -2,6 +2,7 @@ import path from "node:path";
 import { BOOTSTRAP_HOOK } from "@/lib/bootstrap";
 import type { Host } from "@/server/host";
 import type { Mask } from "@/server/mask";
+import { atOneMoment } from "@/server/moment";
 import { readRoster, type Roster } from "./agents";
 import { refusedPatterns, type RefusedPattern } from "./bootstrap/refused";
 import { readConfig, type Config } from "./config/read";
@@ -51,22 +52,35 @@ export function selectionInput(config: Config, state: MachineState): SelectionIn
   };
 }
 
+/** What is known of an install before its hooks are looked for. */
+export type Outline = Pick<Install, "host" | "config" | "paths" | "roster">;
+
+export function readOutline(host: Host, config = readConfig(host)): Outline {
+  const paths = locate(config.host, config.followed.rules);
+  return { host, config, paths, roster: readRoster(config, paths) };
+}
+
 /** Reads files alone, and runs none of them. Throws a ConfigError where OpenClaw would refuse the config. */
 export async function readInstall(host: Host): Promise<Install> {
-  const config = readConfig(host);
+  return fillIn(readOutline(host));
+}
+
+/** For a draft of an install that has just been read, `base` saves looking through its folders again. */
+export async function fillIn({ host, config, paths, roster }: Outline, base?: Install): Promise<Install> {
   const { rules } = config.followed;
-  const paths = locate(config.host, rules);
   const release = findRelease(config.host);
-  const roster = readRoster(config, paths);
-  const state = await readMachineState(paths.stateDir);
+  const state = base?.paths.stateDir === paths.stateDir ? base.state : await readMachineState(paths.stateDir);
   const selection = select(selectionInput(config, state));
-  const discovery = discover({
-    config,
-    paths,
-    roster,
-    bundledDir: release.bundledHooksDir,
-    installedPluginDirs: state.pluginDirs,
-  });
+  const discovery = atOneMoment(() =>
+    discover({
+      config,
+      paths,
+      roster,
+      bundledDir: release.bundledHooksDir,
+      installedPluginDirs: state.pluginDirs,
+      known: base?.discovery.scans,
+    }),
+  );
   const workspaces = roster.agents.map(({ workspace }) => workspace);
   const refused = await refusedPatterns(selection.entries.get(BOOTSTRAP_HOOK), workspaces);
   return {

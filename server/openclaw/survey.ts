@@ -3,6 +3,7 @@ import path from "node:path";
 import { worstFirst, type Problem } from "@/lib/problem";
 import { Failure } from "@/server/errors";
 import { realPath } from "@/server/files";
+import { atOneMoment } from "@/server/moment";
 import { didYouMean } from "@/server/wording";
 import { normalizeAgentId, type Agent } from "./agents";
 import { assess, type Facts, type Standing } from "./assess";
@@ -39,7 +40,10 @@ export interface Survey {
   heardGateway: boolean;
 }
 
-export function chooseAgent({ roster }: Install, requested: string | undefined): Agent | null {
+export function chooseAgent(
+  { roster }: Pick<Install, "roster">,
+  requested: string | undefined,
+): Agent | null {
   if (requested === undefined) return roster.listedByDefault;
   const agent = requested.trim() && roster.agents.find(({ id }) => id === normalizeAgentId(requested));
   if (agent) return agent;
@@ -71,6 +75,10 @@ function idsOf(listed: HookFolder[], all: HookFolder[]): Map<HookFolder, string>
 }
 
 export function survey(install: Install, gateway: GatewayView | null, requestedAgent?: string): Survey {
+  return atOneMoment(() => judge(install, gateway, requestedAgent));
+}
+
+function judge(install: Install, gateway: GatewayView | null, requestedAgent: string | undefined): Survey {
   const { discovery } = install;
   const agent = chooseAgent(install, requestedAgent);
   const scope = (agent && discovery.agents.get(agent.id)) ?? discovery.gateway;

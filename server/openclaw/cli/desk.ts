@@ -5,25 +5,30 @@ import { markLoaded } from "../change-tracker";
 import { openDesk, whyReadOnly } from "../changes";
 import { unlessBroken } from "../config/error";
 import { confirmOnce } from "../gateway/ask";
-import { lookAt } from "./look";
+import { maskFor } from "../secrets";
+import { approach, lookAt, lookCloser } from "./look";
 import { setUp } from "./setup";
 
 export async function visitDesk(options: CommonOptions): Promise<DeskVisit> {
   const setup = await setUp(options);
-  const { survey, gateway } = await lookAt(setup, options.agent);
-  const { config, mask } = survey.install;
+  const approached = await approach(setup, options.agent);
+  const { gateway } = approached;
+  // The planner reads the hooks under its lock. Before that they only tell whose gateway has answered.
+  const look =
+    gateway?.connection.state === "connected" ? await lookCloser(setup, approached, options.agent) : null;
+  const { host, config } = look?.survey.install ?? approached.outline;
 
   async function confirm(write: () => Promise<boolean>) {
     const word = await confirmOnce(gatewayAddress(config), write);
-    return word && { ...word, reason: word.reason && mask(word.reason) };
+    return word && { ...word, reason: word.reason && maskFor(config)(word.reason) };
   }
   return {
     host: setup.host,
-    desk: openDesk(survey.install.host, setup.dataDir, () => gateway),
+    desk: openDesk(host, setup.dataDir, () => gateway),
     readOnly: whyReadOnly(config),
     // The planner takes a name or a `hookKey` too.
     idOf: (name) => name,
-    confirm: survey.heardGateway ? confirm : undefined,
+    confirm: look?.survey.heardGateway ? confirm : undefined,
   };
 }
 

@@ -4,11 +4,12 @@ import { plain, printJson } from "@/server/cli/terminal";
 import { Failure } from "@/server/errors";
 import { stat } from "@/server/files";
 import { gatewayAddress } from "../address";
+import { recallAnalyses } from "../analyses";
 import { ConfigError } from "../config/error";
 import { askGateway } from "../gateway/ask";
 import type { GatewayView } from "../gateway/types";
 import { profileOf } from "../host";
-import { readInstall } from "../install";
+import { fillIn, readInstall, readOutline, type Outline } from "../install";
 import { climb } from "../ladder/climb";
 import { inferHeld, vanishedHooks } from "../ladder/held";
 import type { Evidence } from "../ladder/rung";
@@ -25,21 +26,45 @@ export interface Look {
   evidence: Evidence;
 }
 
-/** One look at the files and, unless offline, at the gateway. */
-export async function lookAt({ host, offline, sample }: Setup, agent: string | undefined): Promise<Look> {
-  let install = await readInstall(host);
-  if (!isInstalled(install.paths)) {
+interface Approach {
+  outline: Outline;
+  gateway: Look["gateway"];
+}
+
+/** The config and, unless offline, what the gateway says. No hook's folder is read yet. */
+export async function approach(
+  { host, dataDir, offline, cache }: Setup,
+  agent: string | undefined,
+): Promise<Approach> {
+  const outline = readOutline(host);
+  if (!isInstalled(outline.paths)) {
     // A profile that is not there is a typing mistake, which must not pass a check or make a new install.
-    if (profileOf(host)) throw new Failure("not-found", notInstalled(host, install.paths));
+    if (profileOf(host)) throw new Failure("not-found", notInstalled(host, outline.paths));
     console.error(
-      plain(`${notInstalled(host, install.paths)} Point at one with --profile or OPENCLAW_STATE_DIR.`),
+      plain(`${notInstalled(host, outline.paths)} Point at one with --profile or OPENCLAW_STATE_DIR.`),
     );
   }
-  const asked = chooseAgent(install, agent) ?? install.roster.agents[0];
-  const gateway = offline || !asked ? null : await askGateway(gatewayAddress(install.config), asked.id);
+  const store = cache && recallAnalyses(outline, dataDir);
+  if (store && cache === "keep") process.once("exit", store);
+
+  const asked = chooseAgent(outline, agent) ?? outline.roster.agents[0];
+  const gateway = offline || !asked ? null : await askGateway(gatewayAddress(outline.config), asked.id);
   if (gateway?.connection.state === "refused")
     console.error(plain(`${gateway.connection.reason} Going by files alone.`));
+  return { outline, gateway };
+}
 
+/** One look at the files and, unless offline, at the gateway. */
+export async function lookAt(setup: Setup, agent: string | undefined): Promise<Look> {
+  return lookCloser(setup, await approach(setup, agent), agent);
+}
+
+export async function lookCloser(
+  { host, sample }: Setup,
+  { outline, gateway }: Approach,
+  agent: string | undefined,
+): Promise<Look> {
+  let install = await fillIn(outline);
   const running = gateway && versionOf(gateway.connection);
   if (running && !install.release.version && survey(install, gateway, agent).heardGateway)
     install = await readInstall({ ...host, runningVersion: () => running });

@@ -12,6 +12,8 @@ export interface Setup {
   offline: boolean;
   /** Stands in for the demo's gateway. */
   sample?: SampleGateway;
+  /** What a command may do with the stored analyses of hooks. */
+  cache?: "read" | "keep";
 }
 
 export function realSetup({ profile: asked, offline = false }: Omit<CommonOptions, "agent">): Setup {
@@ -26,5 +28,5 @@ export async function setUp(options: Omit<CommonOptions, "agent">): Promise<Setu
   const meant = options.profile === undefined ? standIns(thisHost()) : [];
   if (meant.length > 1)
     refuse(`There is no default install. Choose a profile with \`--profile\`: ${meant.join(", ")}.`);
-  return realSetup(options);
+  return { ...realSetup(options), cache: options.readOnly ? "read" : "keep" };
 }

@@ -25,6 +25,8 @@ export interface Discovery {
   agents: Map<string, Scope>;
   missingExtraDirs: ExtraDir[];
   visited: string[];
+  /** By root, what is on disk, with no draft laid over it. */
+  scans: ReadonlyMap<string, Scan>;
 }
 
 /** `index` is its place in `hooks.internal.load.extraDirs`. */
@@ -39,6 +41,8 @@ interface Sources {
   roster: Roster;
   bundledDir: string | null;
   installedPluginDirs: string[];
+  /** Scans that are recent enough to be used again. */
+  known?: Discovery["scans"];
 }
 
 export function extraDirsOf({ settings, host }: Config): ExtraDir[] {
@@ -60,17 +64,26 @@ function withoutEchoes(folders: HookFolder[]): HookFolder[] {
   });
 }
 
-export function discover({ config, paths, roster, bundledDir, installedPluginDirs }: Sources): Discovery {
+export function discover({
+  config,
+  paths,
+  roster,
+  bundledDir,
+  installedPluginDirs,
+  known,
+}: Sources): Discovery {
   const { rules } = config.followed;
   const scans = new Map<string, Scan>();
+  const drafted = new Map<string, HookFolder[]>();
   const visited: string[] = [];
   const scan = (root: Root, skip?: Skip) => {
-    const id = JSON.stringify([root, skip]);
+    const id = JSON.stringify([root, skip, rules.release]);
     const found =
-      scans.get(id) ??
-      (skip ? scanUnscanned(root, skip, rules) : withDrafts(scanRoot(root, rules), root, config));
+      scans.get(id) ?? known?.get(id) ?? (skip ? scanUnscanned(root, skip, rules) : scanRoot(root, rules));
+    const folders = drafted.get(id) ?? (skip ? found : withDrafts(found, root, config)).folders;
     scans.set(id, found);
-    return found.folders;
+    drafted.set(id, folders);
+    return folders;
   };
 
   function scopeOf(workspace: string, onDisk = (dir: string) => dir): Scope {
@@ -123,5 +136,6 @@ export function discover({ config, paths, roster, bundledDir, installedPluginDir
     agents,
     missingExtraDirs: extraDirsOf(config).filter(({ dir }) => !stat(dir)?.isDirectory()),
     visited: [...visited, ...[...scans.values()].flatMap((found) => found.visited)],
+    scans,
   };
 }

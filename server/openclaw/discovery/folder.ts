@@ -1,7 +1,7 @@
-import { lstatSync } from "node:fs";
 import path from "node:path";
 import { FileCache } from "@/server/file-cache";
 import { isInside, listFolder, readText, realPath, stat } from "@/server/files";
+import { lookOnce } from "@/server/moment";
 import { readManifest, type Manifest } from "../hook-md/manifest";
 import { NEWEST, type Rules } from "../releases/rules";
 
@@ -52,13 +52,12 @@ export const MAX_MANIFEST_BYTES = 1_048_576;
 /** Hookscope's own limit, for a release that has none. */
 const MAX_UNCAPPED_BYTES = 16 * MAX_MANIFEST_BYTES;
 
-const manifests = new FileCache<Manifest | FileRefusal>();
+export const manifests = new FileCache<Manifest | FileRefusal>();
 const NO_MANIFEST = readManifest("");
 
 export function refusalOf(dir: string, file: string): FileRefusal | null {
-  const stats = stat(file);
+  const { stats, isLink } = lookOnce(file);
   if (!stats?.isFile()) return "unreadable";
-  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
   if (isLink && !isInside(realPath(dir) ?? dir, realPath(file) ?? file)) return "links-outside";
   return stats.nlink > 1 ? "hard-link" : null;
 }

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { isInside, listFolder, readJson, realPath, stat } from "@/server/files";
+import { statOnce } from "@/server/moment";
 import type { Rules } from "../releases/rules";
 import { readHookFolder, refusalOf, type HookFolder, type Root, type Skip } from "./folder";
 
@@ -16,7 +16,7 @@ const STRAY_DEPTH = 4;
 const MAX_STRAY_FOLDERS = 2000;
 
 const pack = z.object({ openclaw: z.object({ hooks: z.array(z.unknown()) }) });
-const hasManifest = (dir: string) => existsSync(path.join(dir, "HOOK.md"));
+const hasManifest = (dir: string) => statOnce(path.join(dir, "HOOK.md")) !== undefined;
 
 function packPaths(dir: string): string[] {
   const file = path.join(dir, "package.json");

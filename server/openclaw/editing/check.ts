@@ -4,7 +4,6 @@ import { isEmitted } from "../events";
 import type { GatewayView } from "../gateway/types";
 import type { Manifest } from "../hook-md/manifest";
 import { splitFrontmatter } from "../hook-md/split";
-import { readInstall } from "../install";
 import { Draft } from "../intents/draft";
 import { writeHookFiles } from "../intents/edit-files";
 import { foresee } from "../intents/foresee";
@@ -48,7 +47,7 @@ export async function checkDraft(
     hook,
     files.map((file) => ({ ...file, text: file.real(file.text) })),
   );
-  const after = files.length > 0 ? foresee(before, await readInstall(draft.checkedHost()), gateway) : before;
+  const after = files.length > 0 ? foresee(before, await draft.readBack(), gateway) : before;
 
   const isSame = ({ folder: { dir, root } }: SurveyedHook) =>
     dir === folder.dir && root.source === folder.root.source;

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
+import { existsSync, readFileSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
+import { statOnce } from "@/server/moment";
 
 export const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -50,10 +51,6 @@ export class Disk {
 
   private stat(path: string): Stats | undefined {
     this.consulted.add(path);
-    try {
-      return statSync(path, { throwIfNoEntry: false });
-    } catch {
-      return undefined;
-    }
+    return statOnce(path);
   }
 }

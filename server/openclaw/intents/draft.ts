@@ -15,7 +15,7 @@ import { ConfigError } from "../config/error";
 import { MAX_CONFIG_BYTES } from "../config/parse";
 import { readConfig, type Config } from "../config/read";
 import { descend, lookUp, showKey, valueOf } from "../config/tree";
-import type { Install } from "../install";
+import { fillIn, readOutline, type Install } from "../install";
 import { recorderFolder } from "../recorder/places";
 
 const MANY_KEYS = 20;
@@ -35,9 +35,10 @@ export class Draft extends TextDraft {
     this.current = install.config;
   }
 
-  /** For reading the install as it would be. Refuses a draft that OpenClaw would reject. */
-  checkedHost(): Host {
-    return { ...this.install.host, drafts: this.config.host.drafts };
+  /** The install as it would be. Refuses a draft that OpenClaw would reject. */
+  async readBack(): Promise<Install> {
+    const { config, install } = this;
+    return fillIn(readOutline({ ...install.host, drafts: config.host.drafts }, config), install);
   }
 
   private get host(): Host {

@@ -118,7 +118,7 @@ export function openClawPlanner(
       const draft = new Draft(install);
       const edited = edit(intent.kind, intent, { draft, before, history });
 
-      const after = foresee(before, await readInstall(draft.checkedHost()), gateway());
+      const after = foresee(before, await draft.readBack(), gateway());
       if (intent.kind !== "undo") refuseUnknownKeys(install, after.install);
       if (
         install.state.fault &&

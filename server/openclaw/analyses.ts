@@ -1,0 +1,73 @@
+// What HOOK.md files and handlers were found to say, kept between commands: parsing them is most of the work.
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { CacheFile } from "@/server/cache-file";
+import type { Entry } from "@/server/file-cache";
+import { fingerprint } from "@/server/files";
+import { secretsIn } from "@/server/mask";
+import { handlerChecks } from "./assess";
+import { manifests, type FileRefusal } from "./discovery/folder";
+import type { HandlerCheck } from "./handler/check";
+import type { Manifest } from "./hook-md/manifest";
+import { valuesOf } from "./hook-md/strays";
+import type { Outline } from "./install";
+import { targetId } from "./locate";
+import { maskFor } from "./secrets";
+
+interface Analyses {
+  manifests: Entry<Manifest | FileRefusal>[];
+  handlers: Entry<HandlerCheck>[];
+}
+
+/** A smaller install is quick to read, and a look at it leaves nothing behind. */
+const MIN_HOOKS = 20;
+
+/** The sources may be edited at any time, so each process that runs from them counts as a build of its own. */
+function thisBuild(): string {
+  const file = fileURLToPath(import.meta.url);
+  return file.endsWith(".ts") ? randomUUID() : `${file} ${fingerprint(file)} ${process.version}`;
+}
+
+/** `requires.env` holds the names of variables, and not their values. */
+function hasSecretField({ written, requires }: Manifest): boolean {
+  return secretsIn(valuesOf(written)).some((text) => !requires.env.includes(text));
+}
+
+/** A file that could not be read may be readable next time, though it has not changed. */
+const wasCutShort = ({ problems }: HandlerCheck) =>
+  problems.some(({ summary }) => /Not checked|Cannot check|package\.json/.test(summary));
+
+/**
+ * Takes up what an earlier process found. The function that it returns stores what is known by then, less
+ * anything that holds a secret. Only for a process that reads no other install, whose secrets it cannot know.
+ */
+export function recallAnalyses({ host, config }: Outline, dataDir: string, build = thisBuild()): () => void {
+  const name = createHash("sha256").update(targetId(host)).digest("hex").slice(0, 16);
+  const file = new CacheFile<Analyses>(path.join(dataDir, "cache", name), build);
+  const stored = file.read() ?? { manifests: [], handlers: [] };
+  for (const entry of stored.manifests) manifests.add(entry);
+  for (const entry of stored.handlers) handlerChecks.add(entry);
+  const recalled = new Set<unknown>([...stored.manifests, ...stored.handlers]);
+
+  return () => {
+    const mask = maskFor(config);
+    const isClean = (text: string) => mask(text) === text;
+    const isFitManifest = ({ value }: Entry<Manifest | FileRefusal>) =>
+      typeof value !== "string" && isClean(value.written.block) && !hasSecretField(value);
+    const isFitHandler = ({ value }: Entry<HandlerCheck>) =>
+      !wasCutShort(value) && value.problems.every(({ summary, message }) => isClean(summary + message));
+
+    const hasNews =
+      manifests.settled().some((entry) => !recalled.has(entry) && isFitManifest(entry)) ||
+      handlerChecks.settled().some((entry) => !recalled.has(entry) && isFitHandler(entry));
+    if (!hasNews) return;
+    const isThere = ({ files }: Entry<unknown>) => existsSync(files[0]);
+    const kept = {
+      manifests: manifests.settled().filter(isThere).filter(isFitManifest),
+      handlers: handlerChecks.settled().filter(isThere).filter(isFitHandler),
+    };
+    if (kept.handlers.length >= MIN_HOOKS) file.write(kept);
+  };
+}
