@@ -18,7 +18,7 @@ export default function NotFound() {
         </Link>
       }
     >
-      Check the address, or start from the list of hooks.
+      Check the address. Plugins, skills, packs and the gateway are pages of OpenClaw alone.
     </EmptyState>
   );
 }

@@ -1,6 +1,7 @@
 import { keepPreviousData, matchQuery, useQuery, useQueryClient } from "@tanstack/react-query";
 import { createTRPCContext } from "@trpc/tanstack-react-query";
 import { useCallback } from "react";
+import { useProgram } from "@/components/programs/program-ui";
 import type { HookReport } from "@/lib/hook";
 import type { AppRouter } from "@/server/api/router";
 
@@ -21,7 +22,8 @@ function namesById({ hooks }: HookReport): Record<string, string> {
 /** History knows a hook by its id, which is all that is left of one that is gone. */
 export function useHookName(): (id: string) => string {
   const { data: names = {} } = useQuery(useTRPC().hooks.report.queryOptions({}, { select: namesById }));
-  return (id) => (Object.hasOwn(names, id) ? names[id] : undefined) ?? id;
+  const { nameFromId } = useProgram();
+  return (id) => (Object.hasOwn(names, id) ? names[id] : nameFromId?.(id)) ?? id;
 }
 
 /** Reads again all that comes from the user's files. The timeline keeps itself up to date, row by row. */

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { ChevronRight, Undo2 } from "lucide-react";
-import { useSyncExternalStore } from "react";
 import { useStatus } from "@/components/api/client";
 import { DiffView } from "@/components/review/diff-view";
 import { useReview } from "@/components/review/use-review";
+import { useHydrated } from "@/components/ui/browser";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
@@ -116,15 +116,9 @@ function ChangeLink({ label, id }: { label: string; id: number }) {
   );
 }
 
-const never = () => () => undefined;
-
 /** Empty until hydrated: the server does not know the viewer's zone. */
 function LocalTime({ time }: { time: string }) {
-  const text = useSyncExternalStore(
-    never,
-    () => WHEN.format(new Date(time)),
-    () => null,
-  );
+  const text = useHydrated() && WHEN.format(new Date(time));
   return (
     <time dateTime={time} className="tabular-nums">
       {text}

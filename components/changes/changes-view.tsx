@@ -5,7 +5,8 @@ import { History } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useEffect, useState } from "react";
 import { useTRPC } from "@/components/api/client";
-import { Button } from "@/components/ui/button";
+import { Button, buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { ChangeRow } from "./change-row";
@@ -15,7 +16,7 @@ export function ChangesView() {
   return (
     <>
       <div>
-        <h1 className="text-xl font-bold tracking-tight">Changes</h1>
+        <h1 className="page-title">Changes</h1>
         <p className="text-muted">Newest first. Undo takes back one change and keeps the later ones.</p>
       </div>
       <ChangeList />
@@ -56,7 +57,15 @@ function ChangeList() {
   if (changes.length === 0) {
     return (
       failure ?? (
-        <EmptyState icon={History} title="Nothing has been changed yet">
+        <EmptyState
+          icon={History}
+          title="Nothing has been changed yet"
+          action={
+            <Link href="/hooks" className={buttonClass()}>
+              See all hooks
+            </Link>
+          }
+        >
           <Text>
             {
               "Changes to your hooks will appear here, whether they are made in this console, with the `hookscope` command or in the files themselves."

@@ -1,5 +1,5 @@
 import type { ProgramUi } from "@/components/programs/program-ui";
-import { OUTCOME_WORDS } from "@/lib/event-text";
+import { nameFromId, outcomeWords } from "@/lib/claude-code/words";
 import { RECORDER_STATES } from "@/lib/recorder";
 import { Filters, NoHooks } from "./list/list-parts";
 import { paletteEntries, paletteTabs } from "./list/palette-entries";
@@ -15,6 +15,7 @@ export const claudeCodeUi: ProgramUi = {
     return { label: recorder.state === "recording" ? label : `Recorder: ${label.toLowerCase()}`, tone };
   },
   Notices,
+  nameFromId,
   palette: paletteEntries,
   paletteTabs,
   list: {
@@ -31,7 +32,7 @@ export const claudeCodeUi: ProgramUi = {
       channel: { name: "subject", label: (subject) => subject },
       session: { name: "session", label: shortSession },
     },
-    outcomes: { ...OUTCOME_WORDS, error: "failed" },
+    outcomes: outcomeWords,
     empty: "Start a session with `claude`, and what its hooks do will appear here.",
     Subject,
     withMessages: "with a message",

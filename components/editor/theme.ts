@@ -46,7 +46,7 @@ const CHROME = EditorView.theme({
     fontVariantLigatures: "none",
     lineHeight: "22px",
   },
-  ".cm-content": { padding: "8px 0", caretColor: color("ink") },
+  ".cm-content": { padding: "8px 8px 8px 0", caretColor: color("ink") },
   ".cm-gutters": { border: "none", background: "none", color: color("muted") },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 8px 0 0" },
   ".cm-gutter-lint .cm-gutterElement": { padding: "6px 0 0 6px" },

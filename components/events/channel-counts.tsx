@@ -16,11 +16,7 @@ export function ChannelCounts({ event, columns }: { event: MappedEvent; columns:
   const isUnwatched = useStatus()?.recorder?.state === "absent" && event.needsRecorder;
   if (event.seen.length === 0 && event.gaps.length === 0) {
     return (
-      <p
-        className={`text-xs text-muted @4xl:text-center ${columns.length === 1 ? "min-w-18 @4xl:justify-self-end" : ""}`}
-      >
-        {isUnwatched ? "Needs the recorder" : "Not seen"}
-      </p>
+      <p className="text-xs text-muted @4xl:text-right">{isUnwatched ? "Needs the recorder" : "Not seen"}</p>
     );
   }
 

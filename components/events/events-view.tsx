@@ -6,7 +6,7 @@ import { Fragment, type CSSProperties } from "react";
 import { useTRPC } from "@/components/api/client";
 import { useProgram } from "@/components/programs/program-ui";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { columnsOf, TOTAL } from "@/lib/event-columns";
 import { listenersTitle, type EventMap } from "@/lib/event-map";
 import { count } from "@/lib/text";
@@ -45,17 +45,15 @@ export function EventsView() {
   return (
     <>
       <div>
-        <h1 className="text-xl font-bold tracking-tight">Events</h1>
+        <h1 className="page-title">Events</h1>
         {map && <Summary map={map} />}
       </div>
       <RecorderNotice adds={recorderAdds} />
       {Panel && <Panel />}
       {map ? (
         <LifeCycle map={map} />
-      ) : error ? (
-        <ErrorState title="The events could not be read" error={error} retry={refetch} />
       ) : (
-        <Loading what="events" className="card" />
+        <Pending what="the events" error={error} retry={refetch} className="card" />
       )}
     </>
   );
@@ -78,7 +76,7 @@ function LifeCycle({ map: { events, order, sharesChannels } }: { map: EventMap }
         <span className="flex justify-end gap-1">
           {columns.length === 0 && "Seen"}
           {columns.map(({ channel, label }) => (
-            <span key={channel} title={label} className="w-18 truncate text-center">
+            <span key={channel} title={label} className="w-18 truncate text-center only:text-right">
               {label}
             </span>
           ))}

@@ -1,6 +1,7 @@
 import { ArrowRight, Plus } from "lucide-react";
 import { VerdictLabel } from "@/components/hooks/hook-parts";
 import { hookUrl } from "@/components/hooks/search-params";
+import { useFirstFew } from "@/components/ui/first-few";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
@@ -57,10 +58,11 @@ export function ListenerChain({ listeners, isOrdered }: ListenersProps) {
 }
 
 export function ListenerList({ listeners, isOrdered }: ListenersProps) {
+  const [shown, more] = useFirstFew(listeners, { limit: 8 });
   if (listeners.length === 0) return <p className="text-muted">No hook listens to this event.</p>;
   return (
     <ol className="space-y-2">
-      {listeners.map((listener, index) => (
+      {shown.map((listener, index) => (
         <li key={index} className="grid grid-cols-[1.5rem_minmax(0,1fr)_auto] items-center gap-x-1">
           <span className="text-muted tabular-nums">
             {listener.idle === null ? (isOrdered ? index + 1 : "•") : "–"}
@@ -76,6 +78,7 @@ export function ListenerList({ listeners, isOrdered }: ListenersProps) {
           )}
         </li>
       ))}
+      {more && <li className="pl-7">{more}</li>}
     </ol>
   );
 }

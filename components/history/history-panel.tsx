@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useStatus, useTRPC } from "@/components/api/client";
 import { Facts, Panel } from "@/components/ui/panel";
 import { useHydrated } from "@/components/ui/browser";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { Path } from "@/components/ui/text";
 import { fullDay } from "@/lib/local-time";
 import { count, formatBytes } from "@/lib/text";
@@ -40,10 +40,8 @@ export function HistoryPanel() {
             <ClearHistory events={usage.events} />
           </fieldset>
         </>
-      ) : query.error ? (
-        <ErrorState title="The history could not be read" error={query.error} retry={query.refetch} />
       ) : (
-        <Loading what="the history" />
+        <Pending what="the history" error={query.error} retry={query.refetch} />
       )}
     </Panel>
   );

@@ -1,10 +1,10 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useQueryStates, type inferParserType } from "nuqs";
 import { Tabs } from "radix-ui";
-import type { ComponentType } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { detailParams } from "@/components/hooks/search-params";
 import { useLeave } from "@/components/review/unsaved-guard";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import type { Hook, HookFiles } from "@/lib/hook";
 
 export interface HookProps {
@@ -30,18 +30,16 @@ interface HookTabsProps extends HookProps {
   tabs: HookTab[];
   open: HookTab["id"];
   files: UseQueryResult<HookFiles, { message: string }>;
+  /** Above whichever tab is open, so that the tabs stay where they are when it changes. */
+  children: ReactNode;
 }
 
-export function HookTabs({ tabs, open, hook, agent, files }: HookTabsProps) {
+export function HookTabs({ tabs, open, hook, agent, files, children }: HookTabsProps) {
   const [, setParams] = useQueryStates(detailParams);
   const leave = useLeave();
   const choose = (tab: string) =>
     void setParams({ tab: detailParams.tab.parse(tab), file: null, line: null, variable: null });
-  const noFiles = files.error ? (
-    <ErrorState title="The hook’s files could not be read" error={files.error} retry={files.refetch} />
-  ) : (
-    <Loading what="files" />
-  );
+  const noFiles = <Pending what="the hook’s files" error={files.error} retry={files.refetch} />;
 
   return (
     // Manual, or the focus coming back from the question about unsaved edits would ask it again.
@@ -60,6 +58,7 @@ export function HookTabs({ tabs, open, hook, agent, files }: HookTabsProps) {
           </Tabs.Trigger>
         ))}
       </Tabs.List>
+      <div className="mb-3 empty:hidden">{children}</div>
       {tabs.map((tab) =>
         "View" in tab ? (
           <Tabs.Content key={tab.id} value={tab.id} className="rounded-xl">

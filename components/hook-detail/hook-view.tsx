@@ -72,20 +72,21 @@ function HookDetail({ hook, agent, tabs, Actions }: HookProps & HookPageParts) {
   return (
     <>
       <HookHeader hook={hook} agent={agent} Actions={Actions} />
-      <ProblemList
-        label="Problems"
-        problems={open.listsProblems ? [] : hook.problems}
-        renderPlace={(place) => <PlaceLink place={place} files={files.data} />}
-        currentTab={open.id}
-        openTab={(to) => void setParams({ file: null, line: null, variable: null, ...to })}
-      />
       <div
         className={clsx(
           "grid grid-cols-1 items-start gap-4",
           !open.isWide && "lg:grid-cols-[minmax(0,1fr)_20rem]",
         )}
       >
-        <HookTabs tabs={tabs} open={open.id} hook={hook} agent={agent} files={files} />
+        <HookTabs tabs={tabs} open={open.id} hook={hook} agent={agent} files={files}>
+          <ProblemList
+            label="Problems"
+            problems={open.listsProblems ? [] : hook.problems}
+            renderPlace={(place) => <PlaceLink place={place} files={files.data} />}
+            currentTab={open.id}
+            openTab={(to) => void setParams({ file: null, line: null, variable: null, ...to })}
+          />
+        </HookTabs>
         {!open.isWide && <LadderPanel hook={hook} files={files.data} className="lg:sticky lg:top-5" />}
       </div>
     </>
@@ -99,7 +100,7 @@ function HookHeader({ hook, agent, Actions }: HookProps & Pick<HookPageParts, "A
       <div className="flex items-center gap-3">
         <HookIcon hook={hook} />
         <div className="min-w-0 flex-1">
-          <h1 className="text-xl font-bold tracking-tight">{hook.name}</h1>
+          <h1 className="page-title">{hook.name}</h1>
           <div className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1">
             <span className="flex lg:hidden">
               <VerdictLabel verdict={hook.verdict} />

@@ -43,7 +43,7 @@ export function HooksView() {
     <>
       <div className="space-y-2">
         <div className={HEADER_ROW}>
-          <h1 className="text-xl font-bold tracking-tight">Hooks</h1>
+          <h1 className="page-title">Hooks</h1>
           <ListActions anyHooks={anyHooks} />
         </div>
         {report && anyHooks && (

@@ -19,7 +19,7 @@ export function ListActions({ anyHooks }: { anyHooks: boolean }) {
           aria-pressed={select !== null}
           onClick={() => void setModes({ select: select === null ? NO_SELECTION : null })}
         >
-          <ListChecks size={14} />
+          <ListChecks size={14} className="max-sm:hidden" />
           Select
         </Button>
       )}

@@ -7,7 +7,7 @@ import type { FileViewProps } from "@/components/hook-detail/hook-tabs";
 import { SourceView } from "@/components/hook-detail/source-view";
 import { detailParams } from "@/components/hooks/search-params";
 import { Button } from "@/components/ui/button";
-import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { EmptyState, Pending } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
 import type { Hook } from "@/lib/hook";
 import { fileName } from "@/lib/text";
@@ -78,9 +78,5 @@ function HelperView({ hook, file }: { hook: Hook; file: string }) {
       </>
     );
   }
-  return error ? (
-    <ErrorState title="The file could not be read" error={error} retry={refetch} />
-  ) : (
-    <Loading what="the file" />
-  );
+  return <Pending what="the file" error={error} retry={refetch} />;
 }

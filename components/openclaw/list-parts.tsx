@@ -1,7 +1,7 @@
 import { FolderOpen, Package, Settings2 } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { AllHooksPanel } from "@/components/openclaw/all-hooks/all-hooks-panel";
-import { ListSelect } from "@/components/hooks/list-select";
+import { ListSelect } from "@/components/ui/list-select";
 import { modeParams } from "@/components/hooks/mode-params";
 import { NewHookLink } from "@/components/hooks/new-hook-link";
 import { listParams } from "@/components/hooks/search-params";
@@ -18,12 +18,14 @@ export function Actions() {
   return (
     <>
       <Link href="/packs" className={buttonClass()}>
-        <Package size={14} />
+        <Package size={14} className="max-sm:hidden" />
         Packs
       </Link>
       <Button aria-pressed={settings} onClick={() => leave(() => void setModes({ settings: !settings }))}>
-        <Settings2 size={14} />
-        Settings for all hooks
+        <Settings2 size={14} className="max-sm:hidden" />
+        <span>
+          Settings <span className="max-sm:sr-only">for all hooks</span>
+        </span>
       </Button>
     </>
   );

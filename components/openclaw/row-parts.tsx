@@ -40,7 +40,7 @@ export function Runs({ event, explanation }: RunsProps) {
   if (event.kind === "typed") return <TypedRuns event={event} />;
   return (
     <>
-      {runs.length > 0 && <Waterfall runs={runs} time={event.time} />}
+      {runs.length > 0 && <Waterfall runs={runs} time={event.time} event={event.event} />}
       {remarksOn(event).map((remark) => (
         <p key={remark} className="text-xs text-muted">
           {remark}

@@ -28,7 +28,7 @@ export function TypedRuns({ event }: RowDetailProps) {
   const failed = runs.some(({ outcome }) => outcome === "error" || outcome === "timeout");
   return (
     <>
-      <Waterfall runs={runs} time={event.time} Name={PluginName} />
+      <Waterfall runs={runs} time={event.time} event={event.event} Name={PluginName} />
       {runs.map((run, index) => (
         <Effect key={index} run={run} object={object} />
       ))}

@@ -28,12 +28,8 @@ export const openClawUi: ProgramUi = {
   Provider: GatewayControlProvider,
   describeState({ connection }) {
     const { label, tone } = STATES[connection.state];
-    if ("reason" in connection) {
-      const { reason, cause } = connection;
-      return cause === "protocol"
-        ? { label: "Other protocol", tone: "warning", reason }
-        : { label, tone, reason };
-    }
+    if ("cause" in connection && connection.cause === "protocol")
+      return { label: "Other protocol", tone: "warning" };
     return {
       tone,
       label: "version" in connection && connection.version ? `${label} · ${connection.version}` : label,
@@ -58,7 +54,7 @@ export const openClawUi: ProgramUi = {
       channel: { name: "channel", label: channelName },
       session: { name: "session", label: (key) => key },
     },
-    outcomes: OUTCOME_WORDS,
+    outcomes: () => OUTCOME_WORDS,
     empty: "Send `/new` or `/reset` in any chat with your agent, and it will appear here.",
     Notice: LoggerNotice,
     Subject,

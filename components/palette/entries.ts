@@ -42,8 +42,7 @@ export function listEntries({
   const hooks = report?.hooks ?? [];
   const writing = (entries: Entry[]) => (writable ? entries : []);
   const entries = [
-    ...pages(agent),
-    ...program.nav.map(({ label, href }) => ({ group: "Pages", label, action: { href } })),
+    ...pages(program.nav, agent),
     ...writing(lastChange ? [undo(lastChange)] : []),
     ...writing(program.lacksFiles ? [] : [NEW_HOOK]),
     ...writing(hooks.length > 0 ? [SELECT_MANY] : []),
@@ -62,11 +61,13 @@ export function listEntries({
   return [...byKey].map(([key, entry]) => ({ ...entry, key }));
 }
 
-function pages(agent: string | undefined): Entry[] {
+/** In the sidebar's order. */
+function pages(own: ProgramUi["nav"], agent: string | undefined): Entry[] {
   return [
     { group: "Pages", label: "Hooks", action: { href: listUrl("/hooks", { agent }) } },
     { group: "Pages", label: "Timeline", keywords: "events", action: { href: "/timeline" } },
     { group: "Pages", label: "Events", keywords: "map life cycle listeners", action: { href: "/events" } },
+    ...own.map(({ label, href }) => ({ group: "Pages", label, action: { href } })),
     { group: "Pages", label: "Changes", keywords: "history", action: { href: "/changes" } },
     {
       group: "Pages",

@@ -1,6 +1,7 @@
 import { Info } from "lucide-react";
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
+import { useFirstFew } from "@/components/ui/first-few";
 import { Path, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import {
@@ -45,6 +46,7 @@ export function ProblemList({
   openTab,
   currentTab,
 }: ProblemListProps) {
+  const [shown, more] = useFirstFew(problems, { limit: 5 });
   if (problems.length === 0) return null;
   function isOffered(fix: Fix) {
     if ("intent" in fix || isProgramFix(fix)) return true;
@@ -54,7 +56,7 @@ export function ProblemList({
   return (
     <section aria-label={label} className="card">
       <ul className="divide-y">
-        {problems.map((problem, index) => (
+        {shown.map((problem, index) => (
           <li key={index} className="flex gap-2.5 px-4 py-3">
             <SeverityIcon severity={problem.severity} />
             <div className="min-w-0 flex-1 space-y-0.5">
@@ -75,6 +77,7 @@ export function ProblemList({
           </li>
         ))}
       </ul>
+      {more && <p className="border-t py-2 pl-10">{more}</p>}
     </section>
   );
 }

@@ -19,9 +19,11 @@ export interface ProgramUi {
   /** Wraps every page. */
   Provider?: ComponentType<{ children: ReactNode }>;
   /** The target card's line on how the program is being watched. */
-  describeState: (status: Status) => { label: string; tone: Tone; reason?: string };
+  describeState: (status: Status) => { label: string; tone: Tone };
   /** Banners above every page. */
   Notices: ComponentType<NoticesProps>;
+  /** What to call a hook that only history knows, where an id is more than a name. */
+  nameFromId?: (id: string) => string;
   palette: (report: HookReport | undefined) => Entry[];
   /** The palette's ways into one hook's page. */
   paletteTabs: (hook: Hook, agent: string | undefined) => Entry[];
@@ -79,7 +81,8 @@ export interface FacetWords {
 interface TimelineUi {
   /** What rows call `agent` and `channel`, and how their values read. */
   facets: Record<"agent" | "channel" | "session", FacetWords>;
-  outcomes: Record<Outcome, string>;
+  /** How the outcomes read on one event, or on any. */
+  outcomes: (event?: string) => Record<Outcome, string>;
   /** How to make the first event happen. */
   empty: string;
   Notice?: ComponentType;

@@ -21,7 +21,7 @@ export function SettingsView({ recorder, children }: SettingsProps) {
   return (
     <>
       <div>
-        <h1 className="text-xl font-bold tracking-tight">Settings</h1>
+        <h1 className="page-title">Settings</h1>
         <p className="text-muted">What is recorded, for how long, and whether it leaves this machine.</p>
       </div>
       <div className="max-w-4xl space-y-3">

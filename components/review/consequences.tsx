@@ -1,6 +1,7 @@
 import { useHookName } from "@/components/api/client";
 import { useProgram } from "@/components/programs/program-ui";
 import { Chip } from "@/components/ui/chip";
+import { useFirstFew } from "@/components/ui/first-few";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import type { ChangePreview } from "@/lib/change";
@@ -29,15 +30,17 @@ export function Consequences({ preview }: { preview: ChangePreview }) {
 }
 
 function Moved({ verb, names }: { verb: string; names: string[] }) {
+  const [shown, more] = useFirstFew(names, { limit: 8 });
   if (names.length === 0) return null;
   return (
-    <p className="flex flex-wrap items-center gap-1.5">
+    <p className="flex max-h-[25dvh] flex-wrap items-center gap-1.5 overflow-y-auto">
       <strong className="font-semibold">
         {count(names.length, "hook")} {verb}
       </strong>
-      {names.map((name, index) => (
+      {shown.map((name, index) => (
         <Chip key={index}>{name}</Chip>
       ))}
+      {more}
     </p>
   );
 }

@@ -1,5 +1,6 @@
 import clsx from "clsx";
-import { useState } from "react";
+import { Fragment, useState } from "react";
+import { useFirstFew } from "@/components/ui/first-few";
 import { Path } from "@/components/ui/text";
 import type { DiffLine, FileDiff } from "@/lib/change";
 import { formatBytes } from "@/lib/text";
@@ -47,16 +48,20 @@ function FoldedFile({ file, action, hunks, bytes }: FileDiff & { bytes: number }
 }
 
 function Hunks({ hunks }: Pick<FileDiff, "hunks">) {
+  const lines = hunks.flatMap((hunk) => hunk.map((line, index) => ({ line, opensHunk: index === 0 })));
+  const [shown, more] = useFirstFew(lines, { limit: 150 });
   return (
-    <div className="divide-y divide-dashed divide-edge/60 overflow-hidden rounded-lg bg-inset font-mono text-xs leading-5.5">
-      {hunks.map((lines, index) => (
-        <div key={index} className="py-1">
-          {lines.map((line, index) => (
-            <Line key={index} {...line} />
-          ))}
-        </div>
-      ))}
-    </div>
+    <>
+      <div className="overflow-hidden rounded-lg bg-inset py-1 font-mono text-xs leading-5.5">
+        {shown.map(({ line, opensHunk }, index) => (
+          <Fragment key={index}>
+            {opensHunk && index > 0 && <hr className="my-1 border-dashed border-edge/60" />}
+            <Line {...line} />
+          </Fragment>
+        ))}
+      </div>
+      {more}
+    </>
   );
 }
 

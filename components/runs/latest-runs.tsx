@@ -34,7 +34,11 @@ export function LatestRuns({ events, scope }: { events: TimelineEvent[]; scope: 
               {row.channel && <span className="ml-1 text-muted">{channel.label(row.channel)}</span>}
             </span>
             <span className="flex @max-xl:justify-end">
-              {outcome === "ok" && isMalformed ? <MalformedBadge /> : <OutcomeBadge outcome={outcome} />}
+              {outcome === "ok" && isMalformed ? (
+                <MalformedBadge />
+              ) : (
+                <OutcomeBadge outcome={outcome} event={row.event} />
+              )}
             </span>
             <span className="text-muted">
               <Ago time={Date.parse(row.time)} />

@@ -1,13 +1,13 @@
 import { Activity } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
-import type { ReactNode } from "react";
 import { useProgram } from "@/components/programs/program-ui";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { SPAN_IDS, SPANS, timelineUrl, type Span } from "@/components/timeline/search-params";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
-import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
-import type { Hook } from "@/lib/hook";
+import { ListPanel } from "@/components/ui/panel";
+import { EmptyState, Pending } from "@/components/ui/states";
+import { VERDICTS, type Hook } from "@/lib/hook";
 import { ErrorGroups } from "./error-groups";
 import { LatestRuns } from "./latest-runs";
 import { NotificationOffer } from "./notification-setting";
@@ -40,11 +40,7 @@ function Runs({ hook, span }: { hook: Hook; span: Span | null }) {
   if (!data) {
     return (
       <div className="card">
-        {error ? (
-          <ErrorState title="The runs could not be read" error={error} retry={refetch} />
-        ) : (
-          <Loading what="runs" />
-        )}
+        <Pending what="the runs" error={error} retry={refetch} />
       </div>
     );
   }
@@ -56,16 +52,16 @@ function Runs({ hook, span }: { hook: Hook; span: Span | null }) {
     <>
       <RunFigures stats={stats} />
       {stats.errorGroups.length > 0 && (
-        <Section title="Errors by cause" aside={<NotificationOffer />}>
+        <ListPanel title="Errors by cause" aside={<NotificationOffer />}>
           <ErrorGroups groups={stats.errorGroups} scope={scope} />
-        </Section>
+        </ListPanel>
       )}
       {stats.byEvent.length > 1 && (
-        <Section title="By event">
+        <ListPanel title="By event">
           <EventFigures byEvent={stats.byEvent} scope={scope} />
-        </Section>
+        </ListPanel>
       )}
-      <Section
+      <ListPanel
         title="Latest runs"
         aside={
           <Link href={timelineUrl(scope)} prefetch={false} className="link text-xs">
@@ -74,21 +70,17 @@ function Runs({ hook, span }: { hook: Hook; span: Span | null }) {
         }
       >
         <LatestRuns events={events} scope={scope} />
-      </Section>
+      </ListPanel>
     </>
   );
 }
 
-function Section({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
-  return (
-    <section aria-label={title} className="card overflow-hidden">
-      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1 border-b px-4 py-2.5">
-        <h2 className="font-semibold">{title}</h2>
-        {aside}
-      </div>
-      {children}
-    </section>
-  );
+function outlookOf({ on, verdict }: Hook): string {
+  if (VERDICTS[verdict].tone === "bad")
+    return "It cannot run as it stands. Once that is fixed, its runs will appear here.";
+  return on
+    ? "The next time that it runs, that will appear here."
+    : "It is off. Turn it on, and its runs will appear here.";
 }
 
 function NoRuns({ hook, span }: { hook: Hook; span: Span | null }) {
@@ -103,9 +95,7 @@ function NoRuns({ hook, span }: { hook: Hook; span: Span | null }) {
           </Link>
         }
       >
-        {hook.on
-          ? "Its runs appear here as they are seen."
-          : "It is off. Once it is on, its runs appear here as they are seen."}
+        {outlookOf(hook)}
       </EmptyState>
     </div>
   );

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { FlaskConical } from "lucide-react";
 import { Banner } from "@/components/ui/banner";
 import { Text } from "@/components/ui/text";
@@ -15,7 +16,7 @@ export function DemoBanner({ demo: { asked, sought, lookedIn }, choose }: DemoBa
       {!asked && (
         <Text>{`No ${sought.join(" or ")} install was found in ${lookedIn.map((path) => `\`${path}\``).join(", ")}. `}</Text>
       )}
-      <span className="text-muted">
+      <span className={clsx("text-muted", asked && "max-sm:hidden")}>
         <Text>{`For a real install, ${asked ? "leave out `--demo`; to choose one, " : ""}${choose}.`}</Text>
       </span>
     </Banner>

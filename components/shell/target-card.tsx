@@ -3,7 +3,6 @@ import { useStatus } from "@/components/api/client";
 import { useStream } from "@/components/api/live";
 import { ProgramControlContext } from "@/components/programs/control";
 import { useProgram, type ProgramUi } from "@/components/programs/program-ui";
-import { Text } from "@/components/ui/text";
 import { Dot } from "@/components/ui/tone";
 import { TargetSwitcher } from "./target-switcher";
 
@@ -21,7 +20,7 @@ export function TargetCard() {
 
   const state = control?.isAway ? RESTARTING : describeState(status);
   // With the console's own server gone, its last word on the program is no longer known to be true.
-  const { label, tone, reason } = stream === "live" || stream === "connecting" ? state : UNKNOWN;
+  const { label, tone } = stream === "live" || stream === "connecting" ? state : UNKNOWN;
 
   return (
     <div className="relative min-w-0 rounded-lg max-md:text-right md:border md:bg-card md:px-2.5 md:py-2 md:hover:border-edge/60">
@@ -31,11 +30,6 @@ export function TargetCard() {
           <Dot tone={tone} />
           {label}
         </p>
-        {reason && (
-          <p className="relative mt-1 line-clamp-4 max-md:hidden">
-            <Text>{reason}</Text>
-          </p>
-        )}
       </div>
     </div>
   );

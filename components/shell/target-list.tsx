@@ -4,7 +4,7 @@ import { Check } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/client";
-import { MENU_GROUP, MENU_ITEM } from "@/components/timeline/menu";
+import { MENU_GROUP, MENU_ITEM } from "@/components/ui/menu";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { fold } from "@/lib/hook-list";

@@ -2,7 +2,7 @@ import { ChevronsUpDown, Plus } from "lucide-react";
 import { Popover } from "radix-ui";
 import { Fragment } from "react";
 import { useProgram } from "@/components/programs/program-ui";
-import { MENU_ITEM, MENU_PANEL } from "@/components/timeline/menu";
+import { MENU_ITEM, MENU_PANEL } from "@/components/ui/menu";
 import { Link } from "@/components/ui/link";
 import type { Status } from "@/lib/status";
 import { TargetList } from "./target-list";

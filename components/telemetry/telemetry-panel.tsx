@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/client";
 import { Facts, Panel } from "@/components/ui/panel";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import type { Tone } from "@/lib/hook";
@@ -60,10 +60,8 @@ export function TelemetryPanel() {
             />
           )}
         </>
-      ) : query.error ? (
-        <ErrorState title="The export's state could not be read" error={query.error} retry={query.refetch} />
       ) : (
-        <Loading what="the export's state" />
+        <Pending what="the export's state" error={query.error} retry={query.refetch} />
       )}
     </Panel>
   );

@@ -3,7 +3,7 @@ import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
 import { useStatus } from "@/components/api/client";
-import { CloseMenu, Menu, MENU_ITEM } from "@/components/timeline/menu";
+import { CloseMenu, Menu, MENU_ITEM } from "@/components/ui/menu";
 import { Button, IconButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Text } from "@/components/ui/text";

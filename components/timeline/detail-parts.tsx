@@ -1,6 +1,6 @@
 import { Webhook } from "lucide-react";
 import type { ReactNode } from "react";
-import { useReport } from "@/components/api/client";
+import { useHookName, useReport } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import { Link } from "@/components/ui/link";
 import type { Run } from "@/lib/timeline";
@@ -32,7 +32,8 @@ export const UNKNOWN_HOOK = "Unknown hook";
 /** A link to the hook's page, while it has one. */
 export function HookName({ hook: id, plugin }: Pick<Run, "hook" | "plugin">) {
   const hook = useReport().data?.hooks.find((hook) => hook.id === id);
-  const name = hook?.name ?? id ?? UNKNOWN_HOOK;
+  const nameOf = useHookName();
+  const name = id === null ? UNKNOWN_HOOK : nameOf(id);
   const title = plugin ? `${name}, of the plugin ${plugin}` : name;
   return (
     <span title={title} className="flex min-w-0 items-center gap-1.5">

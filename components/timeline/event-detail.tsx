@@ -3,6 +3,7 @@ import clsx from "clsx";
 import { useEffect, useRef } from "react";
 import { useTRPC } from "@/components/api/client";
 import { useProgram } from "@/components/programs/program-ui";
+import { useFirstFew } from "@/components/ui/first-few";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import type { EventExplanation } from "@/lib/event-map";
@@ -65,11 +66,12 @@ function useExplanation({ id, kind, revision }: TimelineEvent) {
 }
 
 function IdleListeners({ idle }: Pick<EventExplanation, "idle">) {
+  const [shown, more] = useFirstFew(idle, { limit: 5 });
   if (idle.length === 0) return null;
   return (
     <Section title="Listening, but did not run">
       <ul className="space-y-1.5">
-        {idle.map(({ id, reason }) => (
+        {shown.map(({ id, reason }) => (
           <li key={id}>
             <HookName hook={id} />
             <p className="pl-6.5 text-xs text-muted">
@@ -78,6 +80,7 @@ function IdleListeners({ idle }: Pick<EventExplanation, "idle">) {
           </li>
         ))}
       </ul>
+      {more}
     </Section>
   );
 }

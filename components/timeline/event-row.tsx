@@ -89,7 +89,7 @@ function TestSubject({ event }: { event: TimelineEvent }) {
 function RowOutcome({ event }: { event: TimelineEvent }) {
   const { runs, kind, traced } = event;
   const { outcomes, withMessages } = useProgram().timeline;
-  const { observed, expected } = summarizeRuns(event, outcomes, useHookName());
+  const { observed, expected } = summarizeRuns(event, outcomes(event.event), useHookName());
   if (!observed && expected === 0)
     return kind === "event" && <span className="text-muted">{traced ? "no hook ran" : "no run seen"}</span>;
   const totalMs = isRunning(runs) ? null : layOutRuns(runs).totalMs;

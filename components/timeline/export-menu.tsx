@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useTarget } from "@/components/ui/link";
 import { withTarget } from "@/lib/target-url";
 import { exportUrl, type TimelineFilter } from "@/lib/timeline";
-import { CloseMenu, Menu, MENU_ITEM } from "./menu";
+import { CloseMenu, Menu, MENU_ITEM } from "@/components/ui/menu";
 import { withSpan, type Span } from "./search-params";
 
 const FORMATS = [

@@ -7,7 +7,7 @@ import { Input } from "@/components/ui/field";
 import { familyOf, searchWords } from "@/lib/event-filter";
 import { capitalize } from "@/lib/text";
 import { outcome, rowKind, type Facets, type Outcome, type RowKind } from "@/lib/timeline";
-import { Menu, MENU_ITEM } from "./menu";
+import { Menu, MENU_ITEM } from "@/components/ui/menu";
 
 /** A family is offered beside its members, where it has several. */
 function withFamilies(events: string[]): string[] {
@@ -42,7 +42,7 @@ export function useFacetWords(): Record<FacetName, FacetWords> {
     ...facets,
     event: { name: "event", label: (event) => event },
     hook: { name: "hook", label: useHookName() },
-    outcome: { name: "outcome", label: (value) => capitalize(outcomes[value as Outcome]) },
+    outcome: { name: "outcome", label: (value) => capitalize(outcomes()[value as Outcome]) },
     kind: { name: "kind", label: (value) => KINDS[value as RowKind] },
   };
 }

@@ -13,10 +13,16 @@ export function OutcomeIcon({ outcome }: { outcome: Outcome }) {
   );
 }
 
+interface OutcomeBadgeProps {
+  outcome: Outcome;
+  event?: string;
+  children?: string;
+}
+
 /** "✕ threw". `children` take the place of the outcome's own word. */
-export function OutcomeBadge({ outcome, children }: { outcome: Outcome; children?: string }) {
+export function OutcomeBadge({ outcome, event, children }: OutcomeBadgeProps) {
   const { tone } = OUTCOMES[outcome];
-  const label = useProgram().timeline.outcomes[outcome];
+  const label = useProgram().timeline.outcomes(event)[outcome];
   return (
     <span
       className={clsx("inline-flex min-w-0 items-center gap-1 text-xs", outcome !== "ok" && TONE_TEXT[tone])}

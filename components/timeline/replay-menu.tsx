@@ -10,7 +10,7 @@ import { useRouter } from "@/components/ui/link";
 import { familyOf, foldForSearch } from "@/lib/event-filter";
 import type { Hook } from "@/lib/hook";
 import type { TimelineEvent } from "@/lib/timeline";
-import { MENU_GROUP, MENU_ITEM, MENU_PANEL } from "./menu";
+import { MENU_GROUP, MENU_ITEM, MENU_PANEL } from "@/components/ui/menu";
 import { OutcomeBadge } from "./outcome-badge";
 
 const MAX_IN_GROUP = 50;
@@ -81,11 +81,13 @@ function HookChoice({ event }: { event: TimelineEvent }) {
       />
       <Command.List label="Hooks">
         {["In this event", "Listening", "Other hooks"].map((heading) => {
-          const members = hooks.filter((hook) => groupOf(hook) === heading).slice(0, MAX_IN_GROUP);
+          const members = hooks.filter((hook) => groupOf(hook) === heading);
+          const cut =
+            members.length > MAX_IN_GROUP ? `: ${MAX_IN_GROUP} of ${members.length}, type for others` : "";
           return (
             members.length > 0 && (
-              <Command.Group key={heading} heading={heading} className={MENU_GROUP}>
-                {members.map((hook) => {
+              <Command.Group key={heading} heading={heading + cut} className={MENU_GROUP}>
+                {members.slice(0, MAX_IN_GROUP).map((hook) => {
                   const run = runOf(hook);
                   return (
                     <Command.Item
@@ -95,7 +97,7 @@ function HookChoice({ event }: { event: TimelineEvent }) {
                       className={`${MENU_ITEM} aria-selected:bg-inset`}
                     >
                       <span className="min-w-0 flex-1 truncate">{hook.name}</span>{" "}
-                      {run && <OutcomeBadge outcome={run.outcome} />}
+                      {run && <OutcomeBadge outcome={run.outcome} event={event.event} />}
                     </Command.Item>
                   );
                 })}

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { fieldTime } from "@/lib/local-time";
-import { CloseMenu, Menu, MENU_ITEM } from "./menu";
+import { CloseMenu, Menu, MENU_ITEM } from "@/components/ui/menu";
 import { SPAN_IDS, SPANS, type FilterParams } from "./search-params";
 
 type TimeParams = Pick<FilterParams, "last" | "from" | "to">;

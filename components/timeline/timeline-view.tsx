@@ -31,7 +31,7 @@ export function TimelineView() {
   return (
     <div className="flex flex-1 flex-col gap-3">
       <div className="flex flex-wrap items-center gap-2">
-        <h1 className="mr-1 text-xl font-bold tracking-tight">Timeline</h1>
+        <h1 className="mr-1 page-title">Timeline</h1>
         <StreamLabel paused={paused} />
         <div className="ml-auto flex gap-2">
           <Button onClick={() => setPaused(!paused)}>

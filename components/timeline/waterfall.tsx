@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { ComponentType } from "react";
 import { useProgram } from "@/components/programs/program-ui";
+import { useFirstFew } from "@/components/ui/first-few";
 import { TONE_TEXT } from "@/components/ui/tone";
 import { formatDuration, OUTCOMES } from "@/lib/event-text";
 import type { Run } from "@/lib/timeline";
@@ -13,18 +14,23 @@ interface WaterfallProps {
   runs: Run[];
   /** Their event's. */
   time: string;
+  event: string;
   Name?: ComponentType<Pick<Run, "hook" | "plugin">>;
 }
 
 /** Handlers in the order they ran, on one scale. */
-export function Waterfall({ runs, time, Name = HookName }: WaterfallProps) {
+export function Waterfall({ runs, time, event, Name = HookName }: WaterfallProps) {
   const now = useNow(isRunning(runs) ? 200 : null);
   const { bars, totalMs } = layOutRuns(runs, now - Date.parse(time));
-  const { outcomes } = useProgram().timeline;
+  const outcomes = useProgram().timeline.outcomes(event);
+  const [shown, more] = useFirstFew([...runs.entries()], {
+    limit: 12,
+    always: ([, { outcome }]) => outcome !== "ok" && outcome !== "expected",
+  });
   const percent = (ms: number) => `${totalMs ? (100 * ms) / totalMs : 0}%`;
   return (
     <ol aria-label="Runs" className="grid grid-cols-[fit-content(48%)_minmax(0,1fr)_auto] gap-x-3 gap-y-1">
-      {runs.map((run, index) => {
+      {shown.map(([index, run]) => {
         const bar = bars[index];
         const { tone } = OUTCOMES[run.outcome];
         const label = outcomes[run.outcome];
@@ -57,12 +63,13 @@ export function Waterfall({ runs, time, Name = HookName }: WaterfallProps) {
                 {run.durationMs !== null && (
                   <span className="font-mono text-xs text-muted">{formatDuration(run.durationMs)}</span>
                 )}
-                <OutcomeBadge outcome={run.outcome} />
+                <OutcomeBadge outcome={run.outcome} event={event} />
               </span>
             )}
           </li>
         );
       })}
+      {more && <li className="col-span-full pl-6.5">{more}</li>}
     </ol>
   );
 }

@@ -12,7 +12,7 @@ export function Input({ className, ...props }: ComponentProps<"input">) {
 }
 
 export function Select({ className, ...props }: ComponentProps<"select">) {
-  return <select className={clsx(CONTROL, "h-8", className)} {...props} />;
+  return <select className={clsx(CONTROL, "select h-8 pr-7", className)} {...props} />;
 }
 
 export function Textarea({ className, ...props }: ComponentProps<"textarea">) {

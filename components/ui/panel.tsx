@@ -20,6 +20,30 @@ export function Panel({ title, place, children }: { title: string; place?: strin
   );
 }
 
+/** A card whose rows run from edge to edge. */
+export function ListPanel({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}) {
+  const id = useId();
+  return (
+    <section aria-labelledby={id} className="card min-w-0 divide-y overflow-hidden">
+      <div className="flex min-h-12 flex-wrap items-center justify-between gap-x-4 gap-y-1 px-4 py-1.5">
+        <h2 id={id} className="font-semibold">
+          {title}
+        </h2>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}
+
 /** Those without a value are left out. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }) {
   return (

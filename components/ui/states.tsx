@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { CircleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { capitalize } from "@/lib/text";
 import { Button } from "./button";
 import { Text } from "./text";
 
@@ -25,7 +26,7 @@ export function EmptyState({
         <Icon size={20} />
       </span>
       <Heading className="text-base font-semibold">{title}</Heading>
-      <p className="text-muted">{children}</p>
+      <p className="text-pretty text-muted">{children}</p>
       {action && <div className="mt-2">{action}</div>}
     </div>
   );
@@ -48,6 +49,22 @@ export function ErrorState({ title, error, retry }: ErrorStateProps) {
         <Text>{error.message}</Text>
       </EmptyState>
     </div>
+  );
+}
+
+interface PendingProps extends Pick<ErrorStateProps, "retry"> {
+  /** "the events" */
+  what: string;
+  error: ErrorStateProps["error"] | null;
+  className?: string;
+}
+
+/** Stands in for a query that has no data: it is either on its way, or has failed. */
+export function Pending({ what, error, retry, className }: PendingProps) {
+  return error ? (
+    <ErrorState title={`${capitalize(what)} could not be read`} error={error} retry={retry} />
+  ) : (
+    <Loading what={what} className={className} />
   );
 }
 

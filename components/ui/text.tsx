@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { createContext, use } from "react";
 import { withTilde } from "@/lib/text";
 
@@ -13,7 +14,8 @@ export function Text({ children }: { children: string }) {
       index % 2 === 0 ? (
         part
       ) : (
-        <code key={index} className="text-[0.92em]">
+        // A line would otherwise break between a flag and its dashes.
+        <code key={index} className={clsx("text-[0.92em]", part.startsWith("--") && "inline-block")}>
           {part}
         </code>
       ),

@@ -1,3 +1,4 @@
+import { Lock } from "lucide-react";
 import { Switch } from "radix-ui";
 
 export function Toggle(props: Switch.SwitchProps) {
@@ -8,5 +9,16 @@ export function Toggle(props: Switch.SwitchProps) {
     >
       <Switch.Thumb className="block size-4 rounded-full bg-[white] shadow-sm data-[state=checked]:translate-x-4 motion-safe:transition-transform" />
     </Switch.Root>
+  );
+}
+
+/** `locked` says why it cannot be switched. That is its accessible description as well as its tooltip. */
+export function LockableToggle({ locked, ...props }: Switch.SwitchProps & { locked?: string | null }) {
+  const title = locked?.replaceAll("`", "");
+  return (
+    <span title={title} className="relative flex shrink-0 items-center gap-1.5">
+      {title && <Lock size={12} className="text-muted" />}
+      <Toggle title={title} disabled={title !== undefined} {...props} />
+    </span>
   );
 }

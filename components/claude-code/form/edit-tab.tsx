@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/client";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import type { Hook } from "@/lib/hook";
 import { HookEditor } from "./hook-editor";
 
@@ -8,6 +8,5 @@ export function EditTab({ hook: { id } }: { hook: Hook }) {
   const { data, error, refetch } = useQuery(useTRPC().claudeCode.form.open.queryOptions({ id }));
   // A read that fails later leaves the form up, with what was typed in it.
   if (data) return <HookEditor key={id} id={id} stored={data} />;
-  if (error) return <ErrorState title="The hook could not be read" error={error} retry={refetch} />;
-  return <Loading what="the form" className="card" />;
+  return <Pending what="the hook" error={error} retry={refetch} className="card" />;
 }

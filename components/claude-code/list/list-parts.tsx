@@ -1,7 +1,7 @@
 import { Webhook } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useStatus } from "@/components/api/client";
-import { ListSelect } from "@/components/hooks/list-select";
+import { ListSelect } from "@/components/ui/list-select";
 import { listParams } from "@/components/hooks/search-params";
 import { Link } from "@/components/ui/link";
 import { EmptyState } from "@/components/ui/states";

@@ -11,7 +11,7 @@ import { usePreviewedSave } from "@/components/review/use-previewed-save";
 import { Banner } from "@/components/ui/banner";
 import { buttonClass } from "@/components/ui/button";
 import { Link, useRouter } from "@/components/ui/link";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Loading, Pending } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { SCOPE_FACTS } from "@/lib/claude-code/handlers";
 import { recipe as schema, RECIPE_DEFAULTS, RECIPES } from "@/lib/claude-code/recipes";
@@ -24,8 +24,7 @@ const withoutBlankLines = (recipe: Recipe): Recipe =>
 export function RecipeForm({ id }: { id: RecipeId }) {
   const { data, error, refetch } = useQuery(useTRPC().claudeCode.recipes.added.queryOptions({ id }));
   if (data) return <Options id={id} added={data} />;
-  if (error) return <ErrorState title="The settings could not be read" error={error} retry={refetch} />;
-  return <Loading what="the recipe" className="card" />;
+  return <Pending what="the settings" error={error} retry={refetch} className="card" />;
 }
 
 function Options({ id, added }: { id: RecipeId; added: AddedRecipe[] }) {

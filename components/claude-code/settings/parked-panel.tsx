@@ -8,7 +8,7 @@ import { ReviewButton } from "@/components/review/review-button";
 import { HookName } from "@/components/timeline/detail-parts";
 import { Banner } from "@/components/ui/banner";
 import { Chip } from "@/components/ui/chip";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
 import type { ParkedList } from "@/server/claude-code/parked-list";
 
@@ -17,13 +17,7 @@ export function ParkedPanel() {
   return (
     <div id="parked" className="scroll-mt-4">
       <Panel title="Parked hooks">
-        {data ? (
-          <Parked list={data} />
-        ) : error ? (
-          <ErrorState title="The parked hooks could not be read" error={error} retry={refetch} />
-        ) : (
-          <Loading what="parked hooks" />
-        )}
+        {data ? <Parked list={data} /> : <Pending what="the parked hooks" error={error} retry={refetch} />}
       </Panel>
     </div>
   );

@@ -9,7 +9,6 @@ import {
   Check,
   type LucideIcon,
 } from "lucide-react";
-import { useProgram } from "@/components/programs/program-ui";
 import { ConsoleOutput } from "@/components/test-run/run-traces";
 import { BLOCK, Section } from "@/components/timeline/detail-parts";
 import { OutcomeBadge } from "@/components/timeline/outcome-badge";
@@ -36,11 +35,10 @@ const MATCHES = {
 };
 
 export function Verdict({
-  result: { outcome, exitCode, httpStatus, durationMs },
+  result: { outcome, event, exitCode, httpStatus, durationMs },
 }: {
   result: HookTestResult;
 }) {
-  const { outcomes } = useProgram().timeline;
   if (outcome === "expected") return "filled in, not sent";
   const figures = [
     exitCode !== null && `exit ${exitCode}`,
@@ -50,7 +48,7 @@ export function Verdict({
   return (
     <>
       <span className="flex font-medium text-ink">
-        <OutcomeBadge outcome={outcome}>{outcomes[outcome]}</OutcomeBadge>
+        <OutcomeBadge outcome={outcome} event={event} />
       </span>{" "}
       <span className="tabular-nums">· {figures.join(" · ")}</span>
     </>

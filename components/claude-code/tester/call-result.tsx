@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { hookUrl } from "@/components/hooks/search-params";
+import { useFirstFew } from "@/components/ui/first-few";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
@@ -26,14 +27,29 @@ export function CallResult({ verdict: { warning, events } }: { verdict: CallVerd
           <h3 className="text-xs text-muted">
             <code className="mr-1 text-[13px] font-medium text-ink">{name}</code> <Text>{when}</Text>
           </h3>
-          <ul aria-label={`Hooks on ${name}`} className="mt-1 space-y-1 text-xs leading-5">
-            {hooks.map((hook) => (
-              <Answer key={hook.id} hook={hook} />
-            ))}
-          </ul>
+          <Answers event={name} hooks={hooks} />
         </div>
       ))}
     </div>
+  );
+}
+
+function Answers({ event, hooks }: { event: string; hooks: Candidate[] }) {
+  const [shown, more] = useFirstFew(hooks, { limit: 10 });
+  const running = hooks.filter(({ runs }) => runs === "yes").length;
+  return (
+    <>
+      <ul aria-label={`Hooks on ${event}`} className="mt-1 space-y-1 text-xs leading-5">
+        {shown.map((hook) => (
+          <Answer key={hook.id} hook={hook} />
+        ))}
+      </ul>
+      {more && (
+        <p className="mt-1 text-xs text-muted">
+          {running} of {hooks.length} would run. {more}
+        </p>
+      )}
+    </>
   );
 }
 

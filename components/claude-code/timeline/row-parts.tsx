@@ -5,7 +5,7 @@ import { BLOCK, UNKNOWN_HOOK } from "@/components/timeline/detail-parts";
 import { Waterfall } from "@/components/timeline/waterfall";
 import { Path } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
-import { eventFacts } from "@/lib/claude-code/events";
+import { isTooLateToBlock } from "@/lib/claude-code/words";
 import { count, fileName } from "@/lib/text";
 import type { Run, TimelineEvent } from "@/lib/timeline";
 
@@ -42,7 +42,7 @@ export function Runs({ event }: RowDetailProps) {
             <Block key={index} event={event.event} name={nameFor(run)} reason={run.reason} />
           ),
       )}
-      {runs.length > 0 && <Waterfall runs={runs} time={event.time} />}
+      {runs.length > 0 && <Waterfall runs={runs} time={event.time} event={event.event} />}
       {remark && <p className="text-xs text-muted">{remark}</p>}
       {runs.map((run, index) => (
         <Result key={index} name={nameFor(run)} run={run} />
@@ -62,7 +62,6 @@ function remarkOn({ kind, runs }: TimelineEvent): string | null {
 }
 
 function Block({ event, name, reason }: { event: string; name: string; reason: string | undefined }) {
-  const isTooLate = eventFacts(event)?.canBlock === false;
   return (
     <div
       role="note"
@@ -71,7 +70,7 @@ function Block({ event, name, reason }: { event: string; name: string; reason: s
       <ToneIcon tone="warning" className="mt-0.75" />
       <div className="min-w-0">
         <p className="font-semibold">
-          {isTooLate ? `${name} objected, after the tool had run` : `Blocked by ${name}`}
+          {isTooLateToBlock(event) ? `${name} objected, after the tool had run` : `Blocked by ${name}`}
         </p>
         <p className={clsx("whitespace-pre-wrap", !reason && "text-muted")}>
           {reason || "No reason was recorded."}

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useStatus, useTRPC } from "@/components/api/client";
 import { ReviewPanel } from "@/components/review/review-panel";
 import { useUnsavedGuard } from "@/components/review/unsaved-guard";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { folderRows, NO_EDITS, toIntent, withFolder, withNewFolder } from "@/lib/all-hooks-draft";
 import type { AllHooksSettings } from "@/lib/settings";
 import { ExtraFolders } from "./extra-folders";
@@ -20,10 +20,8 @@ export function AllHooksPanel() {
       {/* The form outlasts a failed read, so that a config that breaks for a moment costs no edit. */}
       {data ? (
         <AllHooksForm stored={data} />
-      ) : error ? (
-        <ErrorState title="The settings could not be read" error={error} retry={refetch} />
       ) : (
-        <Loading what="settings" className="card" />
+        <Pending what="the settings" error={error} retry={refetch} className="card" />
       )}
     </section>
   );

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/client";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { CheckChip, toggled } from "@/components/ui/check-chip";
 
 interface EventPickerProps {
@@ -10,13 +10,7 @@ interface EventPickerProps {
 
 export function EventPicker({ value, onChange }: EventPickerProps) {
   const { data, error, refetch } = useQuery(useTRPC().newHook.families.queryOptions());
-  if (!data) {
-    return error ? (
-      <ErrorState title="The events could not be read" error={error} retry={refetch} />
-    ) : (
-      <Loading what="events" />
-    );
-  }
+  if (!data) return <Pending what="the events" error={error} retry={refetch} />;
 
   // With both a family and one of its events, the handler would be called twice.
   const toggleFamily = (family: string) =>
@@ -29,6 +23,13 @@ export function EventPicker({ value, onChange }: EventPickerProps) {
         <div key={family} className="flex gap-1.5 max-sm:flex-col">
           <code className="w-18 shrink-0 text-xs text-muted sm:pt-1.5">{family}</code>
           <div className="flex flex-wrap gap-1.5">
+            <CheckChip
+              aria-label={`All ${family} events`}
+              checked={value.includes(family)}
+              onChange={() => toggleFamily(family)}
+            >
+              All
+            </CheckChip>
             {events.map(({ name, when }) => (
               <CheckChip
                 key={name}
@@ -41,13 +42,6 @@ export function EventPicker({ value, onChange }: EventPickerProps) {
                 <code>{name.slice(family.length + 1)}</code>
               </CheckChip>
             ))}
-            <CheckChip
-              aria-label={`All ${family} events`}
-              checked={value.includes(family)}
-              onChange={() => toggleFamily(family)}
-            >
-              All
-            </CheckChip>
           </div>
         </div>
       ))}

@@ -1,5 +1,6 @@
 "use client";
 
+import { FilePlus, MessageSquareReply, PencilLine, ScrollText, Webhook } from "lucide-react";
 import { useState } from "react";
 import { hookUrl } from "@/components/hooks/search-params";
 import { ReviewBody, SaveButton } from "@/components/review/review-parts";
@@ -7,10 +8,19 @@ import { usePreviewedSave } from "@/components/review/use-previewed-save";
 import { Breadcrumb } from "@/components/ui/breadcrumb";
 import { Button } from "@/components/ui/button";
 import { useRouter } from "@/components/ui/link";
+import { StartingPoints } from "@/components/ui/starting-points";
 import { Text } from "@/components/ui/text";
+import { TEMPLATES } from "@/lib/templates";
 import { NewHookFields } from "./new-hook-fields";
-import { TemplatePicker } from "./template-picker";
 import { useNewHook, type NewHookDraft } from "./use-new-hook";
+
+const ICONS = {
+  blank: PencilLine,
+  "reset-reply": MessageSquareReply,
+  "audit-log": ScrollText,
+  "failed-send-webhook": Webhook,
+  "bootstrap-file": FilePlus,
+};
 
 export function NewHookView() {
   const live = useNewHook();
@@ -21,9 +31,14 @@ export function NewHookView() {
   return (
     <>
       <Breadcrumb>New</Breadcrumb>
-      <h1 className="text-xl font-bold tracking-tight">New hook</h1>
+      <h1 className="page-title">New hook</h1>
       <fieldset disabled={submitted !== null} className="min-w-0 space-y-4">
-        <TemplatePicker value={draft.hook.template} onChange={draft.setTemplate} />
+        <StartingPoints
+          choices={TEMPLATES}
+          icons={ICONS}
+          value={draft.hook.template}
+          onChange={draft.setTemplate}
+        />
         <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
           <NewHookFields draft={draft} />
           <section

@@ -5,7 +5,7 @@ import { useStatus, useTRPC } from "@/components/api/client";
 import { Banner } from "@/components/ui/banner";
 import { Button } from "@/components/ui/button";
 import { Field, Textarea } from "@/components/ui/field";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
 import { MAX_BOOT_BYTES, type BootFile } from "@/lib/bundled";
 import { mergeLines } from "@/lib/merge";
@@ -29,10 +29,8 @@ export function BootFiles({ drafts, onDraft }: { drafts: Record<string, string>;
         files.map((boot) => (
           <BootEditor key={boot.agent} boot={boot} draft={draftOf.get(boot.agent)} onDraft={onDraft} />
         ))
-      ) : error ? (
-        <ErrorState title="The BOOT.md files could not be read" error={error} retry={refetch} />
       ) : (
-        <Loading what="BOOT.md files" />
+        <Pending what="the BOOT.md files" error={error} retry={refetch} />
       )}
     </Panel>
   );

@@ -9,7 +9,7 @@ import { ProblemList } from "@/components/problems/problem-list";
 import { useLeave } from "@/components/review/unsaved-guard";
 import { TestPanel } from "@/components/openclaw/test-run/test-panel";
 import { Banner } from "@/components/ui/banner";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
 import { FILE_ROLES, type FileRole, type OpenedHook } from "@/lib/editor";
 import type { Hook } from "@/lib/hook";
@@ -32,11 +32,7 @@ interface EditTabProps {
 export function EditTab({ hook, agent }: EditTabProps) {
   const { data, error, refetch } = useQuery(useTRPC().editor.open.queryOptions({ id: hook.id, agent }));
   if (data) return <Workbench hook={hook} agent={agent} opened={data} />;
-  return error ? (
-    <ErrorState title="The hook’s files could not be opened" error={error} retry={refetch} />
-  ) : (
-    <Loading what="the editor" className="card" />
-  );
+  return <Pending what="the hook’s files" error={error} retry={refetch} className="card" />;
 }
 
 function marksIn(file: string, problems: Problem[]): LineDiagnostic[] {

@@ -7,7 +7,7 @@ import { useStatus, useTRPC } from "@/components/api/client";
 import { ProblemList } from "@/components/problems/problem-list";
 import { ProgramControlContext } from "@/components/programs/control";
 import { Button } from "@/components/ui/button";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { isRestarting, type GatewayOverview } from "@/lib/gateway";
 import { LogPanel } from "./log-panel";
 import { OutsideLink } from "./parts";
@@ -26,7 +26,7 @@ export function GatewayView() {
   return (
     <div className="flex flex-col gap-4">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-        <h1 className="mr-auto text-xl font-bold tracking-tight">Gateway</h1>
+        <h1 className="mr-auto page-title">Gateway</h1>
         {data?.controlUi && <OutsideLink href={`${data.controlUi}/chat`}>Chat in Control UI</OutsideLink>}
         {control ? (
           <Button
@@ -44,10 +44,8 @@ export function GatewayView() {
       {progress && <RestartProgress key={progress.askedAt} progress={progress} />}
       {data ? (
         <Panels overview={data} />
-      ) : error ? (
-        <ErrorState title="The gateway's state could not be read" error={error} retry={refetch} />
       ) : (
-        <Loading what="the gateway's state" className="card" />
+        <Pending what="the gateway's state" error={error} retry={refetch} className="card" />
       )}
     </div>
   );

@@ -3,10 +3,11 @@ import clsx from "clsx";
 import { useState, type SyntheticEvent } from "react";
 import { useTRPC } from "@/components/api/client";
 import { SeverityIcon } from "@/components/problems/problem-list";
+import { ListPanel } from "@/components/ui/panel";
 import type { LogLine } from "@/lib/gateway";
 import { shortTime } from "@/lib/local-time";
 import { count } from "@/lib/text";
-import { ASKS_GATEWAY, Gap, Section } from "./parts";
+import { ASKS_GATEWAY, Gap } from "./parts";
 
 const POLL_MS = 2000;
 
@@ -37,7 +38,7 @@ export function LogPanel() {
       </span>
     );
   return (
-    <Section title="Log" aside={aside}>
+    <ListPanel title="Log" aside={aside}>
       {lines.length > 0 && (
         <ol
           aria-label="Log lines"
@@ -62,6 +63,6 @@ export function LogPanel() {
         </ol>
       )}
       <Gap listing={data} error={error} empty="The end of the log says nothing about hooks." />
-    </Section>
+    </ListPanel>
   );
 }

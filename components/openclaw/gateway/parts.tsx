@@ -1,34 +1,10 @@
 import { ArrowUpRight } from "lucide-react";
-import { useId, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { Text } from "@/components/ui/text";
 import type { Listing } from "@/lib/gateway";
 
 /** Requests that a busy gateway holds up are dropped when outdated, or they would use up the browser's connections. */
 export const ASKS_GATEWAY = { trpc: { abortOnUnmount: true } };
-
-/** A card whose rows run from edge to edge. */
-export function Section({
-  title,
-  aside,
-  children,
-}: {
-  title: string;
-  aside?: ReactNode;
-  children: ReactNode;
-}) {
-  const id = useId();
-  return (
-    <section aria-labelledby={id} className="card min-w-0 divide-y">
-      <div className="flex min-h-12 flex-wrap items-center justify-between gap-x-4 gap-y-1 px-4 py-1.5">
-        <h2 id={id} className="font-semibold">
-          {title}
-        </h2>
-        {aside}
-      </div>
-      {children}
-    </section>
-  );
-}
 
 export function Note({ children }: { children: string }) {
   return (

@@ -7,10 +7,11 @@ import { Ago } from "@/components/runs/ago";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { useDebounced } from "@/components/ui/browser";
 import { Link } from "@/components/ui/link";
+import { ListPanel } from "@/components/ui/panel";
 import { SearchField } from "@/components/ui/search-field";
 import { Text } from "@/components/ui/text";
 import { MAX_SESSION_SEARCH, MAX_SESSIONS, type SessionRules } from "@/lib/gateway";
-import { ASKS_GATEWAY, Gap, Note, Section } from "./parts";
+import { ASKS_GATEWAY, Gap, Note } from "./parts";
 
 export function Sessions() {
   const [query, setQuery] = useQueryState("q", parseAsString.withDefault(""));
@@ -31,7 +32,7 @@ export function Sessions() {
     />
   );
   return (
-    <Section title="Sessions" aside={field}>
+    <ListPanel title="Sessions" aside={field}>
       <ul className="max-h-72 divide-y overflow-y-auto empty:hidden">
         {data?.rows.map(({ key, title, updatedAt }) => (
           <li key={key} className="px-4 py-1.5">
@@ -47,13 +48,13 @@ export function Sessions() {
       </ul>
       {data?.hasMore && <Note>{`Only ${MAX_SESSIONS} are shown. Search to find the others.`}</Note>}
       <Gap listing={data} error={error} empty={search ? "No session matches." : "There is no session yet."} />
-    </Section>
+    </ListPanel>
   );
 }
 
 export function Resets({ rules }: { rules: SessionRules | null }) {
   return (
-    <Section title="When sessions reset">
+    <ListPanel title="When sessions reset">
       {rules ? (
         <dl className="divide-y text-[13px]">
           {rules.resets.map(({ event, cases, note }) => (
@@ -70,7 +71,7 @@ export function Resets({ rules }: { rules: SessionRules | null }) {
       ) : (
         <Note>This is unknown until the config can be read.</Note>
       )}
-    </Section>
+    </ListPanel>
   );
 }
 

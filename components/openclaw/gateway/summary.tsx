@@ -6,6 +6,7 @@ import { useTRPC } from "@/components/api/client";
 import { hookUrl } from "@/components/hooks/search-params";
 import { Ago } from "@/components/runs/ago";
 import { Banner } from "@/components/ui/banner";
+import { useFirstFew } from "@/components/ui/first-few";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
@@ -65,6 +66,7 @@ export function Summary({ overview }: { overview: GatewayOverview }) {
 }
 
 export function ConfigBlock({ config: { tone, note, blockers } }: { config: ConfigStanding }) {
+  const [shown, more] = useFirstFew(blockers, { limit: 3 });
   const isRefused = tone === "bad";
   if (!isRefused && blockers.length === 0) return null;
   return (
@@ -78,7 +80,7 @@ export function ConfigBlock({ config: { tone, note, blockers } }: { config: Conf
           ? `The gateway refused it, and runs the hooks that it had before. It said: ${note ?? ""}`
           : "One hook that cannot be imported blocks them all. Mend it, or switch it off."}
       </Text>
-      {blockers.map(({ id, name, reason }) => (
+      {shown.map(({ id, name, reason }) => (
         <p key={id}>
           Blocked by{" "}
           <Link href={hookUrl(id)} className="link underline">
@@ -87,6 +89,7 @@ export function ConfigBlock({ config: { tone, note, blockers } }: { config: Conf
           {reason && <Text>{`: ${reason}`}</Text>}
         </p>
       ))}
+      {more}
     </Banner>
   );
 }

@@ -4,12 +4,13 @@ import { listUrl } from "@/components/hooks/search-params";
 import { Ago } from "@/components/runs/ago";
 import { timelineUrl } from "@/components/timeline/search-params";
 import { Link } from "@/components/ui/link";
+import { ListPanel } from "@/components/ui/panel";
 import { Path, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import type { AgentRow, GatewayOverview } from "@/lib/gateway";
 import type { Tone } from "@/lib/hook";
 import { count } from "@/lib/text";
-import { ASKS_GATEWAY, Gap, Note, OutsideLink, Section } from "./parts";
+import { ASKS_GATEWAY, Gap, Note, OutsideLink } from "./parts";
 
 function State({ tone, children }: { tone: Tone; children: string }) {
   return (
@@ -29,7 +30,7 @@ function HookLoading({ hooksLoad, hookCount }: AgentRow) {
 
 export function Agents({ agents }: Pick<GatewayOverview, "agents">) {
   return (
-    <Section title="Agents">
+    <ListPanel title="Agents">
       {agents.rows.map((agent) => (
         <div key={agent.id} className="px-4 py-2">
           <div className="flex flex-wrap justify-between gap-x-4">
@@ -48,7 +49,7 @@ export function Agents({ agents }: Pick<GatewayOverview, "agents">) {
       {agents.rows.length > 1 && (
         <Note>The gateway loads hooks from one workspace only. Those that it loads run for every agent.</Note>
       )}
-    </Section>
+    </ListPanel>
   );
 }
 
@@ -64,7 +65,7 @@ export function Channels({ controlUi }: Pick<GatewayOverview, "controlUi">) {
   );
   const setUp = controlUi && <OutsideLink href={`${controlUi}/channels`}>Set up in Control UI</OutsideLink>;
   return (
-    <Section title="Channels" aside={setUp}>
+    <ListPanel title="Channels" aside={setUp}>
       {data?.rows.map(({ id, label, account, tone, state, error, lastInboundAt }) => (
         <div key={`${id} ${account}`} className="px-4 py-2">
           <div className="flex items-center justify-between gap-x-4">
@@ -84,13 +85,13 @@ export function Channels({ controlUi }: Pick<GatewayOverview, "controlUi">) {
         </div>
       ))}
       <Gap listing={data} error={error} empty="No channel is set up, so messages come only from web chat." />
-    </Section>
+    </ListPanel>
   );
 }
 
 export function Paths({ paths }: Pick<GatewayOverview, "paths">) {
   return (
-    <Section title="Paths">
+    <ListPanel title="Paths">
       {paths.length === 0 ? (
         <Note>They are unknown until the config can be read.</Note>
       ) : (
@@ -108,6 +109,6 @@ export function Paths({ paths }: Pick<GatewayOverview, "paths">) {
           ))}
         </dl>
       )}
-    </Section>
+    </ListPanel>
   );
 }

@@ -24,6 +24,7 @@ export function InstallForm({ unavailable, isBusy }: { unavailable: string | nul
             <Input
               {...control}
               value={source}
+              placeholder="~/my-hooks or @scope/hooks"
               maxLength={1000}
               disabled={unavailable !== null}
               onChange={(event) => setSource(event.target.value)}

@@ -5,7 +5,7 @@ import { CircleAlert, Package } from "lucide-react";
 import { useTRPC } from "@/components/api/client";
 import { Banner } from "@/components/ui/banner";
 import { Breadcrumb } from "@/components/ui/breadcrumb";
-import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { EmptyState, Pending } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { isUnderWay, type Pack, type PacksView as View } from "@/lib/packs";
 import { InstallForm } from "./install-form";
@@ -21,17 +21,15 @@ export function PacksView() {
     <div className="flex max-w-4xl flex-col gap-4">
       <Breadcrumb>Packs</Breadcrumb>
       <div>
-        <h1 className="text-xl font-bold tracking-tight">Hook packs</h1>
+        <h1 className="page-title">Hook packs</h1>
         <p className="text-muted">
-          Installed by OpenClaw. Your config keeps its comments, and your other hooks their state.
+          Hooks that come as a package. Installing one leaves your other hooks as they are.
         </p>
       </div>
       {data ? (
         <Packs {...data} />
-      ) : error ? (
-        <ErrorState title="The packs could not be read" error={error} retry={refetch} />
       ) : (
-        <Loading what="packs" className="card" />
+        <Pending what="the packs" error={error} retry={refetch} className="card" />
       )}
     </div>
   );
@@ -52,7 +50,7 @@ function Packs({ packs, job, unavailable, fault }: View) {
           <EmptyState icon={Package} title="No pack is installed">
             <Text>
               {
-                "A pack is a package of hooks, whose `package.json` lists their folders under `openclaw.hooks`."
+                "A pack is a package of hooks, whose `package.json` lists their folders under `openclaw.hooks`. Name one above, and review its hooks before it is installed."
               }
             </Text>
           </EmptyState>

@@ -1,5 +1,4 @@
 import clsx from "clsx";
-import { Lock } from "lucide-react";
 import { useStatus } from "@/components/api/client";
 import { FixButton } from "@/components/problems/fix-button";
 import { SeverityIcon } from "@/components/problems/problem-list";
@@ -7,7 +6,7 @@ import { useReview } from "@/components/review/use-review";
 import { buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Path, Text } from "@/components/ui/text";
-import { Toggle } from "@/components/ui/toggle";
+import { LockableToggle } from "@/components/ui/toggle";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
 import {
   FACT_SOURCES,
@@ -24,7 +23,6 @@ import { PluginHooks } from "./plugin-hooks";
 function PluginSwitch({ plugin: { id, on, locked, isRecorder } }: { plugin: PluginRow }) {
   const review = useReview();
   const readOnly = useStatus()?.readOnly;
-  const title = (locked ?? readOnly)?.replaceAll("`", "");
   if (isRecorder) {
     return (
       <Link href="/settings" className="link text-xs leading-5">
@@ -33,16 +31,12 @@ function PluginSwitch({ plugin: { id, on, locked, isRecorder } }: { plugin: Plug
     );
   }
   return (
-    <span title={title} className="flex items-center gap-1.5">
-      {title && <Lock size={12} className="text-muted" />}
-      <Toggle
-        aria-label={id}
-        title={title}
-        checked={on}
-        disabled={title !== undefined}
-        onCheckedChange={(on) => review({ kind: "plugin", id, on })}
-      />
-    </span>
+    <LockableToggle
+      aria-label={id}
+      locked={locked ?? readOnly}
+      checked={on}
+      onCheckedChange={(on) => review({ kind: "plugin", id, on })}
+    />
   );
 }
 

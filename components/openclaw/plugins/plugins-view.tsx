@@ -4,18 +4,18 @@ import { useQuery } from "@tanstack/react-query";
 import { Info, Puzzle, SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useTRPC } from "@/components/api/client";
-import { ListSelect } from "@/components/hooks/list-select";
+import { FilterButtons } from "@/components/ui/filter-buttons";
+import { ListSelect } from "@/components/ui/list-select";
 import { ProblemList } from "@/components/problems/problem-list";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { Banner } from "@/components/ui/banner";
 import { Button } from "@/components/ui/button";
 import { SearchField } from "@/components/ui/search-field";
-import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { EmptyState, Pending } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import {
   hookCount,
   needsAttention,
-  PLUGIN_FILTER_IDS,
   PLUGIN_FILTERS,
   PLUGIN_ORIGINS,
   searchPlugins,
@@ -45,16 +45,14 @@ export function PluginsView() {
   return (
     <>
       <div>
-        <h1 className="text-xl font-bold tracking-tight">Plugins</h1>
+        <h1 className="page-title">Plugins</h1>
         {report && report.plugins.length > 0 && <p className="text-muted">{summaryOf(report.plugins)}</p>}
       </div>
       <RecorderNotice adds="With it, this page lists the typed hooks that the gateway really holds, with their priority." />
       {report ? (
         <PluginBrowser report={report} />
-      ) : error ? (
-        <ErrorState title="The plugins could not be read" error={error} retry={refetch} />
       ) : (
-        <Loading what="plugins" className="card" />
+        <Pending what="the plugins" error={error} retry={refetch} className="card" />
       )}
     </>
   );
@@ -69,14 +67,20 @@ function PluginBrowser({ report: { plugins, problems, unknown } }: { report: Plu
   );
   const outside = <ProblemList label="Problems outside these plugins" problems={problems} />;
 
+  const caveats = unknown.length > 0 && (
+    <Banner tone="off" icon={Info} title="This list may be incomplete">
+      <Text>{unknown.join(" ")}</Text>
+    </Banner>
+  );
+
   if (plugins.length === 0) {
     return (
       <>
+        {caveats}
         {outside}
-        <EmptyState icon={Puzzle} title="No plugin is known">
+        <EmptyState icon={Puzzle} title="No plugins were found">
           <Text>
-            {unknown.join(" ") ||
-              "Install one with `openclaw plugins install`, and it will appear here with its hooks."}
+            {"Install one with `openclaw plugins install`, and it will appear here with its hooks."}
           </Text>
         </EmptyState>
       </>
@@ -84,11 +88,7 @@ function PluginBrowser({ report: { plugins, problems, unknown } }: { report: Plu
   }
   return (
     <>
-      {unknown.length > 0 && (
-        <Banner tone="off" icon={Info} title="Not all is known">
-          <Text>{unknown.join(" ")}</Text>
-        </Banner>
-      )}
+      {caveats}
       <div className="flex flex-wrap gap-2">
         <SearchField
           label="Filter by plugin, hook or event"
@@ -96,21 +96,12 @@ function PluginBrowser({ report: { plugins, problems, unknown } }: { report: Plu
           onChange={(q) => void setParams({ q })}
           className="w-full sm:w-72"
         />
-        <div role="group" aria-label="Show" className="flex flex-wrap gap-1.5 sm:gap-2">
-          {PLUGIN_FILTER_IDS.map((id) => (
-            <Button
-              key={id}
-              aria-pressed={id === filter}
-              onClick={() => void setParams({ filter: id })}
-              className="max-sm:px-2.5"
-            >
-              {PLUGIN_FILTERS[id].label}{" "}
-              <span className="text-xs text-muted tabular-nums">
-                {found.filter(PLUGIN_FILTERS[id].admits).length}
-              </span>
-            </Button>
-          ))}
-        </div>
+        <FilterButtons
+          filters={PLUGIN_FILTERS}
+          value={filter}
+          countOf={(id) => found.filter(PLUGIN_FILTERS[id].admits).length}
+          onChange={(filter) => void setParams({ filter })}
+        />
         {origins.length > 0 && (
           <ListSelect label="Origin" value={origin} onChange={(origin) => void setParams({ origin })}>
             <option value="">Any origin</option>

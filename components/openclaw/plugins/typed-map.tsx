@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useQueryStates } from "nuqs";
 import { useTRPC } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import type { MappedTypedHook } from "@/lib/plugins";
 import { typedParams } from "./search-params";
 import { TypedRow } from "./typed-row";
@@ -15,13 +15,7 @@ const isInUse = ({ listeners }: MappedTypedHook) => listeners.some(({ idle }) =>
 export function TypedMap() {
   const { data, error, refetch } = useQuery(useTRPC().plugins.typed.queryOptions());
   const [{ typed: showsAll, event: open }, setParams] = useQueryStates(typedParams);
-  if (!data) {
-    return error ? (
-      <ErrorState title="The typed hooks could not be read" error={error} retry={refetch} />
-    ) : (
-      <Loading what="typed hooks" className="card" />
-    );
-  }
+  if (!data) return <Pending what="the typed hooks" error={error} retry={refetch} className="card" />;
 
   const { hooks, isObserved } = data;
   const shown = hooks.filter(

@@ -1,7 +1,6 @@
 import clsx from "clsx";
-import { ArrowRight, ChevronRight, Plus } from "lucide-react";
-import { useEffect, useRef } from "react";
-import { TRAIT } from "@/components/events/event-row";
+import { ArrowRight, Plus } from "lucide-react";
+import { MapRow, type Opening } from "@/components/events/map-row";
 import { hookUrl } from "@/components/hooks/search-params";
 import { SeverityIcon } from "@/components/problems/problem-list";
 import { timelineUrl } from "@/components/timeline/search-params";
@@ -97,62 +96,32 @@ function Details({ hook }: { hook: MappedTypedHook }) {
   );
 }
 
-interface TypedRowProps {
-  hook: MappedTypedHook;
-  isOpen: boolean;
-  onToggle: () => void;
-}
-
-export function TypedRow({ hook, isOpen, onToggle }: TypedRowProps) {
+export function TypedRow({ hook, ...opening }: Opening & { hook: MappedTypedHook }) {
   const { name, can, runs, when, strays } = hook;
-  const row = useRef<HTMLLIElement>(null);
-  useEffect(() => {
-    if (isOpen) row.current?.scrollIntoView({ block: "nearest" });
-  }, [isOpen]);
-
+  const traits = [can.length > 0 && `can ${listOf(can)}`, runs === "sync" && "synchronous"];
   return (
-    <li
-      ref={row}
-      aria-label={name}
-      className={clsx("mx-2 scroll-my-4 rounded-lg", isOpen && "my-1 inset-ring inset-ring-accent/50")}
+    <MapRow
+      {...opening}
+      name={name}
+      traits={traits.filter((trait) => trait !== false)}
+      when={when}
+      heading="h4"
+      className="mx-2 scroll-my-4"
+      columns={COLUMNS}
+      details={<Details hook={hook} />}
     >
-      <div
-        className={clsx(COLUMNS, "relative items-center rounded-lg px-2 py-1.5", !isOpen && "hover:bg-page")}
-      >
-        <div>
-          <div className="flex flex-wrap items-center gap-x-1.5">
-            <h4>
-              <button
-                type="button"
-                aria-expanded={isOpen}
-                onClick={onToggle}
-                className="flex items-center gap-1 rounded-xs font-mono text-[13px] font-medium after:absolute after:inset-0"
-              >
-                {name}
-                <ChevronRight size={13} className={clsx("text-muted", isOpen && "rotate-90")} />
-              </button>
-            </h4>
-            {can.length > 0 && <span className={TRAIT}>can {listOf(can)}</span>}
-            {runs === "sync" && <span className={TRAIT}>synchronous</span>}
-          </div>
-          <p className="text-xs text-muted">
-            <Text>{when}</Text>
-          </p>
-        </div>
-        <Chain hook={hook} />
-        {strays.map((stray) => (
-          <p key={stray.id} className="col-span-full flex gap-1.5 text-xs leading-5 text-warning">
-            <SeverityIcon severity="warning" />
-            <span>
-              <Link href={hookUrl(stray.id)} prefetch={false} className="link relative underline">
-                {stray.name}
-              </Link>{" "}
-              names this as an event, and never hears it: it is a folder hook.
-            </span>
-          </p>
-        ))}
-      </div>
-      {isOpen && <Details hook={hook} />}
-    </li>
+      <Chain hook={hook} />
+      {strays.map((stray) => (
+        <p key={stray.id} className="col-span-full flex gap-1.5 text-xs leading-5 text-warning">
+          <SeverityIcon severity="warning" />
+          <span>
+            <Link href={hookUrl(stray.id)} prefetch={false} className="link relative underline">
+              {stray.name}
+            </Link>{" "}
+            names this as an event, and never hears it: it is a folder hook.
+          </span>
+        </p>
+      ))}
+    </MapRow>
   );
 }

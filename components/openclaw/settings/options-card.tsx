@@ -83,7 +83,7 @@ function NewOption({ draft, formKeys, onAdded }: OptionsCardProps & { onAdded: (
 
   return (
     <form onSubmit={add} className="flex flex-wrap items-start gap-2 border-t pt-3">
-      <Field label="New option" error={error} className="flex-1 basis-40">
+      <Field label="New option" error={error} className="flex-1 basis-24">
         {(field) => (
           <Input
             {...field}
@@ -94,7 +94,7 @@ function NewOption({ draft, formKeys, onAdded }: OptionsCardProps & { onAdded: (
           />
         )}
       </Field>
-      <Field label="Kind" className="w-28">
+      <Field label="Kind" className="w-24 sm:w-28">
         {(field) => (
           <Select {...field} value={type} onChange={({ target }) => setType(target.value)}>
             {Object.keys(BLANKS).map((type) => (

@@ -10,7 +10,7 @@ import { ReviewPanel } from "@/components/review/review-panel";
 import { useUnsavedGuard } from "@/components/review/unsaved-guard";
 import { Banner } from "@/components/ui/banner";
 import { Button } from "@/components/ui/button";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import { PATTERN_OPTIONS } from "@/lib/bootstrap";
 import { MEMORY_OPTIONS } from "@/lib/bundled";
@@ -40,8 +40,7 @@ export function SettingsTab({ hook, agent }: SettingsTabProps) {
   );
   // A read that fails later leaves the forms up, with what was typed in them.
   if (data) return <SettingsForms hook={hook} agent={agent} settings={data} />;
-  if (error) return <ErrorState title="The settings could not be read" error={error} retry={refetch} />;
-  return <Loading what="settings" className="card" />;
+  return <Pending what="the settings" error={error} retry={refetch} className="card" />;
 }
 
 function SettingsForms({ hook, agent, settings }: SettingsTabProps & { settings: HookSettings }) {

@@ -1,12 +1,13 @@
 import { BookOpen, SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
-import { ListSelect } from "@/components/hooks/list-select";
+import { FilterButtons } from "@/components/ui/filter-buttons";
+import { ListSelect } from "@/components/ui/list-select";
 import { ProblemList } from "@/components/problems/problem-list";
 import { Button } from "@/components/ui/button";
 import { SearchField } from "@/components/ui/search-field";
 import { EmptyState } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
-import { isUsable, searchSkills, SKILL_FILTER_IDS, SKILL_FILTERS, SKILL_SOURCES } from "@/lib/skills";
+import { isUsable, searchSkills, SKILL_FILTERS, SKILL_SOURCES } from "@/lib/skills";
 import type { Skill, SkillReport } from "@/lib/skills";
 import { count } from "@/lib/text";
 import { skillParams } from "./search-params";
@@ -28,7 +29,7 @@ export function SkillList({ report }: { report: SkillReport }) {
     return (
       <>
         {outside}
-        <EmptyState icon={BookOpen} title="No skill is known">
+        <EmptyState icon={BookOpen} title="No skills were found">
           <Text>{report.roots.length > 0 ? HOW_TO_ADD : report.basis}</Text>
         </EmptyState>
         <Roots roots={report.roots} />
@@ -80,21 +81,12 @@ function Filters({ report: { agent, agents, skills }, found }: { report: SkillRe
         onChange={(q) => void setParams({ q })}
         className="w-full sm:w-56"
       />
-      <div role="group" aria-label="Show" className="flex flex-wrap gap-1.5 sm:gap-2">
-        {SKILL_FILTER_IDS.map((id) => (
-          <Button
-            key={id}
-            aria-pressed={id === filter}
-            onClick={() => void setParams({ filter: id })}
-            className="max-sm:px-2.5"
-          >
-            {SKILL_FILTERS[id].label}{" "}
-            <span className="text-xs text-muted tabular-nums">
-              {found.filter(SKILL_FILTERS[id].admits).length}
-            </span>
-          </Button>
-        ))}
-      </div>
+      <FilterButtons
+        filters={SKILL_FILTERS}
+        value={filter}
+        countOf={(id) => found.filter(SKILL_FILTERS[id].admits).length}
+        onChange={(filter) => void setParams({ filter })}
+      />
       <div className="flex max-w-full flex-wrap gap-2 sm:ml-auto">
         <ListSelect label="Source" value={source} onChange={(source) => void setParams({ source })}>
           <option value="">Any source</option>

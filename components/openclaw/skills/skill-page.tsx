@@ -7,7 +7,7 @@ import { MarkdownFile } from "@/components/openclaw/document-view";
 import { ProblemList } from "@/components/problems/problem-list";
 import { useProgram } from "@/components/programs/program-ui";
 import { Panel } from "@/components/ui/panel";
-import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { EmptyState, Pending } from "@/components/ui/states";
 import { Path, Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { SKILL_SOURCES, sourceLabel, type Skill } from "@/lib/skills";
@@ -24,7 +24,7 @@ export function SkillPage({ skill, basis }: { skill: Skill; basis: string }) {
       <div className="flex items-start gap-3">
         <SkillIcon skill={skill} />
         <div className="min-w-0 flex-1">
-          <h1 className="text-xl font-bold tracking-tight">{skill.name}</h1>
+          <h1 className="page-title">{skill.name}</h1>
           <p className="text-muted">
             <Text>{skill.description}</Text>
           </p>
@@ -55,10 +55,8 @@ export function SkillPage({ skill, basis }: { skill: Skill; basis: string }) {
                   ? "It is on the gateway’s machine. Run Hookscope there to read it, or to change this skill."
                   : "Its file is refused, or is not among those that Hookscope reads."}
               </EmptyState>
-            ) : error ? (
-              <ErrorState title="The skill could not be read" error={error} retry={refetch} />
             ) : (
-              <Loading what="SKILL.md" />
+              <Pending what="the skill" error={error} retry={refetch} />
             )}
           </section>
         </div>

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { BookOpen, Lock } from "lucide-react";
+import { BookOpen } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import type { ComponentProps } from "react";
 import { useStatus } from "@/components/api/client";
@@ -9,7 +9,7 @@ import { useReview } from "@/components/review/use-review";
 import { Chip } from "@/components/ui/chip";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
-import { Toggle } from "@/components/ui/toggle";
+import { LockableToggle } from "@/components/ui/toggle";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
 import { SKILL_VERDICTS, type ShippedHook, type Skill } from "@/lib/skills";
 import { skillParams, skillsUrl } from "./search-params";
@@ -53,19 +53,14 @@ export function SkillSwitch({ skill: { id, name, on, locked, verdict } }: { skil
   const review = useReview();
   const agent = useSkillAgent();
   const readOnly = useStatus()?.readOnly;
-  const title = (locked ?? readOnly)?.replaceAll("`", "");
   if (verdict === "shadowed" || verdict === "skipped") return null;
   return (
-    <span title={title} className="relative flex shrink-0 items-center gap-1.5">
-      {title && <Lock size={12} className="text-muted" />}
-      <Toggle
-        aria-label={name}
-        title={title}
-        checked={on}
-        disabled={Boolean(title)}
-        onCheckedChange={(on) => review({ kind: "skill-switch", id, on, agent })}
-      />
-    </span>
+    <LockableToggle
+      aria-label={name}
+      locked={locked ?? readOnly}
+      checked={on}
+      onCheckedChange={(on) => review({ kind: "skill-switch", id, on, agent })}
+    />
   );
 }
 

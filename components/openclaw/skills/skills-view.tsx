@@ -5,7 +5,9 @@ import { SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { useTRPC } from "@/components/api/client";
 import { Breadcrumb } from "@/components/ui/breadcrumb";
-import { EmptyState, ErrorState, Loading } from "@/components/ui/states";
+import { buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
+import { EmptyState, Pending } from "@/components/ui/states";
 import { skillParams, skillsUrl } from "./search-params";
 import { SkillList } from "./skill-list";
 import { SkillPage } from "./skill-page";
@@ -24,15 +26,23 @@ export function SkillsView() {
     ),
   );
   const skill = report?.skills.find((it) => it.id === id);
+  const allSkills = skillsUrl("/skills", { ...params, skill: null });
 
   function body() {
-    if (!report && error)
-      return <ErrorState title="The skills could not be read" error={error} retry={refetch} />;
-    if (!report) return <Loading what="skills" className="card" />;
+    if (!report) return <Pending what="the skills" error={error} retry={refetch} className="card" />;
     if (!id) return <SkillList report={report} />;
     if (skill) return <SkillPage key={id} skill={skill} basis={report.basis} />;
     return (
-      <EmptyState icon={SearchX} heading="h1" title={`No skill is named “${id}”`}>
+      <EmptyState
+        icon={SearchX}
+        heading="h1"
+        title={`No skill is named “${id}”`}
+        action={
+          <Link href={allSkills} className={buttonClass()}>
+            See all skills
+          </Link>
+        }
+      >
         It may have been renamed or removed, or it may be another agent’s.
       </EmptyState>
     );
@@ -41,11 +51,11 @@ export function SkillsView() {
   return (
     <>
       {id ? (
-        <Breadcrumb list="Skills" href={skillsUrl("/skills", { ...params, skill: null })}>
+        <Breadcrumb list="Skills" href={allSkills}>
           {skill?.name ?? id}
         </Breadcrumb>
       ) : (
-        <h1 className="text-xl font-bold tracking-tight">Skills</h1>
+        <h1 className="page-title">Skills</h1>
       )}
       {body()}
     </>

@@ -3,7 +3,7 @@ import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { useReport, useStatus, useTRPC } from "@/components/api/client";
 import { Field, Select } from "@/components/ui/field";
-import { ErrorState, Loading } from "@/components/ui/states";
+import { Pending } from "@/components/ui/states";
 import { Path } from "@/components/ui/text";
 import { familyOf } from "@/lib/event-filter";
 import type { EventMap } from "@/lib/event-map";
@@ -34,9 +34,7 @@ interface TestPanelProps {
 export function TestPanel(props: TestPanelProps) {
   const map = useQuery(useTRPC().events.map.queryOptions());
   if (map.data) return <Bench {...props} map={map.data} />;
-  if (map.error)
-    return <ErrorState title="The events could not be read" error={map.error} retry={map.refetch} />;
-  return <Loading what="the test run" className="card" />;
+  return <Pending what="the events" error={map.error} retry={map.refetch} className="card" />;
 }
 
 function Bench({ hook, agent, draft, onErrorLine, renderPlace, map }: TestPanelProps & { map: EventMap }) {
