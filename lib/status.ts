@@ -23,6 +23,8 @@ export interface TargetSummary {
   detail: string;
   /** How many hooks and files need attention. Null while that is being counted. */
   attention: number | null;
+  /** Set for a remote gateway that is out of reach, whose hooks therefore cannot be counted. */
+  outage?: string;
 }
 
 export interface Status {
@@ -45,3 +47,10 @@ export interface Status {
 }
 
 export const uiOf = ({ ui, program }: Status): UiId => ui ?? program;
+
+/** A target on this machine is still read from its files, so only a remote one has an outage. */
+export function outageOf({ ui, connection }: Status): string | undefined {
+  if (ui !== "openclaw-remote" || !("reason" in connection)) return undefined;
+  if (connection.awaitsApproval) return "Needs approval";
+  return { down: "Unreachable", refused: "Refused", none: "Not connected" }[connection.state];
+}

@@ -79,7 +79,7 @@ interface OptionProps {
   onSelect: () => void;
 }
 
-function Option({ target: { key, detail, attention }, isCurrent, onSelect }: OptionProps) {
+function Option({ target: { key, detail, attention, outage }, isCurrent, onSelect }: OptionProps) {
   const name = fileName(detail) || detail;
   return (
     <Command.Item value={key} onSelect={onSelect} className={`${MENU_ITEM} aria-selected:bg-inset`}>
@@ -98,7 +98,7 @@ function Option({ target: { key, detail, attention }, isCurrent, onSelect }: Opt
       {attention !== null && attention > 0 && (
         <span className="flex shrink-0 items-center gap-1 text-xs text-warning">
           <ToneIcon tone="warning" className="size-3" />
-          {count(attention, "problem")}
+          {outage ?? count(attention, "problem")}
         </span>
       )}
     </Command.Item>
