@@ -27,6 +27,12 @@ export interface TargetSummary {
   outage?: string;
 }
 
+/** Something that is wrong with Hookscope's own data. Every page tells of it. */
+export interface Trouble {
+  title: string;
+  message: string;
+}
+
 export interface Status {
   /** Of its `TargetSummary`. */
   key: string;

@@ -1,4 +1,4 @@
-import { FileX, Lock, Unplug } from "lucide-react";
+import { DatabaseZap, FileX, Lock, Unplug } from "lucide-react";
 import { useReport, useStatus } from "@/components/api/client";
 import { useStream } from "@/components/api/live";
 import { OUTAGES } from "@/components/api/transport";
@@ -32,6 +32,11 @@ export function Banners() {
       </div>
       <div className="space-y-2 empty:hidden">
         {status && <Notices status={status} isOutage={outage !== null} />}
+        {status?.troubles.map(({ title, message }) => (
+          <Banner key={title} tone="warning" icon={DatabaseZap} title={title}>
+            <Text>{message}</Text>
+          </Banner>
+        ))}
         {status?.readOnly && (
           <Banner tone="off" icon={Lock} title="Read-only">
             <Text>{status.readOnly}</Text>

@@ -4,13 +4,19 @@ import path from "node:path";
 import * as z from "zod";
 import type { Change, ChangePage, ChangeStatus } from "@/lib/change";
 import { FileCache } from "@/server/file-cache";
-import { listFolder, readText } from "@/server/files";
+import { listFolder, readText, realPath, stat } from "@/server/files";
+import { removeLeftovers } from "./leftovers";
 import { lockFile } from "./lock";
 import { changeRecord, undoneBy, type ChangeRecord } from "./record";
 import { explained, replaceFile } from "./write";
 
 const MAX_RECORD_BYTES = 64 * 1024 * 1024;
 const LOCK_WAIT_MS = 30_000;
+
+/** Past either bound the oldest changes go. */
+const BOUND = { changes: 500, bytes: 100_000_000 };
+/** These stay whatever their size. The search for hooks that were lost looks back a week too. */
+const RECENT = { changes: 20, ms: 7 * 24 * 60 * 60 * 1000 };
 
 const texts = z.record(z.string(), z.string().nullable());
 export type Texts = z.infer<typeof texts>;
@@ -41,7 +47,11 @@ export class ChangeHistory {
     await explained(this.dir, mkdir(this.dir, { recursive: true, mode: 0o700 }));
     const release = await explained(this.dir, lockFile(path.join(this.dir, "history"), LOCK_WAIT_MS));
     try {
-      return await work();
+      const lastId = this.lastId();
+      await this.clearUpAfter(this.find(lastId));
+      const result = await work();
+      if (this.lastId() > lastId) await this.prune();
+      return result;
     } finally {
       await release();
     }
@@ -101,6 +111,27 @@ export class ChangeHistory {
 
   setBaseline(files: Texts): Promise<void> {
     return this.store(path.join(this.dir, "baseline.json"), files);
+  }
+
+  /** A record that was never marked as written tells where a kill may have left temporaries. */
+  private async clearUpAfter(last: ChangeRecord | undefined): Promise<void> {
+    if (!last || last.written) return;
+    for (const edit of last.edits) await removeLeftovers(path.dirname(realPath(edit.path) ?? edit.path));
+  }
+
+  /** A parked hook needs no record: it is kept whole in a file of its own. */
+  private async prune(): Promise<void> {
+    await removeLeftovers(this.dir);
+    let bytes = 0;
+    for (const [newer, id] of this.ids().reverse().entries()) {
+      const { size = 0, mtimeMs = 0 } = stat(this.fileOf(id)) ?? {};
+      bytes += size;
+      const fits = newer < BOUND.changes && bytes <= BOUND.bytes;
+      const isRecent = newer < RECENT.changes || Date.now() - mtimeMs < RECENT.ms;
+      // One that cannot be read may be a newer release's.
+      if (fits || isRecent || !readStored(this.fileOf(id), changeRecord)) continue;
+      await this.remove(id).catch(() => undefined);
+    }
   }
 
   private store(file: string, value: unknown): Promise<void> {

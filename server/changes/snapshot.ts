@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { randomUUID } from "node:crypto";
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { chmod, mkdir, rename, rm, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
 import { Failure, messageOf, refuse } from "@/server/errors";
+import { temporaryBeside } from "./leftovers";
 
 const MAX_BYTES = 8 * 1024 * 1024;
 const MAX_ITEMS = 2000;
@@ -76,7 +76,7 @@ export function readSnapshot(dir: string, without?: string): string | null {
 /** Makes a folder that is not there, or with null removes one. Either happens in a single rename. */
 export async function putSnapshot(dir: string, snapshot: string | null): Promise<void> {
   // One level down, so that a program that scans the parent never finds half a folder.
-  const staging = path.join(path.dirname(dir), `.hookscope-${randomUUID()}.tmp`);
+  const staging = temporaryBeside(dir);
   const staged = path.join(staging, "folder");
   await mkdir(staging, { mode: 0o700 });
   try {

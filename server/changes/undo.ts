@@ -5,7 +5,10 @@ import type { FileEdit } from "./write";
 /** The change that an undo names, with the undo's title. Fails if it cannot be undone at all. */
 export function changeToUndo(records: ChangeRecord[], id: number): { change: ChangeRecord; title: string } {
   const change = records.find((record) => record.id === id);
-  if (!change) throw new Failure("not-found", `There is no change ${id}. \`hookscope changes\` lists them.`);
+  if (!change) {
+    const unlisted = "Left out are those that have expired, are damaged or are from a newer Hookscope.";
+    throw new Failure("not-found", `There is no change ${id}. \`hookscope changes\` lists them. ${unlisted}`);
+  }
   const undo = undoneBy(records).get(id);
   if (undo) throw new Failure("conflict", `Change ${id} has been undone already, by change ${undo}.`);
   if (change.beyondUndo && change.edits.length === 0) throw new Failure("refused", change.beyondUndo);

@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { randomUUID } from "node:crypto";
 import { constants, type Stats } from "node:fs";
 import {
   access,
@@ -17,6 +16,7 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
+import { removeLeftovers, temporaryBeside } from "./leftovers";
 import { lockFile } from "./lock";
 import { modeOf, readPermissions } from "./permissions";
 import { putSnapshot, readSnapshot } from "./snapshot";
@@ -74,6 +74,7 @@ export async function writeEdits(edits: FileEdit[]): Promise<void> {
   } finally {
     await Promise.all(releases.map((release) => release()));
   }
+  await Promise.all([...new Set(resolved.map(({ target }) => dirname(target)))].map(removeLeftovers));
   const vacated = edits.filter(({ generated, after }) => generated && after === null);
   // A folder that still holds anything stays.
   for (const { path } of vacated) await rmdir(dirname(path)).catch(() => undefined);
@@ -159,7 +160,7 @@ async function awaitGap(target: string): Promise<void> {
 export async function replaceFile(target: string, text: string): Promise<void> {
   const old = await stat(target).catch(ifMissing);
 
-  const temporary = join(dirname(target), `.hookscope-${randomUUID()}.tmp`);
+  const temporary = temporaryBeside(target);
   try {
     await writeLike(old, temporary, text);
     await rename(temporary, target);

@@ -1,7 +1,8 @@
 import { watch, type FSWatcher } from "node:fs";
 import { ChangeHistory } from "@/server/changes/history";
 import { failureTeller } from "@/server/errors";
-import { openTimeline, type Timeline } from "@/server/timeline/timeline";
+import { openLastingTimeline } from "@/server/timeline/lasting";
+import type { Timeline } from "@/server/timeline/timeline";
 import { locate, targetId } from "./locate";
 import type { ClaudeHost } from "./model";
 import { Importer } from "./timeline/importer";
@@ -12,7 +13,7 @@ const POLL_MS = 400;
 
 /** All projects of one config folder share it. */
 export function openHistory(host: ClaudeHost, dataDir: string): Promise<Timeline> {
-  return openTimeline({ dataDir, target: targetId(host) });
+  return openLastingTimeline({ dataDir, target: targetId(host) });
 }
 
 interface Feed {

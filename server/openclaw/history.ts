@@ -1,7 +1,8 @@
 import os from "node:os";
 import path from "node:path";
 import type { Host } from "@/server/host";
-import { openTimeline, type Timeline } from "@/server/timeline/timeline";
+import { openLastingTimeline } from "@/server/timeline/lasting";
+import type { Timeline } from "@/server/timeline/timeline";
 import { gatewayLogFiles } from "./gateway/log-files";
 import { profileOf, resolvePath } from "./host";
 import type { Install } from "./install";
@@ -10,7 +11,7 @@ import { spoolFile } from "./recorder/places";
 import { openClawSources, type Sources } from "./timeline/sources";
 
 export function openHistory(host: Host, dataDir: string): Promise<Timeline> {
-  return openTimeline({ dataDir, target: targetId(host) });
+  return openLastingTimeline({ dataDir, target: targetId(host) });
 }
 
 /** Every install on a machine has the same default log, so only the usual one is taken to be its writer unasked. */

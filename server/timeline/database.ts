@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import {
   CompiledQuery,
@@ -11,6 +11,7 @@ import {
   type SqliteStatement,
 } from "kysely";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
+import { causeOf, setAsideFiles } from "./damage";
 import { migrations, type Tables } from "./schema";
 import { isSegmentDue, packSegments } from "./segments";
 
@@ -25,6 +26,11 @@ const SETTINGS = `
   pragma wal_autocheckpoint = 4000;
   pragma journal_size_limit = 16777216;
 `;
+
+/** A history that replaces a damaged one counts from the seconds since then, far from any tab's place in the old. */
+const EPOCH = Date.UTC(2026, 0);
+
+export const historyFile = (dataDir: string) => join(dataDir, "history.sqlite");
 
 /** One target's part of the database. */
 export interface Store {
@@ -71,10 +77,7 @@ async function open(file: string, targetName: string): Promise<Store> {
   } catch (cause) {
     sqlite?.close();
     if (cause instanceof Failure) throw cause;
-    const fix = "Repair it or move it away, or set HOOKSCOPE_HOME to another folder.";
-    throw new Failure("io", `The history in ${file} cannot be opened: ${messageOf(cause)}. ${fix}`, {
-      cause,
-    });
+    throw new Failure("io", `The history in ${file} cannot be opened: ${causeOf(cause, file)}.`, { cause });
   }
 }
 
@@ -92,7 +95,7 @@ function createPrivately(file: string): void {
 /** Kysely's migrator takes no lock on SQLite, and a console and the CLI may start at the same moment. */
 function migrate(sqlite: DatabaseSyncInstance, file: string): void {
   const pending = () => {
-    const { user_version: version } = sqlite.prepare("pragma user_version").get() as { user_version: number };
+    const version = versionOf(sqlite);
     if (version <= migrations.length) return migrations.slice(version);
     throw new Failure(
       "refused",
@@ -105,8 +108,14 @@ function migrate(sqlite: DatabaseSyncInstance, file: string): void {
   sqlite.exec(SETTINGS);
   if (current) return;
   sqlite.exec("begin immediate");
+  const isReplacement = versionOf(sqlite) === 0 && setAsideFiles(file).length > 0;
   for (const step of pending()) sqlite.exec(typeof step === "string" ? step : step(sqlite));
+  if (isReplacement) sqlite.exec(`update counter set revision = max(0, unixepoch() - ${EPOCH / 1000})`);
   sqlite.exec(`pragma user_version = ${migrations.length}; commit`);
+}
+
+function versionOf(sqlite: DatabaseSyncInstance): number {
+  return (sqlite.prepare("pragma user_version").get() as { user_version: number }).user_version;
 }
 
 /** When two processes switch a new file to WAL at once, SQLite fails one of them without waiting. */
@@ -124,10 +133,26 @@ function enterWal(sqlite: DatabaseSyncInstance, migrated: boolean): void {
   }
 }
 
-/** A transaction that reads and then writes must lock at once, or it fails when another process writes. */
 class LockingDriver extends SqliteDriver {
+  constructor(
+    database: SqliteDatabase,
+    private readonly sqlite: DatabaseSyncInstance,
+  ) {
+    super({ database });
+  }
+
+  /** A transaction that reads and then writes must lock at once, or it fails when another process writes. */
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {
     await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+    const { rows } = await connection.executeQuery<{ user_version: number }>(CompiledQuery.raw("pragma user_version"));
+    if (rows[0]?.user_version === migrations.length) return;
+    await this.rollbackTransaction(connection);
+    throw new Error("a newer release of Hookscope has upgraded it. Stop this one, and start that");
+  }
+
+  /** On a full disk SQLite rolls back by itself. Asking it to again would fail, and hide the cause. */
+  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+    if (this.sqlite.isTransaction) await super.rollbackTransaction(connection);
   }
 }
 
@@ -141,13 +166,17 @@ function connect(sqlite: DatabaseSyncInstance): Kysely<Tables> {
       return statement;
     },
     close() {
-      // The driver lets go of the file only when its statements are collected, so SQLite would not do this.
-      sqlite.exec("pragma wal_checkpoint(passive)");
+      try {
+        // The driver lets go of the file only when its statements are collected, so SQLite would not do this.
+        sqlite.exec("pragma wal_checkpoint(passive)");
+      } catch {
+        // On a full disk, or with a damaged file, the log stays for whoever opens it next.
+      }
       sqlite.close();
     },
   };
   const dialect = new SqliteDialect({ database });
-  dialect.createDriver = () => new LockingDriver({ database });
+  dialect.createDriver = () => new LockingDriver(database, sqlite);
   return new Kysely({ dialect });
 }
 

@@ -1,9 +1,9 @@
-import { renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { DEFAULT_RETENTION, retention, type HistoryUsage, type Retention } from "@/lib/retention";
-import { Failure, messageOf } from "@/server/errors";
+import { explained, replaceFile } from "@/server/changes/write";
+import { Failure } from "@/server/errors";
 import { readText, stat } from "@/server/files";
 import { inTurn, type Store, type Write } from "./database";
 import { readTarget, selectShapes } from "./queries";
@@ -39,6 +39,11 @@ function readLimits(file: string): Retention | null {
   }
 }
 
+const invalidLimits = (file: string) =>
+  `${limitsFile(file)} does not hold valid limits. Save the limits again in Settings. Nothing is deleted until then.`;
+
+export const limitsFault = (file: string) => (readLimits(file) ? null : invalidLimits(file));
+
 export async function readUsage({ file, store }: History): Promise<HistoryUsage> {
   const { events, oldestTime } = await selectShapes(store)
     .select(sql<number>`total(count)`.as("events"))
@@ -54,12 +59,7 @@ export async function setRetention(history: History, limits: Retention): Promise
   const { store, write } = history;
   const file = limitsFile(history.file);
   const before = readLimits(history.file) ?? DEFAULT_RETENTION;
-  try {
-    writeFileSync(`${file}.${process.pid}`, `${JSON.stringify(limits, null, 2)}\n`, { mode: 0o600 });
-    renameSync(`${file}.${process.pid}`, file);
-  } catch (cause) {
-    throw new Failure("io", `${file} cannot be written: ${messageOf(cause)}.`, { cause });
-  }
+  await explained(file, replaceFile(file, `${JSON.stringify(limits, null, 2)}\n`));
   // Whoever shortens the limit means the events that are older, however lately they were read.
   if (limits.days < before.days) {
     const cutoff = Date.now() - limits.days * DAY_MS;
@@ -79,10 +79,7 @@ export async function prune(history: History): Promise<void> {
   const { file, store, write } = history;
   await write(endOverdueRuns);
   const limits = readLimits(file);
-  if (!limits) {
-    const fix = "Save the limits again in Settings. Nothing is deleted until then.";
-    throw new Failure("refused", `${limitsFile(file)} does not hold valid limits. ${fix}`);
-  }
+  if (!limits) throw new Failure("refused", invalidLimits(file));
   const cutoff = Date.now() - limits.days * DAY_MS;
   await forget(history, async (locked) =>
     (await oldest(locked, "revision")).filter(({ stored }) => stored < cutoff),

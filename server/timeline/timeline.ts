@@ -1,6 +1,6 @@
-import { join } from "node:path";
 import type { HistoryUsage, Retention } from "@/lib/retention";
 import type { EventCount, LatestTraced, RecentRuns, RunStats, RunStatsQuery } from "@/lib/runs";
+import type { Trouble } from "@/lib/status";
 import type {
   Facets,
   Histogram,
@@ -9,8 +9,9 @@ import type {
   TimelinePage,
   TimelineQuery,
 } from "@/lib/timeline";
-import { Failure, messageOf } from "@/server/errors";
-import { closeStore, openStore, transact, type Write } from "./database";
+import { Failure } from "@/server/errors";
+import { causeOf } from "./damage";
+import { closeStore, historyFile, openStore, transact, type Write } from "./database";
 import { readHistogram } from "./histogram";
 import { ledgerOf, readBookmarks, type Ledger } from "./ledger";
 import type { Log } from "./log/batch";
@@ -67,11 +68,13 @@ export interface Timeline {
   keepPruned(onError: (error: unknown) => void): void;
   /** Deletes this target's rows, leaving no trace of them in the file. */
   clear(): Promise<void>;
+  /** Only a lasting timeline, which is still there when its file is not, has any to tell. */
+  troubles?(): Trouble[];
   close(): Promise<void>;
 }
 
 export async function openTimeline(options: { dataDir: string; target: string }): Promise<Timeline> {
-  const file = join(options.dataDir, "history.sqlite");
+  const file = historyFile(options.dataDir);
   const store = await openStore(file, options.target);
   const listeners = new Set<() => void>();
   let announced = await readRevision(store);
@@ -94,7 +97,7 @@ export async function openTimeline(options: { dataDir: string; target: string })
     try {
       return await transact(store, work);
     } catch (cause) {
-      throw new Failure("io", `The history in ${file} cannot be written: ${messageOf(cause)}.`, { cause });
+      throw new Failure("io", `The history in ${file} cannot be written: ${causeOf(cause, file)}.`, { cause });
     }
   };
 

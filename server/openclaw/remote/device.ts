@@ -1,6 +1,7 @@
 import { createHash, createPublicKey, generateKeyPairSync, sign } from "node:crypto";
 import type { GatewayClientOptions } from "@openclaw/gateway-client";
 import * as z from "zod";
+import { refuse } from "@/server/errors";
 import { readJson } from "@/server/files";
 import { storePrivately } from "./stored";
 
@@ -10,6 +11,8 @@ const storedDevice = z.object({
   /** What the gateway issued when it paired this device. */
   grant: z.object({ token: z.string(), scopes: z.array(z.string()) }).optional(),
 });
+
+const laterDevice = z.object({ format: z.int().gt(1) });
 
 type StoredDevice = z.infer<typeof storedDevice>;
 
@@ -34,7 +37,9 @@ export interface DeviceSignIn {
 
 /** Signs in as the device in `file`. A file that is missing or damaged makes a new one, which pairs anew. */
 export function signInAsDevice(file: string, scope: string): DeviceSignIn {
-  const { format, identity, grant } = storedDevice.safeParse(readJson(file)).data ?? createDevice(file);
+  const json = readJson(file);
+  if (laterDevice.safeParse(json).success) refuse(`${file} was written by a newer Hookscope. Upgrade this one.`);
+  const { format, identity, grant } = storedDevice.safeParse(json).data ?? createDevice(file);
   // A wider scope is asked for with the shared secret, and the gateway's owner approves it.
   const isGranted = grant?.scopes.some((it) => it === scope || it === "operator.admin") ?? false;
   return {

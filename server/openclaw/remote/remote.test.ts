@@ -98,6 +98,11 @@ test("a device keeps its key, and uses its token only for the scopes that it was
   expect(signInAsDevice(file, "operator.read").options).not.toHaveProperty("deviceToken");
 });
 
+test("a newer release's device key is not replaced", () => {
+  const file = `${createHome({ "device.json": '{ "format": 2 }' })}/device.json`;
+  expect(() => signInAsDevice(file, "operator.read")).toThrow("newer Hookscope");
+});
+
 test("a pairing request's id goes into the command only if it is a plain id", () => {
   const address = { url: "wss://far.invalid", remote: {} };
   const explain = (requestId) =>

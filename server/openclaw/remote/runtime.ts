@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { ChangeHistory } from "@/server/changes/history";
 import { messageOf } from "@/server/errors";
 import { createAnnouncer, type Runtime, type RuntimeOptions } from "@/server/runtime";
-import { openTimeline } from "@/server/timeline/timeline";
+import { openLastingTimeline } from "@/server/timeline/lasting";
 import type { Setup } from "../cli/setup";
 import { RemoteBook, type Remote } from "./book";
 import { Contact } from "./contact";
@@ -29,7 +29,7 @@ export async function startRemoteRuntime(
   }
 
   const announcer = createAnnouncer();
-  const timeline = await openTimeline({ dataDir, target: id });
+  const timeline = await openLastingTimeline({ dataDir, target: id });
   const contact = new Contact({
     remote,
     timeline,
