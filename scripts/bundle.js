@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { deferParsers } from "./bundle-deferred.js";
 import { bundleRecorder } from "./bundle-recorder.js";
 import { bundleTestChild } from "./bundle-test-child.js";
 
@@ -18,6 +19,7 @@ await build({
   minifySyntax: true,
   platform: "node",
   target: "node20.20",
+  plugins: [deferParsers],
   external: Object.keys(dependencies),
   // Bundled CommonJS libraries still call require() for Node's own modules.
   banner: {

@@ -136,8 +136,9 @@ function ignoredKeys(folder: HookFolder): Problem[] {
     ...strayed.filter((key) => fields.has(key)).map((key) => ignored(key, moveIn(key), key)),
     ...strayed.filter((key) => key in metadata).map((key) => ignored(`metadata.${key}`, moveIn(key))),
     ...Object.keys(inSection).flatMap((key) => {
+      if (SECTION_KEYS.includes(key)) return [];
       const meant = REQUIRES_KEYS.includes(key) ? `requires.${key}` : nearest(key, SECTION_KEYS);
-      return meant && meant !== key && !(meant in inSection)
+      return meant && !(meant in inSection)
         ? [ignored(`metadata.openclaw.${key}`, moveIn(meant))]
         : [];
     }),

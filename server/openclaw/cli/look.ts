@@ -100,10 +100,12 @@ export async function lookAtRuns(setup: Setup, agent: string | undefined): Promi
   const hasSpool = stat(spoolFile(install.paths));
   const past = hasSpool && (await (await import("./past-runs")).readPastRuns(setup, install));
   const evidence = { ...look.evidence, ...past };
+  // The ladder finds more problems only in what the gateway, the recorder or the history says.
+  const isWitnessed = evidence.gateway ?? evidence.recorder ?? evidence.history;
   return {
     ...look,
     evidence,
-    judged: (hook) => ({ ...hook, problems: climb(hook, install, evidence).problems }),
+    judged: (hook) => (isWitnessed ? { ...hook, problems: climb(hook, install, evidence).problems } : hook),
     problems: [...problems, ...vanishedHooks(look.survey, evidence)],
   };
 }

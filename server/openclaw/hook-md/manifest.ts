@@ -77,12 +77,21 @@ const section = z.object({
 export const asRecord = (value: unknown): Record<string, unknown> | null =>
   typeof value === "object" && value !== null ? { ...value } : null;
 
+/** Most `metadata` is plain JSON, which Node reads many times faster. */
+function parseJson5(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON5.parse(text);
+  }
+}
+
 function readMetadata(
   raw: string | undefined,
   { metadataKeys }: Rules,
 ): Pick<Written, "metadata" | "metadataFault" | "section"> {
   try {
-    const metadata = asRecord(raw ? JSON5.parse(raw) : {}) ?? {};
+    const metadata = asRecord(raw ? parseJson5(raw) : {}) ?? {};
     const [inForce = null] = metadataKeys.flatMap((key) => {
       const values = asRecord(metadata[key]);
       return values ? [{ key, values }] : [];

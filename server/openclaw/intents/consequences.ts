@@ -54,8 +54,12 @@ function fileTriggers(file: string, hooks: SurveyedHook[], editsConfig: boolean)
 /** The gateway takes those up without loading any hook again. */
 function changesOnlySkills({ before: { install: old }, after: { install: next }, edits }: Outcome): boolean {
   const sections = Object.keys({ ...old.config.settings, ...next.config.settings });
-  const changed = sections.filter((section) => differsAt(old, next, section));
-  return changed.join() === "skills" && edits.every(({ path }) => next.config.mounts.has(path));
+  const differs = (section: string) => differsAt(old, next, section);
+  return (
+    differs("skills") &&
+    sections.filter(differs).join() === "skills" &&
+    edits.every(({ path }) => next.config.mounts.has(path))
+  );
 }
 
 export function triggersOf(outcome: Outcome): Trigger[] {
@@ -86,12 +90,11 @@ export function triggersOf(outcome: Outcome): Trigger[] {
   return awaitsStart ? ["start"] : [...new Set(triggers)];
 }
 
-function warningsOf(outcome: Outcome): string[] {
+function warningsOf(outcome: Outcome, triggers: Trigger[]): string[] {
   const { before, after, hooks } = outcome;
   const known = new Set(before.hooks.flatMap(({ problems }) => problems.map(({ message }) => message)));
   const isNews = (problem: Problem) =>
     isError(problem) || (problem.severity === "warning" && !known.has(problem.message));
-  const triggers = triggersOf(outcome);
   // A gateway compares with the config that it last applied, so what it has refused comes again with each write.
   const skipsHooks = changesOnlySkills(outcome) && !outcome.isBehind;
   const loads = triggers.filter((trigger) => trigger === "reload" || (trigger === "config" && !skipsHooks));
@@ -181,7 +184,7 @@ function notesOf(outcome: Outcome, moved: SurveyedHook[]): string[] {
 }
 
 /** What a change does, found by comparing the install before and after it. */
-export function consequencesOf(outcome: Outcome): Omit<ChangePreview, "id" | "title" | "diffs"> {
+export function consequencesOf(outcome: Outcome, triggers: Trigger[]): Omit<ChangePreview, "id" | "title" | "diffs"> {
   const [old, next] = [running(outcome.before), running(outcome.after)];
   const [starts, stops] = [without(next, old), without(old, next)];
   const moved = [...starts, ...stops];
@@ -194,8 +197,8 @@ export function consequencesOf(outcome: Outcome): Omit<ChangePreview, "id" | "ti
     restart:
       outcome.edits.length === 0
         ? "none"
-        : restartOf(outcome.before.install, outcome.after.install, triggersOf(outcome)),
-    warnings: warningsOf(outcome),
+        : restartOf(outcome.before.install, outcome.after.install, triggers),
+    warnings: warningsOf(outcome, triggers),
     notes: [...notesOf(outcome, moved), ...ofPlugins.notes],
   };
 }

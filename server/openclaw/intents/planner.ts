@@ -71,7 +71,8 @@ function planOf(
   { title, undoes, beyondUndo, notes = [], warnings = [] }: Edited,
 ): ChangePlan {
   const { before, after, edits, hooks } = outcome;
-  const found = consequencesOf(outcome);
+  const ofEdits = triggersOf(outcome);
+  const found = consequencesOf(outcome, ofEdits);
   const preview = previewOf(edits, redactorFor(before.install, after.install), {
     title,
     ...found,
@@ -84,7 +85,7 @@ function planOf(
   );
   // With no edit of ours, what another program did is in force from the next reload.
   const afterAnother: Trigger = after.install.rules.reloadsHooks ? "reload" : "start";
-  const triggers = beyondUndo && edits.length === 0 ? [afterAnother] : triggersOf(outcome);
+  const triggers = beyondUndo && edits.length === 0 ? [afterAnother] : ofEdits;
   return { preview, edits, hooks, wasOn, triggers, undoes: undoes ?? null, beyondUndo };
 }
 
