@@ -148,6 +148,13 @@ export interface Histogram {
 /** The values that each filter can take, the most recently seen first. */
 export type Facets = Record<"events" | "hooks" | "agents" | "channels" | "sessions", string[]>;
 
+/** A long log that is being read into the history. */
+export interface LogImport {
+  path: string;
+  bytes: number;
+  bytesRead: number;
+}
+
 export const EXPORT_PATH = "/api/export";
 
 export const exportFormat = z.enum(["jsonl", "csv"]);

@@ -16,6 +16,7 @@ import { EventFeed } from "./event-feed";
 import { ExportMenu } from "./export-menu";
 import { FilterBar } from "./filter-bar";
 import { EventHistogram } from "./histogram";
+import { ImportProgress } from "./import-progress";
 import { filterParams, toFilter } from "./search-params";
 
 export function TimelineView() {
@@ -43,6 +44,7 @@ export function TimelineView() {
       </div>
       <RecorderNotice adds={recorder.addsToTimeline} />
       {timeline.Notice && <timeline.Notice />}
+      <ImportProgress />
       <FilterBar />
       {wide === null ? (
         <>

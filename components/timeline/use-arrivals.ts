@@ -6,7 +6,7 @@ import { addArrivals, catchUp, NO_ARRIVALS, rowsOf, type Arrivals } from "@/lib/
 import type { TimelineEvent, TimelineFilter, TimelinePage } from "@/lib/timeline";
 import { usePaced } from "./use-paced";
 
-const DRAW_EVERY_MS = 150;
+const DRAW_EVERY_MS = 40;
 
 /** The rows that came after the first of `pages` was read. A new first page starts afresh. */
 export function useArrivals(filter: TimelineFilter, pages: TimelinePage[]): Arrivals {

@@ -12,7 +12,7 @@ import { usePaced } from "./use-paced";
 
 /** Scrolling stops here, so that a tab's memory is bounded. Filters reach the rest. */
 const MAX_PAGES = 100;
-const REREAD_REST_MS = 500;
+const REREAD_REST_MS = 250;
 const NO_PAGES: TimelinePage[] = [];
 
 export type Feed = ReturnType<typeof useFeed>;

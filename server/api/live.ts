@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { tracked } from "@trpc/server";
 import * as z from "zod";
 import type { TimelineEvent } from "@/lib/timeline";
@@ -10,6 +11,10 @@ export type LiveMessage =
   | { type: "events-reset" };
 
 const MAX_ROWS_BEHIND = 2000;
+
+/** A tab is sent rows no faster than this. In an import it so falls behind, and reads pages instead. */
+const MAX_ROWS_PER_MS = 4;
+const REST_AFTER_RESET_MS = 150;
 
 /** A tab's one stream. Each message is tracked by the timeline's revision, so a reconnect resumes there. */
 export const live = procedure
@@ -42,8 +47,10 @@ export const live = procedure
           const latest = await timeline.revision();
           const resetAt = await timeline.resetAt();
           if (sent === null || sent > latest || sent < resetAt || latest - sent > MAX_ROWS_BEHIND) {
+            const isFirst = sent === null;
             sent = latest;
             yield message({ type: "events-reset" });
+            if (!isFirst) await setTimeout(REST_AFTER_RESET_MS);
           } else {
             const events = await timeline.changesSince(sent);
             const last = events.at(-1);
@@ -51,6 +58,7 @@ export const live = procedure
               sent = last.revision;
               due.events = true;
               yield message({ type: "events", events });
+              await setTimeout(events.length / MAX_ROWS_PER_MS);
             } else {
               // Pruning and other targets' rows raise the revision too.
               sent = latest;

@@ -7,6 +7,7 @@ import type { Run, TimelineEvent, TimelineFilter } from "@/lib/timeline";
 import { CSV_HEADER, csvLine, jsonLine, matchingEvents } from "@/server/timeline/export";
 import type { Timeline } from "@/server/timeline/timeline";
 import type { HistoryVisit } from "./commands";
+import { showingProgress } from "./import-progress";
 import { paint, plain, print } from "./terminal";
 
 /** A printed line cannot be amended, so a new row gets a moment for its errors to join it. */
@@ -37,7 +38,8 @@ export async function printEvents(options: EventsOptions) {
     if (!process.stdout.write(line(event)))
       await once(process.stdout, "drain", { signal }).catch(() => undefined);
   }
-  await sources.catchUp();
+  await showingProgress(timeline, sources.catchUp(), signal);
+  if (signal?.aborted) return;
   if (csv) process.stdout.write(CSV_HEADER);
 
   const revision = await timeline.revision();

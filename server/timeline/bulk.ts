@@ -21,10 +21,17 @@ export async function withRows({ db }: Store, statement: string, rows: unknown[]
   }
 }
 
-/** Every row must list its keys in one order. */
+/**
+ * Every row must list its keys in one order. `or fail` leaves undoing to the transaction, which spares SQLite
+ * a copy of each page for each statement.
+ */
 export function insertAll(store: Store, table: string, rows: object[], onConflict = ""): Promise<void> {
   const columns = Object.keys(rows[0] ?? {}).join();
-  return withRows(store, `insert into ${table} (${columns}) VALUES ${onConflict}`, rows.map(Object.values));
+  return withRows(
+    store,
+    `insert or fail into ${table} (${columns}) VALUES ${onConflict}`,
+    rows.map(Object.values),
+  );
 }
 
 /** `in`, with one statement for lists of every length. */

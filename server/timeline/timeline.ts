@@ -5,6 +5,7 @@ import type {
   Facets,
   Histogram,
   HistogramQuery,
+  LogImport,
   TimelineEvent,
   TimelinePage,
   TimelineQuery,
@@ -16,6 +17,7 @@ import { readHistogram } from "./histogram";
 import { ledgerOf, readBookmarks, type Ledger } from "./ledger";
 import type { Log } from "./log/batch";
 import { importBatch } from "./log/import";
+import { Progress } from "./log/progress";
 import { addSightings, withoutRepeats } from "./merge";
 import { openOutbox, type Outbox } from "./outbox";
 import { readEventCounts, readFacets, readLatestTraced } from "./overview";
@@ -54,6 +56,8 @@ export interface Timeline {
   record(sighting: Sighting): Promise<void>;
   /** Stores a log's next lines. False when there were none. */
   importBatch(log: Log): Promise<boolean>;
+  /** The logs that this process is far behind in. */
+  imports(): LogImport[];
   /** Runs work in one transaction, for a source that comes back to its rows with later findings. */
   amend<T>(work: (ledger: Ledger) => Promise<T>): Promise<T>;
   /** By path, the bookmarks that `amend` has left. */
@@ -76,6 +80,7 @@ export interface Timeline {
 export async function openTimeline(options: { dataDir: string; target: string }): Promise<Timeline> {
   const file = historyFile(options.dataDir);
   const store = await openStore(file, options.target);
+  const progress = new Progress();
   const listeners = new Set<() => void>();
   let announced = await readRevision(store);
   let closing: Promise<void> | undefined;
@@ -97,7 +102,9 @@ export async function openTimeline(options: { dataDir: string; target: string })
     try {
       return await transact(store, work);
     } catch (cause) {
-      throw new Failure("io", `The history in ${file} cannot be written: ${causeOf(cause, file)}.`, { cause });
+      throw new Failure("io", `The history in ${file} cannot be written: ${causeOf(cause, file)}.`, {
+        cause,
+      });
     }
   };
 
@@ -142,10 +149,12 @@ export async function openTimeline(options: { dataDir: string; target: string })
       await announce();
     },
     async importBatch(log) {
-      const found = await importBatch(store, write, log);
+      const bytesLeft = await importBatch(store, write, log);
+      progress.note(log, bytesLeft ?? 0);
       await announce();
-      return found;
+      return bytesLeft !== null;
     },
+    imports: () => progress.list(),
     amend: (work) => write((locked) => work(ledgerOf(locked))).finally(announce),
     bookmarks: () => readBookmarks(store),
     close() {

@@ -22,7 +22,7 @@ export function commandsLog(install: Install, path: string): Log {
     const line = commandLine.safeParse(parseJson(text));
     return [line.success ? toSighting(install, line.data) : ("unreadable" as const)];
   };
-  return { path, source: SOURCE, parse: (line) => splitAtRestart(line, LINE_START, read) };
+  return { path, source: SOURCE, anyOrder: true, parse: (line) => splitAtRestart(line, LINE_START, read) };
 }
 
 function toSighting(install: Install, line: z.infer<typeof commandLine>): Sighting {

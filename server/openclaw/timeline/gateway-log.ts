@@ -17,6 +17,7 @@ function gatewayLog(install: Install, path: string): Log {
   return {
     path,
     source: SOURCE,
+    anyOrder: true,
     parse(line) {
       const entry = parseLogLine(line);
       if (entry) return logSightings(install, entry);

@@ -4,43 +4,9 @@ import { gzipSync } from "node:zlib";
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { allRows, open, scratch, sighting } from "../fixtures/support";
-import { MAX_LINE_BYTES } from "./batch";
-import { LogFollower } from "./follower";
-
-const line = (n) => `{"n":${n},"text":"한글"}\n`;
-const lines = (...numbers) => numbers.map(line).join("");
-const range = (length) => Array.from({ length }, (_, n) => n);
-
-const numberLog = (path) => ({
-  path,
-  source: "log",
-  parse(text) {
-    const n = /^\{"n":(\d+),"text":"한글"\}$/.exec(text)?.[1];
-    return [n ? sighting(Number(n), { sessionKey: n }) : "unreadable"];
-  },
-});
-
-async function reader(dir = scratch(), paths = () => [join(dir, "a.log")]) {
-  const timeline = await open(join(dir, "data"));
-  const onError = vi.fn();
-  const follower = new LogFollower(timeline, () => paths().map(numberLog), onError);
-  onTestFinished(async () => {
-    await follower.close();
-    expect(onError).not.toHaveBeenCalled();
-  });
-  const ofKind = async (kind) => (await allRows(timeline)).filter((row) => row.kind === kind);
-  const stored = async () => (await ofKind("event")).map(({ sessionKey }) => Number(sessionKey));
-  return {
-    dir,
-    path: paths()[0],
-    timeline,
-    follower,
-    stored,
-    notices: async () => (await ofKind("notice")).map(({ detail }) => detail),
-    read: () => follower.catchUp().then(stored),
-  };
-}
+import { line, lines, range, reader } from "../fixtures/number-log";
+import { scratch } from "../fixtures/support";
+import { MAX_LINE_BYTES } from "./lines";
 
 describe("lines", () => {
   test("an absent log is no fault", async () => {
@@ -56,6 +22,16 @@ describe("lines", () => {
     fs.appendFileSync(path, `\r\n${lines(2, 3).replaceAll("\n", "\r")}`);
     expect(await read()).toEqual([1, 1, 2, 2, 3]);
     expect(await notices()).toEqual([]);
+  });
+
+  test.each(["LE", "BE"])("UTF-16%s is named as the cause, and read once it is UTF-8", async (order) => {
+    const { path, read, notices } = await reader();
+    const bytes = Buffer.from(`\uFEFF${lines(1, 2)}`.replaceAll("\n", "\r\n"), "utf16le");
+    fs.writeFileSync(path, order === "LE" ? bytes : bytes.swap16());
+    expect(await read()).toEqual([]);
+    expect(await notices()).toEqual([expect.stringContaining("The file is saved as UTF-16.")]);
+    fs.writeFileSync(path, lines(1, 2));
+    expect(await read()).toEqual([1, 2]);
   });
 
   test("a line cut inside a character waits for its end", async () => {
@@ -112,10 +88,15 @@ describe("lines", () => {
 
   test("a big import lets the event loop turn before it is done", async () => {
     const { path, timeline, read } = await reader();
-    fs.writeFileSync(path, lines(...range(6000)));
+    fs.writeFileSync(
+      path,
+      range(600)
+        .map((n) => line(n).padStart(1000))
+        .join(""),
+    );
     const midway = new Promise((resolve) => setImmediate(() => resolve(timeline.revision())));
-    expect(await read()).toEqual(range(6000));
-    expect(await midway).toBeLessThan(6000);
+    expect(await read()).toEqual(range(600));
+    expect(await midway).toBeLessThan(600);
     expect(await timeline.changesSince(0)).toHaveLength(500);
   });
 });
@@ -209,6 +190,7 @@ test("each line is stored once, through appends, rotations, truncations and rest
       let owed = "";
       let copies = 0;
       let faults = 0;
+      let mayHaveGap = false;
       const write = (text = "") => {
         fs.appendFileSync(path, owed + text);
         owed = "";
@@ -242,6 +224,7 @@ test("each line is stored once, through appends, rotations, truncations and rest
           write();
           await other.follower.catchUp();
           fs.truncateSync(path);
+          mayHaveGap = true;
         },
         read: () => main.follower.catchUp(),
         "both read": () => Promise.all([main.follower.catchUp(), other.follower.catchUp()]),
@@ -254,8 +237,9 @@ test("each line is stored once, through appends, rotations, truncations and rest
       for (const step of steps) await actions[step]();
       write();
       expect(await main.read()).toEqual(written);
-      expect(await main.notices()).not.toContainEqual(expect.stringContaining("cannot be read"));
-      expect((await main.notices()).length > 0).toBe(faults > 0);
+      const notices = (await main.notices()).filter((text) => !(mayHaveGap && text.includes("truncated")));
+      expect(notices.filter((text) => !text.includes("skipped"))).toEqual([]);
+      expect(notices.length > 0).toBe(faults > 0);
       await Promise.all([main.timeline.close(), other.timeline.close()]);
     }),
     { seed: 20260301, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) },

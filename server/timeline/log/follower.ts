@@ -1,11 +1,17 @@
 import { existsSync, watch, type FSWatcher } from "node:fs";
 import { basename, dirname } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 import type { Timeline } from "../timeline";
 import type { Log } from "./batch";
 
 /** For what watching misses: a list of logs that has changed, a symlinked log, a network disk. */
 const POLL_MS = 1000;
+
+/** While following, batches begin this far apart, so that a flood of lines is not a transaction for each. */
+const GATHER_MS = 20;
+
+/** The longest that a batch waits for the process's other work. */
+const GIVE_WAY_MS = 150;
 
 /** Keeps a timeline up with a list of logs, which need not exist yet and may change. */
 export class LogFollower {
@@ -86,15 +92,26 @@ export class LogFollower {
       try {
         while (read.again && !this.closed) {
           read.again = false;
+          const began = performance.now();
           if (!(await this.timeline.importBatch(log))) continue;
           read.again = true;
-          await setImmediate();
+          await giveWay(this.poll ? began + GATHER_MS - performance.now() : 0);
         }
       } finally {
         this.reads.delete(log.path);
       }
     })();
     return read.done;
+  }
+}
+
+/** A page takes many turns of the event loop, and would wait for a batch at each. So this waits for a lull. */
+async function giveWay(atLeastMs: number): Promise<void> {
+  const deadline = performance.now() + GIVE_WAY_MS;
+  for (let wait = atLeastMs; performance.now() < deadline; wait = 0) {
+    const before = performance.eventLoopUtilization();
+    await setTimeout(Math.max(wait, 1));
+    if (performance.eventLoopUtilization(before).utilization < 0.5) return;
   }
 }
 

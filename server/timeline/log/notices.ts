@@ -3,10 +3,13 @@ import { selectNamed } from "../queries";
 import { toEntry, type Entry } from "../rows";
 import { save } from "../save";
 import type { Sighting } from "../sighting";
-import { MAX_LINE_BYTES, type Batch, type Log } from "./batch";
+import type { Batch, Log } from "./batch";
+import type { Gap } from "./gaps";
+import { MAX_LINE_BYTES } from "./lines";
 
 const SKIPPED = "log lines skipped";
 const UNREADABLE = "log unreadable";
+const GAP = "log gap";
 
 /** For this long, more of the same trouble goes into the same row. */
 const SKIPPED_ROW_MS = 60 * 60 * 1000;
@@ -25,7 +28,9 @@ export async function noteSkippedLines(store: Store, log: Log, batch: Batch): Pr
     count === 1
       ? `Line ${firstLine} of ${file} was skipped.`
       : `${count} lines of ${file} were skipped, the first at line ${firstLine}.`;
-  const rule = `Each line must be one log entry in UTF-8 JSON, of at most ${MAX_LINE_BYTES / 2 ** 20} MiB.`;
+  const rule = batch.isUtf16
+    ? "The file is saved as UTF-16. Save it as UTF-8, and it is read again."
+    : `Each line must be one log entry in UTF-8 JSON, of at most ${MAX_LINE_BYTES / 2 ** 20} MiB.`;
   const sighting = notice(log, SKIPPED, `${skipped} ${rule}`, { file, count: String(count), firstLine });
   await save(store, [{ id: recent?.id, happening: [{ ...sighting, time: before?.time ?? sighting.time }] }]);
 }
@@ -34,6 +39,21 @@ export async function noteUnreadableLog(store: Store, log: Log, reason: string):
   if (await findRecent(store, UNREADABLE, log.path, UNREADABLE_ROW_MS)) return;
   const detail = `${log.path} cannot be read: ${reason}. Its events will appear once it can be.`;
   await save(store, [{ happening: [notice(log, UNREADABLE, detail, { file: log.path })] }]);
+}
+
+export async function noteGap(store: Store, log: Log, gap: Gap): Promise<void> {
+  const isCertain = gap.cause === "compressed" || gap.unreadBytes > 0;
+  const sighting = notice(log, GAP, describeGap(log, gap), { file: log.path });
+  await save(store, [{ happening: [{ ...sighting, failed: isCertain }] }]);
+}
+
+function describeGap({ path }: Log, gap: Gap): string {
+  if (gap.cause === "compressed")
+    return `${gap.archive} was compressed before it was read, so its events are missing.`;
+  const what = `${path}, or a copy of it, was truncated, rewritten, compressed or deleted`;
+  if (gap.unreadBytes === 0) return `${what}. Events that were logged after it was last read may be missing.`;
+  const unread = `at least ${gap.unreadBytes.toLocaleString("en")} bytes unread`;
+  return `${what} with ${unread}. The events of any such lines that it no longer holds are missing.`;
 }
 
 function notice({ source }: Log, event: string, detail: string, context: Record<string, string>): Sighting {

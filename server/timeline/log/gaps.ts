@@ -1,0 +1,53 @@
+import { bytesIn, holderOf } from "./backlog";
+import type { Cursor, Route } from "./cursor";
+import { readBytes, type LogFiles, type OpenFile } from "./files";
+
+/** Lines that may never be read. */
+export type Gap =
+  /** With no bytes known to be unread, there may have been no lines to lose. */
+  { cause: "gone"; unreadBytes: number } | { cause: "compressed"; archive: string };
+
+/** For a cursor whose file is gone or cut short: what that may have cost, and the cursor once that is told. */
+export function findLoss(files: LogFiles, cursor: Cursor, { holder, queue }: Route) {
+  const { offset, size = offset, backlog = [] } = cursor;
+  if (holder) {
+    return holder.size < size ? gone(size - holder.size, { ...cursor, size: holder.size }) : null;
+  }
+
+  const stretches = backlog.map((stretch) => ({ stretch, file: holderOf(files, stretch) }));
+  const missing = stretches.filter(({ file }) => !file).map(({ stretch }) => stretch);
+  // The files in the queue are read from their start, backlog and all.
+  const kept = stretches.filter(({ file }) => file && !queue.includes(file)).map(({ stretch }) => stretch);
+  const unreadBytes = size - offset + bytesIn(missing);
+  // A log that is merely absent may be halfway through a rotation, or on a disk that will be back.
+  const isHarmless = cursor.lost === true || queue.length === 0 || wasArchivedWhole(files, cursor);
+  if (unreadBytes === 0 && kept.length === backlog.length && isHarmless) return null;
+  return gone(unreadBytes, { ...cursor, size: offset, lost: true, backlog: kept });
+}
+
+function gone(unreadBytes: number, cursor: Cursor): { gap: Gap; cursor: Cursor } {
+  return { gap: { cause: "gone", unreadBytes }, cursor };
+}
+
+/** A gzip file ends with the length of its original, which tells whether all of that was read. */
+function wasArchivedWhole(files: LogFiles, { offset, modified }: Cursor): boolean {
+  // Some compressors keep the original's time to the second only.
+  const since = Math.floor(modified / 1000) * 1000;
+  const [archive, ...others] = files
+    .copies()
+    .filter((copy) => files.isArchive(copy) && copy.modified >= since);
+  if (!archive?.path.endsWith(".gz") || archive.size < 4 || others.length > 0) return false;
+  const length = readBytes(archive, archive.size - 4, 4);
+  return length.length === 4 && length.readUInt32LE() === offset % 2 ** 32;
+}
+
+/** A compressed copy that going on from one file to the next leaves out. */
+export function archiveBetween(files: LogFiles, from: OpenFile, to: OpenFile): Gap | undefined {
+  const copies = files.copies();
+  const between = copies.slice(
+    copies.indexOf(from) + 1,
+    to === files.live() ? undefined : copies.indexOf(to),
+  );
+  const archive = between.find((copy) => files.isArchive(copy));
+  return archive && { cause: "compressed", archive: archive.path };
+}
