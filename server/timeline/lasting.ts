@@ -53,6 +53,7 @@ export async function openLastingTimeline(address: HistoryAddress): Promise<Time
     amend: (work) => write((it) => it.amend(work)),
     outbox: (since) => lastingOutbox(keeper, address.target, since),
     keepPruned: (onError) => keeper.keepPruned(onError),
+    imports: () => keeper.opened?.imports() ?? [],
     troubles: () => keeper.troubles(),
     onChange(listener) {
       keeper.listeners.add(listener);
@@ -66,7 +67,8 @@ async function lastingOutbox(keeper: Keeper, name: string, since: number): Promi
   let last: { timeline: Timeline; outbox: Outbox } | undefined;
   async function outboxOf(timeline: Timeline): Promise<Outbox> {
     // A new history reads the logs again, and their events have been exported already.
-    if (last?.timeline !== timeline) last = { timeline, outbox: await timeline.outbox(last ? Date.now() : since) };
+    if (last?.timeline !== timeline)
+      last = { timeline, outbox: await timeline.outbox(last ? Date.now() : since) };
     return last.outbox;
   }
   await keeper.use(outboxOf).catch((error: unknown) => keeper.noteFault(error));
