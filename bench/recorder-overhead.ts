@@ -1,13 +1,11 @@
-// What the recorder adds to a hook's run. Exits 1 if that is over the budget. Bundle it, as docs/recorder.md
-// shows: tsx names each closure as it is made, which the shipped plugin does not.
-import { cpus } from "node:os";
+// The process that suites/recorder.ts bundles and runs. It takes a number of events, and prints figures as JSON.
 import { HookHost } from "../e2e/support/hook-host";
 import { TypedHost } from "../e2e/support/typed-host";
 import type { HookEvent } from "../recorder/openclaw/internals";
+import { type Figure, median, p95, timed } from "./figure";
 
 const BUDGET_US = 50;
-/** Few enough that the spool does not rotate. */
-const EVENTS = 5000;
+const EVENTS = Number(process.argv[2]);
 
 const secrets = Array.from({ length: 20 }, (_, index) => [`KEY_${index}`, `sk-${index}-0123456789abcdef`]);
 const config = { env: Object.fromEntries(secrets) };
@@ -30,21 +28,14 @@ const CONTEXTS = {
   },
 };
 
-const quantile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
-
-async function microseconds(work: () => unknown): Promise<number> {
-  const began = performance.now();
-  await work();
-  return (performance.now() - began) * 1000;
-}
+const microseconds = async (work: () => unknown) => 1000 * (await timed(work));
 
 /** `fire` is given a host with the recorder and one without, in turn. */
 async function measure<Host extends HookHost>(
   { event, handlers, type }: { event: string; handlers: number; type: "event" | "typed" },
   createHost: () => Host,
   fire: (host: Host) => unknown,
-) {
+): Promise<Figure[]> {
   const [bare, recorded] = [createHost(), createHost()];
   const recorder = recorded.record({ config, traceTyped: type === "typed" });
 
@@ -58,13 +49,14 @@ async function measure<Host extends HookHost>(
   const written = recorded.records(type).filter((it) => "number" in it && it.runs?.length === handlers);
   if (written.length !== EVENTS) throw new Error("Not every run was recorded.");
   recorded.removeRecorder();
-  return {
-    event,
-    handlers,
-    "added per handler": Math.round(quantile(added, 0.5) / handlers),
-    "its p95": Math.round(quantile(added, 0.95) / handlers),
-    "writing the event": Math.round(quantile(writing, 0.5)),
-  };
+
+  const name = `\`${event}\`, ${handlers === 1 ? "1 handler" : `${handlers} handlers`}`;
+  const mark = { atMost: BUDGET_US };
+  return [
+    { work: `${name}: added to each`, value: median(added) / handlers, unit: "µs", mark },
+    { work: `${name}: added to each, p95`, value: p95(added) / handlers, unit: "µs" },
+    { work: `${name}: writing the event afterwards`, value: median(writing), unit: "µs" },
+  ];
 }
 
 function measureEvent(event: keyof typeof CONTEXTS, handlers: number) {
@@ -102,13 +94,11 @@ function measureTyped(event: keyof typeof TYPED, handlers: number) {
   return measure({ event, handlers, type: "typed" }, () => new TypedHost(hooks), fire);
 }
 
-const rows = [];
+const figures: Figure[] = [];
 for (const event of ["message:received", "agent:bootstrap"] as const) {
-  for (const handlers of [1, 5]) rows.push(await measureEvent(event, handlers));
+  for (const handlers of [1, 5]) figures.push(...(await measureEvent(event, handlers)));
 }
 for (const event of ["before_tool_call", "tool_result_persist"] as const) {
-  for (const handlers of [1, 5]) rows.push(await measureTyped(event, handlers));
+  for (const handlers of [1, 5]) figures.push(...(await measureTyped(event, handlers)));
 }
-console.log(`Node ${process.versions.node}, ${cpus()[0]?.model}. Medians, in µs.`);
-console.table(rows);
-if (rows.some((row) => row["added per handler"] > BUDGET_US)) process.exitCode = 1;
+console.log(JSON.stringify(figures));
