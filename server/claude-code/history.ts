@@ -19,6 +19,8 @@ export function openHistory(host: ClaudeHost, dataDir: string): Promise<Timeline
 interface Feed {
   host: ClaudeHost;
   dataDir: string;
+  /** Records are stored, and left in the spool. */
+  readOnly?: boolean;
 }
 
 export interface Sources {
@@ -31,9 +33,9 @@ export interface Sources {
 }
 
 /** Feeds a timeline with the events of every project, and their hooks' results. */
-export function feedHistory(timeline: Timeline, { host, dataDir }: Feed): Sources {
+export function feedHistory(timeline: Timeline, { host, dataDir, readOnly = false }: Feed): Sources {
   const projects = new Projects(host, dataDir, new ChangeHistory(dataDir, targetId(host)));
-  const importer = new Importer(timeline, locate(host), projects);
+  const importer = new Importer(timeline, locate(host), projects, readOnly);
 
   let latest = Promise.resolve();
   let queued: Promise<void> | undefined;

@@ -15,7 +15,7 @@ const shared = new Map<string, { opening: Promise<LiveHistory>; users: number }>
 
 async function open({ host, dataDir, readOnly }: Options): Promise<LiveHistory> {
   const timeline = await openHistory(host, dataDir);
-  const sources = feedHistory(timeline, { host, dataDir });
+  const sources = feedHistory(timeline, { host, dataDir, readOnly });
   sources.follow();
   if (!readOnly) timeline.keepPruned((error) => console.error(messageOf(error)));
   return { timeline, close: () => sources.close().then(() => timeline.close()) };

@@ -10,7 +10,7 @@ export async function visitHistory(options: Omit<CommonOptions, "agent">): Promi
   const timeline = await openHistory(host, dataDir);
   return {
     timeline,
-    sources: feedHistory(timeline, { host, dataDir }),
+    sources: feedHistory(timeline, { host, dataDir, readOnly: options.readOnly }),
     agentOf: (folder) => claudeHost(host, folder).project,
     idsOf: (given) => [
       given,

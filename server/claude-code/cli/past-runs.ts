@@ -5,10 +5,13 @@ import { feedHistory, openHistory } from "../history";
 import type { Setup } from "./setup";
 
 /** Reads what is new in the spool first. A history that cannot be used does not stop a report. */
-export async function readRecentRuns({ host, dataDir }: Setup): Promise<Map<string, RecentRuns> | undefined> {
+export async function readRecentRuns(
+  { host, dataDir }: Setup,
+  readOnly?: boolean,
+): Promise<Map<string, RecentRuns> | undefined> {
   try {
     const timeline = await openHistory(host, dataDir);
-    const sources = feedHistory(timeline, { host, dataDir });
+    const sources = feedHistory(timeline, { host, dataDir, readOnly });
     try {
       await sources.catchUp();
       return await timeline.recentRuns();

@@ -18,7 +18,7 @@ async function readReport(options: CommonOptions) {
   const { host, dataDir, survey } = look;
   // Without a recorder there is too little to learn for every report to pay for the database.
   const isRecorded = stat(recorderFolder(survey.install.paths));
-  const recent = isRecorded && (await (await import("./past-runs")).readRecentRuns(look));
+  const recent = isRecorded && (await (await import("./past-runs")).readRecentRuns(look, options.readOnly));
   const changes = new ChangeHistory(dataDir, targetId(host));
   // Hooks can have been lost while no console ran. A data folder that cannot be written costs only that finding.
   if (changes.baseline()) {

@@ -31,11 +31,14 @@ const BATCH = { records: 100, bytes: 4 * 2 ** 20 };
 export class Importer {
   readonly spool: string;
   isStopped = false;
+  /** The ids of the records that are stored and, under `--read-only`, still in the spool. */
+  private left = new Set<string>();
 
   constructor(
     private readonly timeline: Timeline,
     private readonly paths: Paths,
     private readonly projects: Projects,
+    private readonly readOnly: boolean,
   ) {
     this.spool = spoolFolder(paths);
   }
@@ -55,8 +58,11 @@ export class Importer {
   }
 
   private async drainSpool(): Promise<void> {
-    const waiting = waitingIn(this.spool);
-    const dropped = droppedFrom(this.spool);
+    const all = waitingIn(this.spool);
+    const waiting = all.filter(({ id }) => !this.left.has(id));
+    this.left = new Set(all.map(({ id }) => id).filter((id) => this.left.has(id)));
+    // The count goes on rising until its file is deleted, so it is for whoever may do that.
+    const dropped = !this.readOnly && droppedFrom(this.spool);
     if (dropped) {
       await this.timeline.amend((ledger) => ledger.add([droppedNotice(dropped)]));
       removeRecord(dropped);
@@ -69,7 +75,7 @@ export class Importer {
       await this.store(waiting.splice(0, end === -1 ? Infinity : Math.max(1, end)));
       await setImmediate();
     }
-    removeLeftovers(this.spool);
+    if (!this.readOnly) removeLeftovers(this.spool);
   }
 
   private async store(batch: Waiting[]): Promise<void> {
@@ -98,7 +104,10 @@ export class Importer {
       if (unreadable[0]) await ledger.add([unreadableNotice(unreadable[0], unreadable.length)]);
       return finished;
     });
-    stored.forEach(removeRecord);
+    for (const record of stored) {
+      if (this.readOnly) this.left.add(record.id);
+      else removeRecord(record);
+    }
   }
 
   private async readTranscript(file: string, bookmark: Bookmark): Promise<void> {

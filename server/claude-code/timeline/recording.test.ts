@@ -244,6 +244,29 @@ describe("importing", () => {
     expect((await events())[0].runs[0].reason).toBe(`${project}/lint refuses${HIDDEN_TEXT}`);
   });
 
+  it("leaves the spool as it is when read-only, and stores each record once", async () => {
+    const { host, dataDir, spool, fire, spooled, events } = session();
+    fire({ tool_use_id: "a" });
+    spooled("not a record\0\0");
+    writeFileSync(path.join(spool, ".dropped"), "3");
+    writeFileSync(path.join(spool, "trace-9.out"), "left over");
+    utimesSync(path.join(spool, "trace-9.out"), 1, 1);
+    const before = readdirSync(spool);
+
+    const timeline = await openHistory(host, dataDir);
+    const sources = feedHistory(timeline, { host, dataDir, readOnly: true });
+    await sources.catchUp();
+    expect(readdirSync(spool)).toEqual(before);
+    fire({ tool_use_id: "b" });
+    await sources.catchUp();
+    expect((await timeline.page({ limit: 10 })).events).toHaveLength(3);
+    await timeline.close();
+
+    const names = (await events()).map(({ event }) => event);
+    expect(names.sort()).toEqual(["PreToolUse", "PreToolUse", "events dropped", "records skipped"]);
+    expect(readdirSync(spool)).toEqual([]);
+  });
+
   it("keeps its place in a transcript while the history cannot be written", async () => {
     const { host, dataDir, fire, call, refuse, events } = session({ [PROJECT]: guards(command("true a")) });
     fire({ tool_use_id: "t" });
