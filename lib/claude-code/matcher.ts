@@ -13,9 +13,6 @@ export type Matcher =
   /** Matches nothing, and Claude Code does not say so. */
   | { kind: "invalid"; reason: string };
 
-/** Runs a user's regex. On the server, pass one with a time limit: see `server/claude-code/match.ts`. */
-export type RegexTest = (regex: RegExp, subject: string) => boolean;
-
 const NAME_LIST = /^[\w|, -]+$/;
 const NARROW_NAME_LIST = /^[\w|]+$/;
 const NARROW_EVENTS = new Set(["FileChanged", "StopFailure"]);
@@ -42,17 +39,13 @@ export function subjectOf(event: string, input: Readonly<Record<string, unknown>
   return field === "file_path" ? fileName(value) : value;
 }
 
-export function matches(
-  event: string,
-  matcher: string | undefined,
-  subject: string | undefined,
-  test: RegexTest,
-): boolean {
+/** This has no time limit, so the server calls it through `server/claude-code/match.ts`. */
+export function matches(event: string, matcher: string | undefined, subject: string | undefined): boolean {
   const parsed = parseMatcher(event, matcher);
   if (parsed.kind === "all" || !subject) return true;
   if (parsed.kind === "invalid") return false;
   const former = [...FORMER_TOOL_NAMES].filter(([, current]) => current === subject).map(([name]) => name);
   return [subject, ...former].some((name) =>
-    parsed.kind === "names" ? parsed.names.includes(name) : test(parsed.regex, name),
+    parsed.kind === "names" ? parsed.names.includes(name) : parsed.regex.test(name),
   );
 }

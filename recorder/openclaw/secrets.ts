@@ -7,7 +7,7 @@ const MASK = "••••••";
 
 function namesInDotenv(stateDir: string): string[] {
   try {
-    return readFileSync(path.join(stateDir, ".env"), "utf8").match(/[\w.-]+(?=[ \t]*=)/g) ?? [];
+    return readFileSync(path.join(stateDir, ".env"), "utf8").match(/(?<![\w.-])[\w.-]+(?=[ \t]*=)/g) ?? [];
   } catch {
     return [];
   }

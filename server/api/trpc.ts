@@ -5,6 +5,7 @@ import type { TelemetryStatus } from "@/lib/telemetry";
 import type { ClaudeHost, Install as ClaudeInstall } from "@/server/claude-code/model";
 import type { Survey as ClaudeSurvey } from "@/server/claude-code/survey";
 import { Failure, type FailureCode } from "@/server/errors";
+import { excessOf } from "@/server/excess";
 import type { GatewayControl } from "@/server/openclaw/gateway/control";
 import type { Firing } from "@/server/openclaw/gateway/fire";
 import type { Restarts } from "@/server/openclaw/gateway/restart";
@@ -59,9 +60,16 @@ export interface ApiContext extends TargetContext {
   telemetry: () => Promise<TelemetryStatus>;
 }
 
+export const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
+export const MAX_BATCH_CALLS = 20;
+
 const t = initTRPC.context<ApiContext>().create({
   // Otherwise errors carry their stack to the browser.
   isDev: false,
+  errorFormatter: ({ shape, error }) =>
+    error.code === "PAYLOAD_TOO_LARGE"
+      ? { ...shape, message: "The request is over the limit of 2 MiB." }
+      : shape,
   sse: { ping: { enabled: true, intervalMs: 15_000 }, client: { reconnectAfterInactivityMs: 40_000 } },
 });
 
@@ -78,9 +86,12 @@ export const apiError = ({ code, message }: Failure) => new TRPCError({ code: CO
 
 export const router = t.router;
 
-export const procedure = t.procedure.use(async ({ ctx, type, next }) => {
+export const procedure = t.procedure.use(async ({ ctx, type, getRawInput, next }) => {
   const readOnly = type === "mutation" && ctx.target.status().readOnly;
   if (readOnly) throw new TRPCError({ code: CODES["read-only"], message: readOnly });
+  const excess = excessOf(await getRawInput());
+  if (excess)
+    throw new TRPCError({ code: "BAD_REQUEST", message: `The input is past the limit of ${excess}.` });
 
   const result = await next();
   const cause = result.ok ? undefined : result.error.cause;

@@ -1,6 +1,7 @@
 import { parse } from "dotenv";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { runs } from "@/e2e/support/fuzz";
 import { setVariable } from "./dotenv";
 import { dotenvFiles, name, value } from "./fixtures/dotenv";
 import { lost } from "./json5/fixtures/layouts";
@@ -44,5 +45,5 @@ test("over generated files, one variable changes and all else stays", () => {
       for (const text of [before, after]) expect(text.startsWith(head) && text.endsWith(tail)).toBe(true);
     }
   });
-  fc.assert(property, { seed: 20260906, numRuns: 2000 });
+  fc.assert(property, runs(2000));
 });

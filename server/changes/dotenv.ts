@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "dotenv";
-import { Failure } from "@/server/errors";
+import { Failure, refuse } from "@/server/errors";
+import { TimeBudget } from "@/server/time-limit";
 import { lineEndOf } from "./lines";
 
 /** Where one variable is set, as offsets into the text. */
@@ -40,6 +41,14 @@ export function assignmentsIn(text: string): Assignment[] {
   );
 }
 
+const MAX_UNTIMED_LENGTH = 4096;
+const budget = new TimeBudget({ eachMs: 500, totalMs: Infinity });
+
+/** Undefined if it takes too long, as dotenv does over a great many blank lines. */
+export function variablesIn(text: string): Record<string, string> | undefined {
+  return text.length <= MAX_UNTIMED_LENGTH ? parse(text) : budget.run(text, () => parse(text));
+}
+
 /** Sets a variable in a `.env`, or with null removes every line that sets it. All other bytes stay. */
 export function setVariable(text: string, name: string, value: string | null): string {
   if (!/^[\w.-]+$/.test(name)) {
@@ -48,7 +57,9 @@ export function setVariable(text: string, name: string, value: string | null): s
       "A variable's name may hold only letters, digits, `_`, `.` and `-`. Rename it.",
     );
   }
-  const { [name]: old, ...others } = parse(text);
+  if (text.includes("\0")) refuse("The `.env` is not UTF-8 text, so nothing can read it. Save it as UTF-8.");
+  const { [name]: old, ...others } =
+    variablesIn(text) ?? refuse("The `.env` takes too long to read. Remove its runs of blank lines.");
   const intended = value === null ? others : { ...others, [name]: value };
   if (old === value) return text;
 

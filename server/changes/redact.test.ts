@@ -1,21 +1,22 @@
 import fc from "fast-check";
 import JSON5 from "json5";
 import { expect, test } from "vitest";
+import { runs } from "@/e2e/support/fuzz";
 import { MASK } from "@/lib/settings";
 import { dotenvFiles } from "./fixtures/dotenv";
 import { redact, redactValue } from "./redact";
 import { isSecretKey } from "./redact/rules";
 
-const RUNS = { seed: 20260906, numRuns: 1000 };
+const RUNS = runs(1000);
 const mask = (text) => text.replaceAll('kn"own', MASK);
 const shown = (text, format = "json5", mount = []) =>
   redact(text, { format, mount, mask }).replaceAll(MASK, "*");
 
 test("knows a secret's key", () => {
   const secret =
-    "token botToken API_KEY apikey x-api-key privateKey clientSecret db_password webhookUrl Authorization OPENAI_KEY tokens";
+    "token botToken API_KEY apikey x-api-key privateKey clientSecret db_password webhookUrl Authorization OPENAI_KEY tokens pw pass smtpPw DB_PASS pass2 pin creds";
   const plain =
-    "hookKey sessionKey maxTokens reserveTokensFloor tokenLimit tokenizer author bypass keywords paths";
+    "hookKey sessionKey maxTokens reserveTokensFloor tokenLimit tokenizer author bypass keywords paths pinned passive";
   expect(secret.split(" ").filter((key) => !isSecretKey(key))).toEqual([]);
   expect(plain.split(" ").filter(isSecretKey)).toEqual([]);
 });
@@ -32,6 +33,15 @@ test.each([
   ["{\n  a: 'x',\n  token 'y\n}", "{\n  a: *\n  *\n}"],
 ])("%j is shown as %j", (text, expected) => {
   expect(shown(text)).toBe(expected);
+});
+
+test.each([
+  ['const pass = "hunter2", user = "kim";', 'const pass = "*", user = "kim";'],
+  ["login({ pw: 'a\\'b', token: config.token });", "login({ pw: '*', token: config.token });"],
+  ['metadata: {"smtpPw":"x"}', 'metadata: {"smtpPw":"*"}'],
+  ["  pass: hunter2\r\nname: a", "  pass: *\r\nname: a"],
+])("in code and frontmatter, %j is shown as %j", (text, expected) => {
+  expect(shown(text, "text")).toBe(expected);
 });
 
 test("an included file is judged by where it is mounted", () => {
@@ -54,7 +64,7 @@ test("a .env keeps its names and remarks, and a text all but known secrets", () 
   expect(shown("# Keys\nexport A='x\ny'\nB=\n# C=old\nPEM=a\nb/c\nZm9vYmE=\n", "dotenv")).toBe(
     "# Keys\nexport A=*\n*\nB=\n# C=*\nPEM=*\n*\n*\n",
   );
-  expect(shown('token: a\nkn"own', "text")).toBe("token: a\n*");
+  expect(shown('name: a\nkn"own', "text")).toBe("name: a\n*");
 });
 
 const expectHidden = (text, format) => {

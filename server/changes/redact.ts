@@ -1,7 +1,8 @@
 import { mapLines } from "./lines";
 import { redactDotenv } from "./redact/dotenv";
 import { redactJson5 } from "./redact/json5";
-import { maskShapes, type Mask } from "./redact/rules";
+import type { Mask } from "./redact/rules";
+import { redactLine } from "./redact/text";
 import type { Format } from "./revert";
 
 export { maskShapes, redactValue } from "./redact/rules";
@@ -16,6 +17,6 @@ interface Options {
 
 /** A file's text as a diff may show it: with its secrets masked, and with as many lines as it had. */
 export function redact(text: string, { format, mount, mask }: Options): string {
-  if (format === "text") return mapLines(text, (line) => maskShapes(mask(line)));
+  if (format === "text") return mapLines(text, (line) => redactLine(mask(line)));
   return mapLines(format === "json5" ? redactJson5(text, mount, mask) : redactDotenv(text), mask);
 }

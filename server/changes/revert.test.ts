@@ -2,6 +2,7 @@ import { parse } from "dotenv";
 import fc from "fast-check";
 import JSON5 from "json5";
 import { describe, expect, test } from "vitest";
+import { runs } from "@/e2e/support/fuzz";
 import { setVariable } from "./dotenv";
 import * as env from "./fixtures/dotenv";
 import { setValue } from "./json5/edit";
@@ -9,7 +10,7 @@ import { documents, isObject, key, own, value } from "./json5/fixtures/layouts";
 import { removeKey } from "./json5/remove";
 import { revert } from "./revert";
 
-const RUNS = { seed: 20260906, numRuns: 500 };
+const RUNS = runs(500);
 const reverter = (format) => (before, after, current, keep) =>
   revert({ file: "the-file", format, before, after, current, keep });
 

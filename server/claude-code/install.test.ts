@@ -8,7 +8,7 @@ import { loadedHooks } from "./fixtures/loaded";
 import { marketplace } from "./fixtures/plugins";
 import { readInstall } from "./install";
 import { isInstalled, locate } from "./locate";
-import { isTooSlow, matchesSubject } from "./match";
+import { matchesSubject } from "./match";
 import { parkedFile } from "./parked";
 import { knownProjects } from "./projects";
 import { wrap } from "./recorder/trace";
@@ -250,7 +250,6 @@ describe("matchers", () => {
   });
 
   test("a regex that would never finish is given up", () => {
-    expect(matchesSubject("PreToolUse", "^(a+)+$", `${"a".repeat(60)}!`)).toBe(false);
-    expect(isTooSlow("PreToolUse", "^(a+)+$")).toBe(true);
+    expect(matchesSubject("PreToolUse", "^(a+)+$", `${"a".repeat(60)}!`)).toBeUndefined();
   });
 });

@@ -1,59 +1,54 @@
-import vm from "node:vm";
 import { eventFacts } from "@/lib/claude-code/events";
 import { matches, parseMatcher } from "@/lib/claude-code/matcher";
+import { TimeBudget } from "@/server/time-limit";
 
-const LIMIT_MS = 250;
 const MAX_REMEMBERED = 10_000;
+const MAX_UNTIMED_STEPS = 200_000;
+/** A subject is also tried by its former names, which may be this long. */
+const FORMER_NAME_LENGTH = 20;
 
-const script = new vm.Script("regex.test(subject)");
-const context = vm.createContext({});
-const answers = new Map<string, boolean>();
-const takenValues = new Map<string, readonly string[]>();
-const tooSlow = new Set<string>();
+const budget = new TimeBudget({ eachMs: 100, totalMs: 1000 });
+const remembered = new Map<string, readonly string[]>();
 
-/** Undefined where the time runs out. */
-function attempt(regex: RegExp, subject: string): boolean | undefined {
-  try {
-    return script.runInContext(Object.assign(context, { regex, subject }), { timeout: LIMIT_MS }) === true;
-  } catch {
-    return undefined;
-  }
+/** An upper bound on the ways in which a regex can try a text. One that repeats a group has none. */
+function worstSteps({ source }: RegExp, length: number): number {
+  if (/\)[*+]|\{/.test(source)) return Infinity;
+  const count = (sign: RegExp) => source.match(sign)?.length ?? 0;
+  const branches = Math.min(2 ** count(/\|/g), (count(/\|/g) + 1) ** (count(/\(/g) + 1));
+  return (length + 1) ** (count(/[*+]/g) + 1) * 2 ** count(/\?/g) * branches;
 }
 
-function testInTime(regex: RegExp, subject: string): boolean {
-  if (tooSlow.has(regex.source)) return false;
-  const key = `${regex.source}\0${subject}`;
-  // Twice, since a busy machine can stall a harmless regex once.
-  const answer = answers.get(key) ?? attempt(regex, subject) ?? attempt(regex, subject);
-  if (answers.size >= MAX_REMEMBERED) answers.clear();
-  if (answer === undefined) tooSlow.add(regex.source);
-  else answers.set(key, answer);
-  return answer ?? false;
+/** The subjects that a matcher takes. Undefined where there is not the time to tell. */
+function taken(event: string, matcher: string | undefined, subjects: readonly string[]) {
+  const work = () => subjects.filter((subject) => matches(event, matcher, subject));
+  const parsed = parseMatcher(event, matcher);
+  if (parsed.kind !== "regex") return work();
+
+  // Plain regexes stay outside the budget, so that slow ones cost no other hook its verdict.
+  const longest = Math.max(FORMER_NAME_LENGTH, ...subjects.map(({ length }) => length));
+  const isPlain = worstSteps(parsed.regex, longest) <= MAX_UNTIMED_STEPS;
+  return isPlain ? work() : budget.run(parsed.regex.source, work);
 }
 
-/** Whether a matcher takes this subject. A regex that runs past the time limit matches nothing from then on. */
+function remember(key: unknown[], work: () => readonly string[] | undefined) {
+  const name = JSON.stringify(key);
+  const answer = remembered.get(name) ?? work();
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  if (answer) remembered.set(name, answer);
+  return answer;
+}
+
+/** Whether a matcher takes this subject. Undefined if it takes too long to test. */
 export function matchesSubject(
   event: string,
   matcher: string | undefined,
-  subject: string | undefined,
-): boolean {
-  return matches(event, matcher, subject, testInTime);
+  subject = "",
+): boolean | undefined {
+  const answer = remember([event, matcher, subject], () => taken(event, matcher, [subject]));
+  return answer && answer.length > 0;
 }
 
-/** Those of an event's known values that a matcher takes. Kept, since the checks ask many times for each hook. */
-export function valuesTaken(event: string, matcher: string): readonly string[] {
-  const key = `${event}\0${matcher}`;
-  const values =
-    takenValues.get(key) ??
-    eventFacts(event)?.matches?.values.filter((value) => matchesSubject(event, matcher, value)) ??
-    [];
-  if (takenValues.size >= MAX_REMEMBERED) takenValues.clear();
-  takenValues.set(key, values);
-  return values;
-}
-
-/** Whether `matchesSubject` has given up on this matcher. */
-export function isTooSlow(event: string, matcher: string | undefined): boolean {
-  const parsed = parseMatcher(event, matcher);
-  return parsed.kind === "regex" && tooSlow.has(parsed.regex.source);
+/** Those of an event's known values that a matcher takes. Undefined if it takes too long to test. */
+export function valuesTaken(event: string, matcher: string): readonly string[] | undefined {
+  return remember([event, matcher], () => taken(event, matcher, eventFacts(event)?.matches?.values ?? []));
 }

@@ -6,7 +6,7 @@ import type { Entry, Install } from "./model";
 import { readShell, valueOf, type Lookup, type Shell, type Span } from "./shell";
 
 /** A longer command is not parsed, and a larger script is not read. */
-const MAX_COMMAND_LENGTH = 100_000;
+export const MAX_COMMAND_LENGTH = 20_000;
 const MAX_SCRIPT_BYTES = 1024 * 1024;
 
 /** A word of a command. In a handler with `args`, which no shell reads, it has no span. */

@@ -102,12 +102,9 @@ export function readShell(text: string): Shell {
 
 function isConditional(parent: SyntaxNode, child: SyntaxNode): boolean {
   if (parent.type !== "AndOr") return ["If", "Case", "While", "For", "Function"].includes(parent.type);
-  const before = parent.commands.slice(
-    0,
-    parent.commands.findIndex((it) => it === child),
-  );
   const isCd = (node: SyntaxNode) => node.type === "Command" && node.name?.value === "cd";
-  return parent.operators.includes("||") || !before.every(isCd);
+  const firstOther = parent.commands.find((it) => !isCd(it));
+  return (firstOther !== undefined && firstOther.pos < child.pos) || parent.operators.includes("||");
 }
 
 const nameOf = (part: Extract<WordPart, { type: "SimpleExpansion" | "ParameterExpansion" }>) =>

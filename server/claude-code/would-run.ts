@@ -21,7 +21,9 @@ function judgeMatcher({ event, matcher = "" }: Entry, input: HookInput): Judgeme
   const its = `Its matcher ${code(matcher)}`;
   const subject = subjectOf(event, input);
   if (!subject) return { runs: "maybe", reason: `${its} needs the ${label}, which is not known.` };
-  return matchesSubject(event, matcher, subject)
+  const isTaken = matchesSubject(event, matcher, subject);
+  if (isTaken === undefined) return { runs: "maybe", reason: `${its} takes too long to test.` };
+  return isTaken
     ? { runs: "yes", reason: `${its} matches ${code(subject)}.` }
     : { runs: "no", reason: `${its} does not match ${code(subject)}.` };
 }

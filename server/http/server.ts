@@ -5,7 +5,7 @@ import { createHTTPHandler } from "@trpc/server/adapters/standalone";
 import next from "next";
 import { EXPORT_PATH } from "@/lib/timeline";
 import { appRouter } from "@/server/api/router";
-import { apiError } from "@/server/api/trpc";
+import { apiError, MAX_BATCH_CALLS, MAX_REQUEST_BYTES } from "@/server/api/trpc";
 import { errnoOf, Failure, messageOf } from "@/server/errors";
 import { PACKAGE_DIR } from "@/server/package";
 import type { Registry } from "@/server/registry";
@@ -15,7 +15,6 @@ import { setSecurityHeaders } from "./headers";
 import { sendNoTarget } from "./no-target";
 
 const API_PATH = "/api/trpc/";
-const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
 /** Carries `?target=` to the layout, which Next does not show the address. */
 const TARGET_HEADER = "x-hookscope-target";
 
@@ -46,6 +45,7 @@ export async function startServer({ registry, port, token, allowedHosts, dev }: 
     // A preview is a query, but what is typed into it must stay out of the address.
     allowMethodOverride: true,
     maxBodySize: MAX_REQUEST_BYTES,
+    maxBatchSize: MAX_BATCH_CALLS,
     responseMeta: ({ type }) => (type === "subscription" ? {} : { headers: { "Cache-Control": "no-store" } }),
   });
 

@@ -22,7 +22,7 @@ export function normalizeAgentId(given: string): string {
   return (
     id
       .replace(/[^a-z0-9_-]+/g, "-")
-      .replace(/^-+|-+$/g, "")
+      .replace(/^-+|(?<!-)-+$/g, "")
       .slice(0, 64) || "main"
   );
 }

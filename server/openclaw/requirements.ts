@@ -13,7 +13,7 @@ export interface RequirementStatus {
   askedGateway: boolean;
   /** The files of the programs that it needs, where they were found. */
   programs: string[];
-  /** Config paths that are not written down, but that OpenClaw may fill in as it starts. */
+  /** Config paths that OpenClaw may fill in as it starts, and variables that an unread `.env` may set. */
   unknown: string[];
   /** What OpenClaw's list says. */
   satisfied: boolean;
@@ -66,11 +66,18 @@ export function checkRequirements(
   );
   const hasBinary = (name: string) => programs.get(name) !== undefined;
 
+  const unset = checked.env.filter((name) => !isSet(name));
+  const mayBeSet = config.dotenvFaults.some(({ why }) => why !== "utf-16");
+  const unknown = [
+    ...checked.config.filter((dotted) => configState(config, dotted) === "unknown"),
+    ...(mayBeSet ? unset : []),
+  ];
+
   const platforms = listFoldsOs ? requires.os.map(nodePlatform) : requires.os;
   const missingByFiles = {
     bins: checked.bins.filter((name) => !hasBinary(name)),
     anyBins: checked.anyBins.some(hasBinary) ? [] : checked.anyBins,
-    env: checked.env.filter((name) => !isSet(name)),
+    env: mayBeSet ? [] : unset,
     config: checked.config.filter((dotted) => configState(config, dotted) === "unset"),
     os: platforms.includes(process.platform) || (always && listAlwaysSkipsOs) ? [] : requires.os,
   };
@@ -83,7 +90,7 @@ export function checkRequirements(
     missingByFiles,
     askedGateway,
     programs: [...programs.values()].filter((file) => file !== undefined),
-    unknown: askedGateway ? [] : checked.config.filter((dotted) => configState(config, dotted) === "unknown"),
+    unknown: askedGateway ? [] : unknown,
     satisfied,
     eligible: satisfied && (requires.os.length === 0 || requires.os.includes(process.platform)),
   };

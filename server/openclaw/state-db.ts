@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import * as z from "zod";
@@ -27,6 +27,8 @@ export async function readStateDb<Result>(
   file: string,
   read: (firstRow: FirstRow) => Result,
 ): Promise<Result> {
+  // Opening a pipe would wait for ever.
+  if (!statSync(file).isFile()) throw new Error("it is not a regular file");
   const { DatabaseSync } = await import("@photostructure/sqlite");
   // Even a read-only connection leaves -wal and -shm files behind, unless told that nobody is writing.
   const location = pathToFileURL(file);

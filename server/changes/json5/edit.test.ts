@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import JSON5 from "json5";
 import { describe, expect, test } from "vitest";
+import { runs } from "@/e2e/support/fuzz";
 import { setValue } from "./edit";
 import { documents, expected, isObject, key, lost, own, value } from "./fixtures/layouts";
 
@@ -78,6 +79,6 @@ describe("over generated layouts", () => {
         for (const text of [before, after]) expect(text.startsWith(head) && text.endsWith(tail)).toBe(true);
       }
     });
-    fc.assert(property, { seed: 20260906, numRuns: 1500 });
+    fc.assert(property, runs(1500));
   });
 });

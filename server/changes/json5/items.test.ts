@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import JSON5 from "json5";
 import { describe, expect, test } from "vitest";
+import { runs } from "@/e2e/support/fuzz";
 import { setValue } from "./edit";
 import { documents, isObject, key, lost, own, value } from "./fixtures/layouts";
 import { removeKey } from "./remove";
 
-const RUNS = { seed: 20260906, numRuns: 600 };
+const RUNS = runs(600);
 
 describe("removeKey", () => {
   // prettier-ignore

@@ -21,7 +21,7 @@ export interface ItemList {
 }
 
 const GAP_PIECE = /\/\*[^]*?\*\/|\/\/.*|[^]/g;
-const LAST_INDENT = /(\r\n?|\n)?[ \t]*$/;
+const LAST_INDENT = /(\r\n?|\n|(?<![ \t]))[ \t]*$/;
 
 const piecesOf = (gap: string): string[] => gap.match(GAP_PIECE) ?? [];
 const isLineEnd = (piece: string) => /^[\r\n\u2028\u2029]/.test(piece);

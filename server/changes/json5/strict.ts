@@ -22,7 +22,7 @@ export function toStrictJson(text: string): string {
     at = endOf(token);
     if (token.type.endsWith("Comment")) {
       const [restOfLine, lineEnd] = /^[ \t]*(\r\n?|\n)?/.exec(text.slice(at)) ?? [""];
-      const ahead = (result + gap).replace(/[ \t]*$/, "");
+      const ahead = (result + gap).replace(/(?<![ \t])[ \t]*$/, "");
       const startsLine = /(^\uFEFF?|[\r\n])$/.test(ahead.slice(-2));
       result = startsLine && !lineEnd ? result + gap : ahead;
       if (startsLine) at += restOfLine.length;

@@ -78,5 +78,5 @@ function respell(source: string, value: string): string {
 function outlineOf(line: string): string {
   const [key = ""] = /^\s*(["']?)[a-z_$][\w$-]*\1: /i.exec(line) ?? [];
   const rest = line.slice(key.length);
-  return maskShapes(key) + (/^[\s[\]{},]*(true|false|null)?[\s,]*$/.test(rest) ? rest : maskLines(rest));
+  return maskShapes(key) + (/^[\s[\]{},]*((true|false|null)[\s,]*)?$/.test(rest) ? rest : maskLines(rest));
 }

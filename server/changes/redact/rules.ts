@@ -4,7 +4,7 @@ import { mapLines } from "../lines";
 export type Mask = (text: string) => string;
 
 const SECRET_WORD =
-  /(token|secrets?|passw(or)?ds?|passphrase|credentials?|webhooks?|authorization|cookies?)\d*( |$)|\b(auth|bearer|dsn|jwt|pass|pwd)\b/;
+  /(token|secrets?|passw(or)?ds?|passphrase|credentials?|webhooks?|authorization|cookies?)\d*( |$)|\b(auth|bearer|dsn|jwt|pass|pw|pwd|psw|pswd|psk|pin|passcode|creds?|otp|totp|salt|mnemonic)\d*\b/;
 const SECRET_PAIR =
   /(^|api|access|app|auth|bot|client|encrypt|encryption|license|master|private|refresh|secret|service|signing|ssh|subscription) ?(keys?|tokens)\d*( |$)|connection string|service account/;
 /** `tokenLimit` counts tokens and holds none. */
@@ -55,7 +55,7 @@ function isTokenShaped(word: string): boolean {
 export function maskShapes(text: string): string {
   return text
     .replace(PRIVATE_KEY, MASK)
-    .replace(URL, (url) => (/\/\/[^/]*@|\?.|#.*=|\/(webhooks?|services)\/./.test(url) ? MASK : url))
+    .replace(URL, (url) => (/\/\/[^/]*@|\?.|#[^#]*=|\/(webhooks?|services)\/./.test(url) ? MASK : url))
     .replace(ARGUMENT, (whole, name: string) => (isSecretKey(name) ? name + MASK : whole))
     .replace(USER_AND_PASSWORD, `$1${MASK}`)
     .replace(AUTH_SCHEME, `$1 ${MASK}`)

@@ -14,7 +14,7 @@ interface Hunk {
 /** Past this many changed pieces, finding the shortest diff is slow, and the whole text counts as replaced. */
 const MAX_EDIT_LENGTH = 2000;
 
-const toLines = (text: string): string[] => text.match(/[^\r\n]*(\r\n?|\n)/g) ?? [];
+const toLines = (text: string): string[] => text.match(/[^\r\n]*(\r\n?|\n)/gy) ?? [];
 const toWords = (text: string): string[] => text.match(/[\p{L}\p{N}_]+[ \t]*|\r\n|[^][ \t]*/gu) ?? [];
 
 function hunksOf(from: string[], to: string[]): Hunk[] {

@@ -22,12 +22,14 @@ type HookIntent = Extract<Intent, { id: string }>;
 type WithoutId<Each> = Each extends HookIntent ? Omit<Each, "id"> : never;
 export type Patch = Omit<Extract<Intent, { kind: "patch-hook" }>, "kind" | "id">;
 
+/** A longer matcher or `if` is taken as it is. */
+export const MAX_FILTER_LENGTH = 2000;
 const MAX_QUOTED_LENGTH = 120;
 const MAX_PIECE_LENGTH = 1000;
 
 /** A user's text, for a message. */
 export function quote(text: string): string {
-  const line = text.replaceAll("`", "'").replace(/\s*[\r\n]\s*/g, " ");
+  const line = text.replaceAll("`", "'").replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? " " : gap));
   // Cut between words only, because half a secret would no longer be masked.
   return code(line.length > MAX_QUOTED_LENGTH ? line.slice(0, MAX_QUOTED_LENGTH).replace(/\S*$/, "…") : line);
 }

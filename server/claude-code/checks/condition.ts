@@ -4,11 +4,10 @@ import { FORMER_TOOL_NAMES, parseMatcher } from "@/lib/claude-code/matcher";
 import type { Problem } from "@/lib/problem";
 import { code, codeList } from "@/server/wording";
 import { matchesSubject } from "../match";
-import { patchFix, quote, type HookCheck, type Subject } from "./check";
+import { MAX_FILTER_LENGTH, patchFix, quote, type HookCheck, type Subject } from "./check";
 import { alternativesOf, meantRules, printRule, rulesFix, type Rule } from "./rules";
 import { isTool, meantTool } from "./spelling";
 
-const MAX_LENGTH = 2000;
 const WELL_FORMED = /^([\w-]+|mcp__[\w-]+__\*)(?:\((.*)\))?$/s;
 /** A pipe with spaces round it is the shell's. */
 const REGEX_LIKE = /^\^|\\s|\\\.|\S\|\S/;
@@ -28,7 +27,7 @@ function meantBy(text: string, { entry }: Subject): Rule[] | null {
 }
 
 function malformed(subject: Subject, text: string): Problem {
-  const isAll = /^\s*(\.?\*|true)?\s*$/.test(text);
+  const isAll = /^(\.?\*|true)?$/.test(text.trim());
   const rules = isAll ? null : meantBy(text, subject);
   const advice = !rules
     ? ""
@@ -49,7 +48,7 @@ function againstMatcher(subject: Subject, { tool, pattern }: Rule): Problem[] {
   const { event, matcher = "" } = entry;
   const isWholeServer = tool.startsWith("mcp__") && !/^mcp__.+__[\w-]+$/.test(tool);
   if (isWholeServer) return [];
-  if (!matchesSubject(event, matcher, FORMER_TOOL_NAMES.get(tool) ?? tool)) {
+  if (matchesSubject(event, matcher, FORMER_TOOL_NAMES.get(tool) ?? tool) === false) {
     return [
       {
         code: "if-contradicts-matcher",
@@ -87,7 +86,7 @@ export const checkCondition: HookCheck = (subject) => {
   const { event, handler } = subject.entry;
   const text = textField(handler, "if");
   const facts = eventFacts(event);
-  if (!text || !facts || text.length > MAX_LENGTH) return [];
+  if (!text || !facts || text.length > MAX_FILTER_LENGTH) return [];
   if (!facts.takesIf) {
     return [
       {

@@ -1,11 +1,10 @@
-import { eventFacts } from "@/lib/claude-code/events";
 import { isEditableScope } from "@/lib/claude-code/handlers";
 import { parseMatcher } from "@/lib/claude-code/matcher";
 import type { Problem } from "@/lib/problem";
 import { lineFinder } from "@/server/changes/json5/locate";
 import { showPath } from "@/server/host";
 import { code, codeList, someOf } from "@/server/wording";
-import { matchesSubject } from "../match";
+import { matchesSubject, valuesTaken } from "../match";
 import type { Entry, Install, JsonPath, SettingsFile } from "../model";
 import type { HookCheck, InstallCheck } from "./check";
 import { skippedFileOf } from "./files";
@@ -21,8 +20,10 @@ function overlap(event: string, matchers: (string | undefined)[]): boolean {
   const parsed = matchers.map((matcher) => parseMatcher(event, matcher));
   if (matchers[0] === matchers[1] || parsed.some(({ kind }) => kind === "all")) return true;
   const named = parsed.flatMap((it) => (it.kind === "names" ? it.names : []));
-  return [...named, ...(eventFacts(event)?.matches?.values ?? [])].some((subject) =>
-    matchers.every((matcher) => matchesSubject(event, matcher, subject)),
+  const [first = [], second = []] = matchers.map((matcher = "") => valuesTaken(event, matcher));
+  return (
+    first.some((value) => second.includes(value)) ||
+    named.some((name) => matchers.every((matcher) => matchesSubject(event, matcher, name)))
   );
 }
 

@@ -10,6 +10,7 @@ import { checkLaunches } from "./launches";
 import { checkMatcher } from "./matcher";
 import { checkQuoting, checkSyntax } from "./quoting";
 import { checkSilenced, checkSwitches, checkTrust } from "./switches";
+import { checkUnchecked } from "./unchecked";
 import { checkVariables } from "./variables";
 
 /** In the ladder's order, so that among problems of one severity the lowest step's comes first. */
@@ -19,7 +20,7 @@ const HOOK_CHECKS: [StepId | undefined, HookCheck[]][] = [
   ["enabled", [checkMarkedOff]],
   ["selected", [checkSilenced, checkDuplicates]],
   ["fired", [checkMatcher, checkCondition]],
-  [undefined, [checkGuard, checkTimeout, checkKeys]],
+  [undefined, [checkGuard, checkTimeout, checkKeys, checkUnchecked]],
 ];
 
 const INSTALL_CHECKS = [checkFiles, checkSwitches, checkTrust, checkEmptyOverrides, checkStrayFiles];

@@ -2,14 +2,12 @@ import { eventFacts, type Subject as Matched } from "@/lib/claude-code/events";
 import { FORMER_TOOL_NAMES, parseMatcher } from "@/lib/claude-code/matcher";
 import type { Problem } from "@/lib/problem";
 import { code, codeList } from "@/server/wording";
-import { isTooSlow, matchesSubject, valuesTaken } from "../match";
-import { distinct, patchFix, quote, type HookCheck, type Subject } from "./check";
+import { matchesSubject, valuesTaken } from "../match";
+import { distinct, MAX_FILTER_LENGTH, patchFix, quote, type HookCheck, type Subject } from "./check";
 import { isToolName, missOf } from "./matcher-names";
 import { alternativesOf, meantRules, printRule, rulesFix, type Rule } from "./rules";
 import { isTool, meantTool, RETIRED_TOOLS } from "./spelling";
 
-/** A longer matcher is taken as it is. */
-const MAX_LENGTH = 2000;
 const PLAIN = /^[\w -]+$/;
 const ANCHORED = /^\^\((?:\?:)?([^()]*)\)\$$|^\^([\w-]+)\$$/;
 const FILE_PATTERN = /^[^\s()]*(\/|\*\.[\w{]|\\\.\w|^\.\w+$|\w\.\w+$)/;
@@ -46,7 +44,7 @@ function isAlive({ entry, matcher, parts, takes }: Reading): boolean {
     .map((part) => part.replace(/\.[*+]/g, "x__x"));
   return (
     takes(matcher).length > 0 ||
-    mcpTools.some((name) => /^mcp__.+__./.test(name) && matchesSubject(entry.event, matcher, name))
+    mcpTools.some((name) => /^mcp__.+__./.test(name) && matchesSubject(entry.event, matcher, name) !== false)
   );
 }
 
@@ -236,29 +234,34 @@ function ignored(subject: Subject, matcher: string): Problem {
   };
 }
 
+function invalid(matcher: string, summary: string, fix?: Problem["fix"]): Problem {
+  const message = `${summary}: ${quote(matcher)}. List names, as in \`Edit|Write\`, or write \`*\` for all.`;
+  return { code: "matcher-invalid", severity: fix ? "error" : "warning", summary, message, fix };
+}
+
 export const checkMatcher: HookCheck = (subject) => {
   const { event, matcher = "" } = subject.entry;
   const matched = eventFacts(event)?.matches;
-  if (matched === undefined || /^(\.?\*)?$/.test(matcher) || matcher.length > MAX_LENGTH) return [];
+  if (matched === undefined || /^(\.?\*)?$/.test(matcher) || matcher.length > MAX_FILTER_LENGTH) return [];
   if (matched === null) return [ignored(subject, matcher)];
 
   const parsed = parseMatcher(event, matcher);
   const unanchored = matcher.replace(ANCHORED, "$1$2");
   const parts =
     parsed.kind === "names" ? parsed.names : alternativesOf(unanchored).map((part) => part.trim());
-  const takes = (text: string) => valuesTaken(event, text);
+  const untested: string[] = [];
+  const takes = (text: string) => {
+    const values = valuesTaken(event, text);
+    if (!values) untested.push(text);
+    return values ?? [];
+  };
   const reading = { ...subject, matcher, matched, parts, isRegex: parsed.kind !== "names", takes };
-  if (parts.length === 0 || (takes(matcher).length === 0 && isTooSlow(event, matcher))) {
-    const [summary, fix] =
-      parts.length === 0
-        ? ["Its matcher names nothing", matcherFix(subject, "*")]
-        : ["Its matcher takes too long to test", undefined];
-    const message = `${summary}: ${quote(matcher)}. List names, as in \`Edit|Write\`, or write \`*\` for all.`;
-    return [{ code: "matcher-invalid", severity: fix ? "error" : "warning", summary, message, fix }];
-  }
+  if (parts.length === 0) return [invalid(matcher, "Its matcher names nothing", matcherFix(subject, "*"))];
+  if (!valuesTaken(event, matcher)) return [invalid(matcher, "Its matcher takes too long to test")];
   for (const check of CHECKS) {
     const problem = check(reading);
-    if (problem) return [problem];
+    // The checks try variants of the matcher, and one that went untested would make the finding a guess.
+    if (problem) return untested.length > 0 ? [] : [problem];
   }
   return [];
 };

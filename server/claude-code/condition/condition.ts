@@ -43,6 +43,7 @@ export function judgeCondition(rule: string, event: string, input: HookInput, fo
   const isShell = field === "command";
   const answer = isShell ? shellRuleFits(pattern, value) : fileRuleFits(pattern, value, folders);
   if (answer) return fits;
+  if (answer === undefined) return unsure("its pattern takes too long to test");
   if (answer === false)
     return { runs: "no", reason: `The ${isShell ? "command" : "file"} does not fit ${its}.` };
   return unsure(

@@ -1,6 +1,10 @@
 import path from "node:path";
 import ignore from "ignore";
 import { isInside } from "@/server/files";
+import { TimeBudget } from "@/server/time-limit";
+
+/** `ignore` makes a regex of the pattern, which backtracks at each `*`. */
+const budget = new TimeBudget({ eachMs: 100, totalMs: 1000 });
 
 export interface Folders {
   project: string;
@@ -13,13 +17,19 @@ function rootOf(pattern: string, { project, home }: Folders): [root: string, pat
   return [project, pattern.replace(/^\.\//, "")];
 }
 
-/** As in `.gitignore`, whatever the case. `/` is the project, in every scope. Null where it cannot be told. */
-export function fileRuleFits(rule: string, file: string, folders: Folders): boolean | null {
+/**
+ * As in `.gitignore`, whatever the case. `/` is the project, in every scope. Null where Claude Code's
+ * rule is not known, and undefined where the pattern takes too long to test.
+ */
+export function fileRuleFits(rule: string, file: string, folders: Folders): boolean | null | undefined {
   const [root, pattern] = rootOf(rule, folders);
   const absolute = path.resolve(folders.project, file);
   const relative = path.relative(root, absolute);
   if (relative === "" || rule.startsWith("../")) return null;
   // Claude Code matches some patterns outside their root too, by rules that are not known.
   if (!isInside(root, absolute)) return /^[^*].*\/|^\//.test(pattern) ? false : null;
-  return ignore({ allowRelativePaths: true }).add(pattern).ignores(relative.split(path.sep).join("/"));
+  const fits = () =>
+    ignore({ allowRelativePaths: true }).add(pattern).ignores(relative.split(path.sep).join("/"));
+  const isPlain = pattern.split(/\*+/).length <= 3 && relative.length <= 200;
+  return isPlain ? fits() : budget.run(pattern, fits);
 }

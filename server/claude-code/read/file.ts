@@ -4,7 +4,7 @@ import { code } from "@/server/wording";
 import type { Flaw, JsonPath, Owner, SettingsFile } from "../model";
 import { HookReading, type Found } from "./hooks";
 import { blankDocument, readJsonDocument, type Document } from "./json";
-import { MAX_FLAWS_IN_FILE, MAX_HOOKS_IN_FILE } from "./limits";
+import { MAX_FLAWS_IN_FILE, MAX_HOOKS_IN_FILE, pastLimit } from "./limits";
 import { mistypedSettings } from "./setting-types";
 import { readSource } from "./text";
 
@@ -19,8 +19,12 @@ export interface ReadFile {
 const MAX_REMEMBERED = 200;
 const documents = new Map<string, { text: string; document: Document }>();
 
-export function openJson(host: Host, path: string): { text: string | null; document: Document } {
-  const { text, flaw } = readSource(host, path);
+export function openJson(
+  host: Host,
+  path: string,
+  tooLarge?: Flaw,
+): { text: string | null; document: Document } {
+  const { text, flaw } = readSource(host, path, tooLarge);
   if (text === null) return { text, document: flaw ? blankDocument(flaw) : blankDocument() };
   const known = documents.get(path);
   if (known?.text === text) return known;
@@ -41,8 +45,7 @@ export function assemble(
 ): ReadFile {
   const { value, faults, duplicates, lineOf } = document;
   if (reading.found.length > MAX_HOOKS_IN_FILE) {
-    const message = `The file has more than ${MAX_HOOKS_IN_FILE} hooks, which is the most that Hookscope reads.`;
-    const refusal: Flaw = { cause: "limit", message, jsonPath: [] };
+    const refusal = pastLimit(`${MAX_HOOKS_IN_FILE} hooks`);
     return { file: { ...identity, value, skipped: refusal, flaws: [refusal] }, found: [], lineOf };
   }
   for (const flaw of [...mistyped, ...reading.flaws]) flaw.line ??= lineOf(flaw.jsonPath);
@@ -58,8 +61,14 @@ export function dropAll(found: Found[], why: Flaw): void {
 
 export const ignored = (message: string): Flaw => ({ cause: "ignored", message, jsonPath: [] });
 
+const SETTINGS_TOO_LARGE: Flaw = {
+  cause: "unreadable",
+  message: "The file is larger than 2 MiB, which is the most that Claude Code reads.",
+  jsonPath: [],
+};
+
 export function readSettingsFile(host: Host, path: string, scope: Scope): ReadFile {
-  const { text, document } = openJson(host, path);
+  const { text, document } = openJson(host, path, SETTINGS_TOO_LARGE);
   const identity = { path, scope, format: "json", text } as const;
   const reading = new HookReading();
   reading.readEvents(document.value.hooks, ["hooks"]);

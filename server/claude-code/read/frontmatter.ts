@@ -1,9 +1,11 @@
 import matter from "gray-matter";
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { messageOf } from "@/server/errors";
+import { MAX_DEPTH } from "@/server/excess";
 import type { Flaw, JsonPath } from "../model";
 import { blankDocument, type Document } from "./json";
-import { MAX_FRONTMATTER_LENGTH } from "./limits";
-import { excessOf, fieldsIn } from "./values";
+import { excessFlaw, MAX_FRONTMATTER_LENGTH, pastLimit } from "./limits";
+import { fieldsIn } from "./values";
 
 const SPLIT_ONLY = {
   engines: {
@@ -52,13 +54,9 @@ function offsetOf(node: unknown, [step, ...rest]: JsonPath): number | undefined 
 
 /** The block begins with the opener's line break, so its lines count as the file's do. */
 function readBlock(block: string): Document {
-  if (block.length > MAX_FRONTMATTER_LENGTH) {
-    return fault(
-      "limit",
-      `The frontmatter is longer than ${MAX_FRONTMATTER_LENGTH} characters, which is the most that Hookscope reads.`,
-    );
-  }
   const first = parse(block);
+  if (first.document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION"))
+    return blankDocument(pastLimit(`${MAX_DEPTH} levels`));
   const { document, lineAt } = first.document.errors.length > 0 ? parse(relaxed(block)) : first;
   const [error] = document.errors;
   if (error)
@@ -69,15 +67,17 @@ function readBlock(block: string): Document {
     );
   try {
     const value: unknown = document.toJS();
-    const excess = excessOf(value);
-    if (excess) return fault("limit", excess);
+    const excess = excessFlaw(value);
+    if (excess) return blankDocument(excess);
     const lineOf = (path: JsonPath) => {
       const offset = offsetOf(document.contents, path);
       return offset === undefined ? undefined : lineAt(offset);
     };
     return { ...blankDocument(), value: fieldsIn(value), lineOf };
-  } catch {
-    return fault("syntax", "The frontmatter has a YAML alias that leads nowhere, or too many of them.");
+  } catch (error) {
+    return messageOf(error).startsWith("Unresolved alias")
+      ? fault("syntax", "The frontmatter has a YAML alias that leads nowhere.")
+      : blankDocument(pastLimit("100 uses of YAML aliases"));
   }
 }
 
@@ -95,6 +95,13 @@ export function readFrontmatter(source: string): { document: Document; namesHook
   }
   const opened = text.trimStart();
   if (!OPENER.test(opened)) return { document: blankDocument(), namesHooks: false };
+
+  // Measured before it is split, which takes quadratic time over blank lines.
+  const [whole = ""] = opened.split("\n---", 1);
+  if (whole.length > MAX_FRONTMATTER_LENGTH) {
+    const flaw = pastLimit(`${MAX_FRONTMATTER_LENGTH} characters of frontmatter`);
+    return { document: blankDocument(flaw), namesHooks: /^["']?hooks["']? *:/m.test(whole) };
+  }
 
   const blankLines = text.slice(0, text.length - opened.length).replace(/[^\n]/g, "");
   const block = matter(opened.replace(OPENER, "---\n"), SPLIT_ONLY).matter;

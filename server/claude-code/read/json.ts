@@ -4,7 +4,8 @@ import * as z from "zod";
 import { keyOf, parseTree, type Tree } from "@/server/changes/json5/tree";
 import { code } from "@/server/wording";
 import type { Flaw, FlawCause, JsonPath } from "../model";
-import { excessOf, isFields, kindOf, KINDS, type Fields } from "./values";
+import { excessFlaw } from "./limits";
+import { isFields, kindOf, KINDS, type Fields } from "./values";
 
 /** A file's content, however badly it is written. */
 export interface Document {
@@ -141,8 +142,8 @@ export function readJsonDocument(source: string): Document {
       fault("not-an-object", `The file must hold one object, and it holds ${KINDS[kindOf(value)]}.`, 1),
     );
   }
-  const excess = excessOf(value);
-  if (excess) return blankDocument(fault("limit", excess));
+  const excess = excessFlaw(value);
+  if (excess) return blankDocument(excess);
 
   const tree = parseTree(text);
   const found = strict ? [] : [...faults, ...liberties(tree)].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));

@@ -8,6 +8,7 @@ import type { ClaudeHost, Flaw, Owner, Paths, Plugin } from "../model";
 import { assemble, dropAll, ignored, type ReadFile } from "./file";
 import { readFrontmatter } from "./frontmatter";
 import { HookReading } from "./hooks";
+import { blankDocument } from "./json";
 import { MAX_FOLDER_ITEMS } from "./limits";
 import { readSource } from "./text";
 
@@ -23,7 +24,8 @@ interface Candidate extends Owner {
 }
 
 function open(host: ClaudeHost, file: string) {
-  const { text } = readSource(host, file);
+  const { text, flaw } = readSource(host, file);
+  if (flaw?.cause === "limit") return { document: blankDocument(flaw), text: "" };
   const { document, namesHooks } = readFrontmatter(text ?? "");
   return { document, text: namesHooks ? text : null };
 }

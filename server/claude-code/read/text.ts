@@ -3,15 +3,19 @@ import { errnoOf } from "@/server/errors";
 import { stat } from "@/server/files";
 import type { Host } from "@/server/host";
 import type { Flaw } from "../model";
-import { MAX_FILE_BYTES } from "./limits";
+import { MAX_FILE_BYTES, pastLimit } from "./limits";
 
 /** With neither text nor flaw, there is no such file. */
-export function readSource({ drafts }: Host, file: string): { text: string | null; flaw?: Flaw } {
+export function readSource(
+  { drafts }: Host,
+  file: string,
+  sizeFlaw = pastLimit("2 MiB"),
+): { text: string | null; flaw?: Flaw } {
+  const tooLarge = { text: null, flaw: sizeFlaw };
   const unreadable = (message: string) => ({
     text: null,
     flaw: { cause: "unreadable", message, jsonPath: [] } satisfies Flaw,
   });
-  const tooLarge = unreadable("The file is larger than 2 MiB, which is the most that Claude Code reads.");
 
   const draft = drafts?.get(file);
   if (draft !== undefined)
@@ -26,6 +30,7 @@ export function readSource({ drafts }: Host, file: string): { text: string | nul
   } catch (error) {
     const errno = errnoOf(error);
     if (errno === "ENOENT" || errno === "ENOTDIR") return { text: null };
+    if (errno === "ELOOP") return unreadable("It is a symlink that leads round in a circle.");
     return unreadable(`The file cannot be read (${String(errno)}). Check its owner and permissions.`);
   }
 }

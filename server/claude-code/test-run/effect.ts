@@ -44,7 +44,7 @@ function remarksOn(
     exitCode === 2 &&
       /can(?:not|'t) open|syntax error/i.test(stderr) &&
       "This looks like the interpreter's own error, which has the code 2 as well. If so, it happens for every input.",
-    /^\s*\{\s*"/m.test(text) && "Its JSON is not read, since stdout holds other text too.",
+    /^[ \t]*\{\s*"/m.test(text) && "Its JSON is not read, since stdout holds other text too.",
     isUnread && "Claude does not read what it printed to stdout.",
     misplaced.length > 0 &&
       `${codeList(misplaced)} counts only inside \`hookSpecificOutput\`, and is ignored.`,

@@ -121,7 +121,7 @@ export function missingProblems(needer: Needer, install: Install, noun: Noun): P
 const checkDoubts: HookCheck = (hook) => {
   const { folder, requirements, address } = hook;
   const { satisfied, eligible, unknown, missing, missingByFiles } = requirements;
-  const { os } = folder.manifest.requires;
+  const { os, env } = folder.manifest.requires;
   const misspelt = satisfied && !eligible ? os.filter((it) => nodePlatform(it) === process.platform) : [];
   const onlyThere = (["bins", "anyBins", "env", "config"] as const).flatMap((kind) =>
     missingByFiles[kind].filter((name) => !missing[kind].includes(name)),
@@ -139,7 +139,7 @@ const checkDoubts: HookCheck = (hook) => {
       code: "requirement-unknown",
       severity: "info",
       summary: `Only the gateway knows ${code(key)}`,
-      message: `Whether the hook loads is unknown: it needs ${code(key)}, which is not in the config but may get a default at start-up. Start the gateway to find out, or set the key.`,
+      message: `Whether the hook loads is unknown: it needs ${code(key)}, which ${env.includes(key) ? "may be in a `.env` that Hookscope does not read" : "is not in the config but may get a default at start-up"}. Start the gateway to find out, or set the key.`,
       place: inManifest(folder, key),
     })),
     ...onlyThere.slice(0, 1).map((first): Problem => ({

@@ -3,6 +3,7 @@ import { PLUGIN_ID } from "@/recorder/openclaw/format";
 import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import { EXTRA_DIRS_KEY } from "../config/keys";
+import type { DotenvFault } from "../env/sources";
 import { mayRegisterHooks } from "../plugins/sources";
 import type { InstallCheck } from "./check";
 
@@ -13,6 +14,24 @@ const checkExtraDirs: InstallCheck = ({ install: { discovery, config, host } }) 
     summary: "An extra hooks folder does not exist",
     message: `${showPath(host, dir)} in \`hooks.internal.load.extraDirs\` is not a folder, though naming it still selects every hook. Correct the path; a relative one is taken from the gateway's working folder.`,
     place: config.placeOf([...EXTRA_DIRS_KEY, index]),
+  }));
+
+const DOTENV_FAULTS: Record<DotenvFault["why"], string> = {
+  "utf-16":
+    "is UTF-16, as `>` writes in Windows PowerShell, and OpenClaw finds no variable in it. Save it as UTF-8",
+  "too-large": "is over Hookscope's limit of 1 MiB, so its variables are unknown and not masked. Shorten it",
+  "too-slow":
+    "takes over half a second to read, so its variables are unknown and not masked. Remove its runs of blank lines",
+  "not-regular": "is a pipe, which Hookscope does not open, so its variables are unknown and not masked",
+};
+
+const checkDotenv: InstallCheck = ({ install: { config, host } }) =>
+  config.dotenvFaults.map(({ file, why }) => ({
+    code: "dotenv-not-read",
+    severity: "warning",
+    summary: "A `.env` is not read",
+    message: `${showPath(host, file)} ${DOTENV_FAULTS[why]}.`,
+    place: { file },
   }));
 
 const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
@@ -114,6 +133,7 @@ export const SURROUNDINGS_CHECKS = [
   checkRemoteMode,
   checkGateway,
   checkExtraDirs,
+  checkDotenv,
   checkWhatFilesHide,
   checkWhereGatewayLooks,
 ];

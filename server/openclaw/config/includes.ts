@@ -1,14 +1,16 @@
 import path from "node:path";
 import { lineFinder } from "@/server/changes/json5/locate";
+import { MAX_DEPTH } from "@/server/excess";
 import { isInside, realPath, stat } from "@/server/files";
-import { ConfigError } from "./error";
-import { parseConfigText } from "./parse";
+import { ConfigError, pastLimit } from "./error";
+import { MAX_CONFIG_BYTES, parseConfigText } from "./parse";
 import { merge, type ConfigNode, type KeyPath, type Origin } from "./tree";
 
 const MAX_INCLUDE_DEPTH = 10;
-// These two are Hookscope's own, far above any real config.
+// These are Hookscope's own, far above any real config. A file counts each time that it is included.
 const MAX_INCLUDES = 1000;
-const MAX_NESTING = 100;
+const MAX_VALUES = 100_000;
+const MAX_TOTAL_LENGTH = 4 * 1024 * 1024;
 
 interface IncludeOptions {
   /** The folders that included files must stay within. */
@@ -20,7 +22,7 @@ interface IncludeOptions {
 export function readTree(configFile: string, { roots, read }: IncludeOptions) {
   /** By file, each place in the whole config at which it is included. */
   const mounts = new Map<string, KeyPath[]>();
-  let includes = 0;
+  const total = { includes: 0, values: 0, length: 0 };
 
   function fault(origin: Origin, code: `config-${string}`, message: string, awaited?: string) {
     const line = lineFinder(read(origin.file))(origin.path);
@@ -38,10 +40,9 @@ export function readTree(configFile: string, { roots, read }: IncludeOptions) {
     if (chain.includes(file)) return "includes itself in a circle. Remove one of the includes";
     if (chain.length > MAX_INCLUDE_DEPTH)
       return `is more than ${MAX_INCLUDE_DEPTH} includes deep. Flatten them`;
-    if (++includes > MAX_INCLUDES)
-      return `is past the limit of ${MAX_INCLUDES} includes. Join some of the files`;
     const stats = stat(file);
     if (!stats) return "does not exist. Create it, or correct the path";
+    if (stats.size > MAX_CONFIG_BYTES) return "is over OpenClaw's limit of 2 MiB. Split it";
     if (stats.isFile() && stats.nlink > 1)
       return "is a hard link, which OpenClaw refuses. Replace it with a copy";
   }
@@ -53,15 +54,17 @@ export function readTree(configFile: string, { roots, read }: IncludeOptions) {
     const file = path.resolve(path.dirname(origin.file), given);
     const refusal = whyRefused(file, chain);
     if (refusal) throw fault(origin, "config-include", `The \`$include\` of \`${given}\` ${refusal}.`, file);
+    if (++total.includes > MAX_INCLUDES)
+      throw pastLimit(`The config has more than ${MAX_INCLUDES} includes`, origin.file);
     const parentMount = mounts.get(origin.file)?.at(-1) ?? [];
     return readFile(file, [...parentMount, ...origin.path.slice(0, -1)], chain);
   }
 
   function toNode(value: unknown, origin: Origin, chain: string[]): ConfigNode {
-    if (origin.path.length > MAX_NESTING) {
-      const message = `The config is nested more than ${MAX_NESTING} levels deep. Flatten it.`;
-      throw new ConfigError("config-invalid", message, { file: origin.file });
-    }
+    if (origin.path.length > MAX_DEPTH)
+      throw pastLimit(`The config is nested more than ${MAX_DEPTH} levels deep`, origin.file);
+    if (++total.values > MAX_VALUES)
+      throw pastLimit(`The config has more than ${MAX_VALUES} values`, origin.file);
     const at = (key: string | number) => ({ file: origin.file, path: [...origin.path, key] });
     if (Array.isArray(value)) {
       return { kind: "array", origin, items: value.map((item, index) => toNode(item, at(index), chain)) };
@@ -88,7 +91,10 @@ export function readTree(configFile: string, { roots, read }: IncludeOptions) {
 
   function readFile(file: string, mount: KeyPath, chain: string[]): ConfigNode {
     mounts.set(file, [...(mounts.get(file) ?? []), mount]);
-    return toNode(parseConfigText(file, read(file)), { file, path: [] }, [...chain, file]);
+    const text = read(file);
+    total.length += text.length;
+    if (total.length > MAX_TOTAL_LENGTH) throw pastLimit("With its includes the config is over 4 MiB", file);
+    return toNode(parseConfigText(file, text), { file, path: [] }, [...chain, file]);
   }
 
   return { tree: readFile(configFile, [], []), mounts };

@@ -3,17 +3,15 @@ import JSON5 from "json5";
 import * as z from "zod";
 import { errnoOf, messageOf } from "@/server/errors";
 import { stat } from "@/server/files";
-import { ConfigError } from "./error";
+import { ConfigError, pastLimit } from "./error";
 
 export const MAX_CONFIG_BYTES = 2 * 1024 * 1024;
 
 export function readConfigText(file: string): string {
   const stats = stat(file);
-  if (stats && (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)) {
-    throw new ConfigError("config-unreadable", "A config file must be a regular file of 2 MiB at most.", {
-      file,
-    });
-  }
+  if (stats && !stats.isFile())
+    throw new ConfigError("config-unreadable", "A config file must be a regular file.", { file });
+  if (stats && stats.size > MAX_CONFIG_BYTES) throw pastLimit("The config is over 2 MiB", file);
   try {
     return readFileSync(file, "utf8");
   } catch (error) {
@@ -27,6 +25,15 @@ export const json5Cause = (error: unknown) => messageOf(error).replace(/^JSON5: 
 const syntaxError = z.object({ lineNumber: z.number(), columnNumber: z.number() });
 
 export function parseConfigText(file: string, text: string): unknown {
+  try {
+    // Many times faster, and most configs are plain JSON.
+    return JSON.parse(text);
+  } catch {
+    return parseJson5(file, text);
+  }
+}
+
+function parseJson5(file: string, text: string): unknown {
   try {
     return JSON5.parse(text);
   } catch (error) {

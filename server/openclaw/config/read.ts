@@ -4,12 +4,18 @@ import * as z from "zod";
 import type { Place } from "@/lib/problem";
 import { lineFinder } from "@/server/changes/json5/locate";
 import { setting, type Host, type Variables } from "@/server/host";
-import { configDefinitions, startupDefinitions, withDefinitions, type Definition } from "../env/sources";
+import {
+  configDefinitions,
+  startupDefinitions,
+  withDefinitions,
+  type Definition,
+  type DotenvFault,
+} from "../env/sources";
 import { resolvePath } from "../host";
 import { locate } from "../locate";
 import { followedRelease, type Followed } from "../releases/followed";
 import { NEWEST, type Rules } from "../releases/rules";
-import { ConfigError } from "./error";
+import { ConfigError, pastLimit } from "./error";
 import { readTree } from "./includes";
 import { readConfigText } from "./parse";
 import { configSchema, describeIssue, type Settings } from "./schema";
@@ -30,11 +36,16 @@ export interface Config {
   /** The host, with the variables that `.env` files and the config add. */
   host: Host;
   definitions: Definition[];
+  /** The `.env` files whose variables are missing from `definitions`. */
+  dotenvFaults: DotenvFault[];
   /** Each `${VAR}` in the config. */
   references: { name: string; path: KeyPath }[];
   /** Where a key is written, or else its nearest parent. */
   placeOf: (path: KeyPath) => Place;
 }
+
+const MAX_REFERENCES = 10_000;
+const MAX_FILLED_IN = 4 * 1024 * 1024;
 
 const REFERENCE = /\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g;
 
@@ -72,11 +83,12 @@ export function readConfig(given: Host): Config {
   const { drafts } = given;
   // The rules decide which variables count, and variables say where the package is.
   const offered = startupDefinitions(given, NEWEST);
-  const startupHost = withDefinitions(given, offered);
+  const startupHost = withDefinitions(given, offered.definitions);
   const file = locate(startupHost).configFile;
   const followed = followedRelease(startupHost, file);
   const { rules } = followed;
-  const atStartup = rules === NEWEST ? offered : startupDefinitions(given, rules);
+  const { definitions: atStartup, faults: dotenvFaults } =
+    rules === NEWEST ? offered : startupDefinitions(given, rules);
 
   const texts = new Map<string, string>();
   const read = (name: string) => {
@@ -98,8 +110,16 @@ export function readConfig(given: Host): Config {
   // `env.vars` can both feed a `${VAR}` and hold one, so it is applied before and after substitution.
   const { env } = withDefinitions(given, [...atStartup, ...definedIn(valueOf(tree), rules)]);
   const references: Config["references"] = [];
+  let filledIn = 0;
   const substituted = valueOf(tree, (text, path) => {
-    references.push(...referencesIn(text).map((name) => ({ name, path })));
+    for (const name of referencesIn(text)) {
+      filledIn += env[name]?.length ?? 0;
+      if (references.push({ name, path }) > MAX_REFERENCES || filledIn > MAX_FILLED_IN)
+        throw pastLimit(
+          `The config has more than ${MAX_REFERENCES} \`\${VAR}\`, or they fill in over 4 MiB`,
+          file,
+        );
+    }
     return substitute(text, env);
   });
   const definitions = [...atStartup, ...definedIn(substituted, rules)];
@@ -115,6 +135,7 @@ export function readConfig(given: Host): Config {
       settings,
       host: withDefinitions(given, definitions),
       definitions,
+      dotenvFaults,
       references,
       placeOf,
     };

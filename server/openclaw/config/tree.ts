@@ -17,13 +17,14 @@ export type ConfigNode = {
   | { kind: "scalar"; value: unknown }
 );
 
-/** Objects merge and arrays join; otherwise the later one wins. */
+/** Objects merge and arrays join; otherwise the later one wins. `earlier` is used up, since copies would add up. */
 export function merge(earlier: ConfigNode | undefined, later: ConfigNode): ConfigNode {
   if (earlier?.kind === "array" && later.kind === "array") {
-    return { ...later, items: [...earlier.items, ...later.items] };
+    for (const item of later.items) earlier.items.push(item);
+    return { ...later, items: earlier.items };
   }
   if (earlier?.kind !== "object" || later.kind !== "object") return later;
-  const members = new Map(earlier.members);
+  const { members } = earlier;
   for (const [key, node] of later.members) members.set(key, merge(members.get(key), node));
   return { ...later, members };
 }

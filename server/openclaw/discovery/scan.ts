@@ -2,6 +2,7 @@ import path from "node:path";
 import * as z from "zod";
 import { isInside, listFolder, readJson, realPath, stat } from "@/server/files";
 import { statOnce } from "@/server/moment";
+import { pastLimit } from "../config/error";
 import type { Rules } from "../releases/rules";
 import { readHookFolder, refusalOf, type HookFolder, type Root, type Skip } from "./folder";
 
@@ -14,6 +15,9 @@ export interface Scan {
 
 const STRAY_DEPTH = 4;
 const MAX_STRAY_FOLDERS = 2000;
+const MAX_HOOKS = 5000;
+/** Of the paths in a pack's list that lead nowhere. */
+const MAX_MISSING = 100;
 
 const pack = z.object({ openclaw: z.object({ hooks: z.array(z.unknown()) }) });
 const hasManifest = (dir: string) => statOnce(path.join(dir, "HOOK.md")) !== undefined;
@@ -37,6 +41,9 @@ class Scanner implements Scan {
   ) {}
 
   add(dir: string, skip?: Skip) {
+    // A part of the list would not do: a switch could stop hooks that its review does not name.
+    if (this.folders.length >= MAX_HOOKS)
+      throw pastLimit(`The folder has more than ${MAX_HOOKS} hooks`, this.root.dir);
     this.visited.push(dir);
     this.folders.push(readHookFolder(dir, this.root, skip, this.rules));
   }
@@ -54,8 +61,10 @@ class Scanner implements Scan {
 
   private addPack(dir: string, declared: string[]) {
     const packFile = path.join(dir, "package.json");
-    for (const hookDir of declared) {
+    let missing = 0;
+    for (const hookDir of new Set(declared)) {
       const real = realPath(hookDir);
+      if (!real && ++missing > MAX_MISSING) continue;
       if (!real) this.add(hookDir, { why: "missing-from-pack", packFile });
       else if (isInside(dir, hookDir) && isInside(realPath(dir) ?? dir, real)) this.add(hookDir);
       else this.add(hookDir, { why: "outside-pack", packFile });

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { parse } from "dotenv";
 import { VARIABLE_NAME } from "@/lib/settings";
-import { readText } from "@/server/files";
+import { variablesIn } from "@/server/changes/dotenv";
+import { readText, stat } from "@/server/files";
 import type { Host } from "@/server/host";
 import { openClawHome } from "../host";
 import { locate } from "../locate";
@@ -18,15 +18,24 @@ export interface Definition {
   blocked?: boolean;
 }
 
-function readDotenv(
-  { drafts }: Host,
-  file: string,
-  isBlocked: (name: string) => boolean = () => false,
-): Definition[] {
-  const text = drafts?.has(file) ? drafts.get(file) : readText(file);
-  return Object.entries(parse(text ?? ""))
-    .filter(([name]) => VARIABLE_NAME.test(name))
-    .map(([name, value]) => ({ name, value, source: "dotenv", file, blocked: isBlocked(name) }));
+/** OpenClaw finds nothing in UTF-16. It may well read the others, so what they define is unknown. */
+export interface DotenvFault {
+  file: string;
+  why: "utf-16" | "too-large" | "too-slow" | "not-regular";
+}
+
+const MAX_DOTENV_BYTES = 1024 * 1024;
+
+function readDotenv({ drafts }: Host, file: string): Record<string, string> | DotenvFault["why"] {
+  const text = drafts?.has(file) ? drafts.get(file) : readText(file, MAX_DOTENV_BYTES);
+  if (text === undefined) {
+    const stats = stat(file);
+    // Password managers serve a `.env` through a pipe.
+    if (stats?.isFIFO()) return "not-regular";
+    if (stats?.isFile() && stats.size > MAX_DOTENV_BYTES) return "too-large";
+  }
+  if (!text) return {};
+  return /^(\uFFFD{2})?\0?([^\0]\0){2}/.test(text) ? "utf-16" : (variablesIn(text) ?? "too-slow");
 }
 
 const gatewayEnvFile = (host: Host) => path.join(openClawHome(host), ".config", "openclaw", "gateway.env");
@@ -42,14 +51,22 @@ export function trustedDotenvFiles(host: Host, rules: Rules = NEWEST): string[] 
 }
 
 /** What is defined before the config is read, strongest first. */
-export function startupDefinitions(host: Host, rules: Rules): Definition[] {
-  return [
-    ...Object.entries(host.env).flatMap(([name, value]) =>
-      value === undefined ? [] : [{ name, value, source: "process" as const }],
-    ),
-    ...readDotenv(host, path.join(host.cwd, ".env"), (name) => isBlockedInWorkingFolder(name, rules)),
-    ...trustedDotenvFiles(host, rules).flatMap((file) => readDotenv(host, file)),
-  ];
+export function startupDefinitions(host: Host, rules: Rules) {
+  const definitions = Object.entries(host.env).flatMap(([name, value]): Definition[] =>
+    value === undefined ? [] : [{ name, value, source: "process" }],
+  );
+  const faults = new Map<string, DotenvFault>();
+  function add(file: string, isBlocked: (name: string) => boolean) {
+    const read = readDotenv(host, file);
+    if (typeof read === "string") return void faults.set(file, { file, why: read });
+    for (const [name, value] of Object.entries(read)) {
+      if (VARIABLE_NAME.test(name))
+        definitions.push({ name, value, source: "dotenv", file, blocked: isBlocked(name) });
+    }
+  }
+  add(path.join(host.cwd, ".env"), (name) => isBlockedInWorkingFolder(name, rules));
+  for (const file of trustedDotenvFiles(host, rules)) add(file, () => false);
+  return { definitions, faults: [...faults.values()] };
 }
 
 export function configDefinitions(variables: Record<string, unknown>, rules: Rules): Definition[] {

@@ -8,6 +8,8 @@ import { resolveModule, type Request } from "./resolve";
 import { readSource, type Source } from "./source";
 
 const MAX_FILES = 64;
+/** In all of a handler's files. It bounds the memory that their syntax trees hold. */
+const MAX_NODES = 250_000;
 
 export interface Module extends Source {
   steps: Step[];
@@ -24,6 +26,7 @@ export type Destination =
 /** The files of one handler, each read once. */
 export class Modules {
   private readonly read = new Map<string, Module | Problem>();
+  private nodes = 0;
 
   constructor(readonly disk: Disk) {}
 
@@ -57,7 +60,10 @@ export class Modules {
       return problemAt({ file, line: 1 }, doubt("Not checked", message));
     }
     const source = readSource(this.disk, file, realPath);
-    return "program" in source ? { ...source, steps: loadTimeSteps(source) } : source;
+    if (!("program" in source)) return source;
+    this.nodes += source.survey.nodes.length;
+    if (this.nodes > MAX_NODES) throw new Error(`its code is past the limit of ${MAX_NODES} syntax nodes`);
+    return { ...source, steps: loadTimeSteps(source) };
   }
 
   /** An OpenClaw built from source is outside node_modules, and still thousands of files. */

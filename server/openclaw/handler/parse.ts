@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { parse, type ParseError, type ParserPlugin } from "@babel/parser";
 import type { Node, Program } from "@babel/types";
 import type { Problem } from "@/lib/problem";
+import { withinTime } from "@/server/time-limit";
 import { bindingsIn, isErased, typeNamesIn } from "./ast";
 import { COMMONJS_NAMES } from "./platform";
 import { doubt, problemAt, type Fault } from "./problems";
@@ -16,12 +17,23 @@ export interface Parsed {
 type Attempt = Parsed & { error?: ParseError };
 type Failed = { program?: undefined; error: ParseError };
 
+const PARSE_LIMIT_MS = 1000;
+
 export function isTypeScript(file: string): boolean {
   return /\.[cm]?ts$/.test(file);
 }
 
-/** Parses a file as whichever format it is valid in. Only an ES module is held to the stricter rules. */
+/** Throws if it takes too long. The parser backtracks at each `<` and `?`, so nested ones double its time. */
 export function parseSource(file: string, text: string, format: Format | undefined): Parsed | Problem {
+  const work = () => parseEitherWay(file, text, format);
+  const isSurelyQuick = text.length * 2 ** (text.match(/<|(?<!\?)\?(?![.?])/g)?.length ?? 0) <= 100_000;
+  const parsed = isSurelyQuick ? work() : withinTime(PARSE_LIMIT_MS, work);
+  if (!parsed) throw new Error(`${basename(file)} is past the limit of 1 second for parsing`);
+  return parsed;
+}
+
+/** Parses a file as whichever format it is valid in. Only an ES module is held to the stricter rules. */
+function parseEitherWay(file: string, text: string, format: Format | undefined): Parsed | Problem {
   const plugins: ParserPlugin[] = isTypeScript(file) ? ["typescript"] : [];
   const strict = attempt(text, "module", plugins);
   if (strict.program && !strict.error) return strict;

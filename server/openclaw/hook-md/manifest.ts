@@ -4,7 +4,7 @@ import { json5Cause } from "../config/parse";
 import type { Requirements } from "../gateway/types";
 import { NEWEST, type Rules } from "../releases/rules";
 import { readFrontmatter, type Frontmatter } from "./fields";
-import { splitFrontmatter, type DelimiterFault } from "./split";
+import { MAX_FRONTMATTER_LENGTH, splitFrontmatter, type DelimiterFault } from "./split";
 
 /** What OpenClaw takes from a HOOK.md, and what explains it. */
 export interface Manifest {
@@ -34,9 +34,6 @@ export interface Written extends Pick<Frontmatter, "fields" | "overruled"> {
   /** The key of `metadata` that is in force, and what is under it. */
   section: { key: string; values: Record<string, unknown> } | null;
 }
-
-/** YAML takes quadratic time over a long list of keys. */
-const MAX_FRONTMATTER_LENGTH = 32 * 1024;
 
 // OpenClaw rejects nothing here: a value of the wrong type counts as absent.
 const text = z.string().optional().catch(undefined);

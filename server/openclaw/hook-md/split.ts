@@ -6,6 +6,9 @@ export type DelimiterFault = "absent" | "late" | "tagged" | "unclosed" | "not-ut
 
 export type Split = { body: string } & ({ block: string } | { fault: DelimiterFault; line: number });
 
+/** YAML takes quadratic time over a long list of keys, and gray-matter over blank lines. */
+export const MAX_FRONTMATTER_LENGTH = 32 * 1024;
+
 const DELIMITER = /^---\s*$/;
 // gray-matter closes on any line that begins with its delimiter, and OpenClaw only on a bare one.
 const CLOSER = "\0end";
@@ -47,6 +50,9 @@ export function splitFrontmatter(text: string, rules: Rules = NEWEST): Split {
   }
   const closer = lines.findIndex((line, index) => index > 0 && DELIMITER.test(line));
   if (!DELIMITER.test(lines[0] ?? "") || closer < 0) return { body: lines.join("\n"), ...faultOf(lines) };
+
+  const block = lines.slice(1, closer).join("\n");
+  if (block.length > MAX_FRONTMATTER_LENGTH) return { block, body: lines.slice(closer + 1).join("\n") };
 
   const file = matter(lines.with(0, "---").with(closer, CLOSER).join("\n"), OPTIONS);
   return { block: file.matter.slice(1), body: file.content };

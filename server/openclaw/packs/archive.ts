@@ -5,6 +5,7 @@ import { unzipSync } from "fflate";
 import { Parser, type ReadEntry } from "tar";
 import { messageOf, refuse } from "@/server/errors";
 import { readText, stat } from "@/server/files";
+import { withinTime } from "@/server/time-limit";
 import { MAX_MANIFEST_BYTES } from "../discovery/folder";
 
 /** A pack before it is installed, wherever it lies. Paths are relative to its root, with `/`. */
@@ -21,7 +22,9 @@ type Entries = Map<string, string | null>;
 // OpenClaw's own limits.
 const MAX_ARCHIVE_BYTES = 256 * 1024 * 1024;
 const MAX_ENTRIES = 50_000;
+
 const MAX_READ_BYTES = 32 * 1024 * 1024;
+const UNZIP_LIMIT_MS = 2000;
 
 export function folderFiles(dir: string): PackFiles {
   return {
@@ -41,7 +44,8 @@ function lister(entries: Entries) {
       !name.includes("/node_modules/") &&
       size <= MAX_MANIFEST_BYTES;
     if (isWanted) budget -= size;
-    if (entries.size > MAX_ENTRIES || budget < 0) throw new Error("it holds too many files");
+    if (entries.size > MAX_ENTRIES) throw new Error(`it holds too many files: the limit is ${MAX_ENTRIES}`);
+    if (budget < 0) throw new Error("its manifests are over the limit of 32 MiB in all");
     return isWanted;
   };
 }
@@ -49,7 +53,12 @@ function lister(entries: Entries) {
 async function zipEntries(file: string): Promise<Entries> {
   const entries: Entries = new Map();
   const wants = lister(entries);
-  const read = unzipSync(await readFile(file), { filter: (it) => wants(it.name, it.originalSize) });
+  const archive = await readFile(file);
+  // An entry may inflate to far more than the size that it states.
+  const read = withinTime(UNZIP_LIMIT_MS, () =>
+    unzipSync(archive, { filter: (it) => wants(it.name, it.originalSize) }),
+  );
+  if (!read) throw new Error("it is past the limit of 2 seconds for unpacking");
   for (const [name, bytes] of Object.entries(read))
     entries.set(path.posix.normalize(name), Buffer.from(bytes).toString());
   return entries;
@@ -96,7 +105,10 @@ export async function archiveFiles(file: string, signal: AbortSignal): Promise<P
   const inside = (name: string) => path.posix.join(rootName, name);
   return {
     rootName,
-    has: (name) => entries.has(inside(name)) || paths.some((it) => it.startsWith(`${inside(name)}/`)),
+    has(name) {
+      const folder = `${inside(name)}/`;
+      return entries.has(inside(name)) || paths.some((it) => it.startsWith(folder));
+    },
     read: (name) => entries.get(inside(name)) ?? undefined,
   };
 }

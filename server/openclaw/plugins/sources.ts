@@ -4,7 +4,7 @@ import { isInside, readText, stat } from "@/server/files";
 import { NATIVE_MANIFEST, type PluginManifest } from "./manifest";
 
 const MAX_FILES = 100;
-const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]{1,300})["']/g;
+const RELATIVE_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'](\.\.?\/[^"'\n]{1,300})["']/g;
 
 /** The script that an import means. OpenClaw's loader also takes `./a` and `./a.js` for `a.ts`. */
 function scriptAt(given: string): string | undefined {
