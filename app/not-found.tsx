@@ -18,7 +18,7 @@ export default function NotFound() {
         </Link>
       }
     >
-      Check the address. Plugins, skills, packs and the gateway are pages of OpenClaw alone.
+      Check the address. If it is the page of another program or project, switch to that one first.
     </EmptyState>
   );
 }

@@ -71,7 +71,7 @@ function HookDetail({ hook, agent, tabs, Actions }: HookProps & HookPageParts) {
   const open = tabs.find(({ id }) => id === tab) ?? tabs[0];
   return (
     <>
-      <HookHeader hook={hook} agent={agent} Actions={Actions} />
+      <HookHeader hook={hook} agent={agent} Actions={Actions} hasLadder={!open.isWide} />
       <div
         className={clsx(
           "grid grid-cols-1 items-start gap-4",
@@ -93,7 +93,12 @@ function HookDetail({ hook, agent, tabs, Actions }: HookProps & HookPageParts) {
   );
 }
 
-function HookHeader({ hook, agent, Actions }: HookProps & Pick<HookPageParts, "Actions">) {
+interface HookHeaderProps extends HookProps, Pick<HookPageParts, "Actions"> {
+  /** The ladder gives the verdict, where there is room for it beside the tab. */
+  hasLadder: boolean;
+}
+
+function HookHeader({ hook, agent, Actions, hasLadder }: HookHeaderProps) {
   const control = useHookSwitch(hook, agent);
   return (
     <div>
@@ -102,7 +107,7 @@ function HookHeader({ hook, agent, Actions }: HookProps & Pick<HookPageParts, "A
         <div className="min-w-0 flex-1">
           <h1 className="page-title">{hook.name}</h1>
           <div className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1">
-            <span className="flex lg:hidden">
+            <span className={clsx("flex", hasLadder && "lg:hidden")}>
               <VerdictLabel verdict={hook.verdict} />
             </span>
             <span className="text-muted">{hook.source}</span>

@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import { Bot, Globe, MessageSquareText, Terminal, TriangleAlert, Webhook, Wrench } from "lucide-react";
-import { createElement, use } from "react";
+import { use } from "react";
 import { Chip } from "@/components/ui/chip";
+import { IconTile } from "@/components/ui/icon-tile";
 import { HomeContext } from "@/components/ui/text";
 import { TONE_TEXT, ToneIcon } from "@/components/ui/tone";
 import { VERDICTS, type Hook, type Verdict } from "@/lib/hook";
@@ -16,15 +17,7 @@ const ACTION_ICONS = new Map([
 ]);
 
 export function HookIcon({ hook: { emoji, action } }: { hook: Pick<Hook, "emoji" | "action"> }) {
-  const icon = ACTION_ICONS.get(action?.type ?? "") ?? Webhook;
-  return (
-    <span
-      aria-hidden
-      className="grid size-9 shrink-0 place-items-center overflow-hidden rounded-lg bg-inset text-lg whitespace-nowrap"
-    >
-      {emoji ?? createElement(icon, { size: 17, className: "text-muted" })}
-    </span>
-  );
+  return <IconTile emoji={emoji} icon={ACTION_ICONS.get(action?.type ?? "") ?? Webhook} />;
 }
 
 export function VerdictLabel({ verdict }: { verdict: Verdict }) {

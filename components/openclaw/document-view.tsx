@@ -5,7 +5,7 @@ import type { FileViewProps } from "@/components/hook-detail/hook-tabs";
 import { Markdown } from "@/components/hook-detail/markdown";
 import { SourceView } from "@/components/hook-detail/source-view";
 import { detailParams } from "@/components/hooks/search-params";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonGroup } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { HookFiles } from "@/lib/hook";
@@ -25,14 +25,14 @@ export function MarkdownFile({ document, problems }: MarkdownFileProps) {
     <>
       <h2 className="sr-only">{fileName(document.path)}</h2>
       <FileHeader file={document}>
-        <div role="group" aria-label="View" className="flex gap-1.5 text-xs *:h-7 *:px-2.5">
+        <ButtonGroup label="View">
           <Button aria-pressed={!raw} onClick={() => void setParams({ view: "rendered", line: null })}>
             Rendered
           </Button>
           <Button aria-pressed={raw} onClick={() => void setParams({ view: "raw" })}>
             Raw
           </Button>
-        </div>
+        </ButtonGroup>
       </FileHeader>
       {raw ? (
         <SourceView file={document} problems={problems} line={line} />

@@ -26,7 +26,7 @@ const PARTS: HookPageParts = {
     { id: "settings", label: "Settings", View: SettingsTab },
     { id: "handler", label: "Handler", FileView: HandlerView },
     { id: "edit", label: "Edit", View: EditTab, isWide: true, listsProblems: true },
-    { id: "test", label: "Test", View: TestPanel },
+    { id: "test", label: "Test", View: TestPanel, isWide: true },
     { id: "runs", label: "Runs", View: FolderRunsTab },
   ],
   Actions: CopyButton,

@@ -3,7 +3,7 @@ import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useProgram } from "@/components/programs/program-ui";
 import { RecorderNotice } from "@/components/recorder/recorder-notice";
 import { SPAN_IDS, SPANS, timelineUrl, type Span } from "@/components/timeline/search-params";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button, ButtonGroup, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { ListPanel } from "@/components/ui/panel";
 import { EmptyState, Pending } from "@/components/ui/states";
@@ -23,13 +23,13 @@ export function RunsTab({ hook }: { hook: Hook }) {
   return (
     <div className="space-y-3">
       <RecorderNotice adds={addsToRuns} />
-      <div role="group" aria-label="Period" className="flex flex-wrap gap-1.5 text-xs *:h-7 *:px-2.5">
+      <ButtonGroup label="Period" className="flex-wrap">
         {[null, ...SPAN_IDS].map((id) => (
           <Button key={id} aria-pressed={id === span} onClick={() => void setSpan(id)}>
             {id ? SHORT_LABELS[id] : "All history"}
           </Button>
         ))}
-      </div>
+      </ButtonGroup>
       <Runs hook={hook} span={span} />
     </div>
   );

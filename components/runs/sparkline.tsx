@@ -26,6 +26,13 @@ export function Sparkline({ spark }: Pick<RecentRuns, "spark">) {
       strokeWidth={STEP - 1.5}
       className="-my-1 shrink-0"
     >
+      {/* Marks the places of runs to come. Without them, two failures read as "!!". */}
+      <path
+        d={`M${STEP / 4} ${BASE - 1}h${WIDTH - spark.length * STEP}`}
+        strokeWidth={SHORTEST}
+        strokeDasharray={STEP / 2}
+        className="stroke-edge/40"
+      />
       <path d={path(bars.filter(({ failed }) => !failed))} className="stroke-accent/70" />
       <path d={path(failures)} className="stroke-bad" />
     </svg>

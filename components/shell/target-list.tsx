@@ -4,7 +4,7 @@ import { Check } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/client";
-import { MENU_GROUP, MENU_ITEM } from "@/components/ui/menu";
+import { MENU_GROUP, MENU_ITEM, MENU_SEARCH } from "@/components/ui/menu";
 import { Text } from "@/components/ui/text";
 import { ToneIcon } from "@/components/ui/tone";
 import { fold } from "@/lib/hook-list";
@@ -46,7 +46,7 @@ export function TargetList({ current }: { current: string }) {
         value={search}
         onValueChange={setSearch}
         placeholder="Find by name"
-        className="mb-1 h-8 w-full rounded-lg border px-2 -outline-offset-1 placeholder:text-muted"
+        className={MENU_SEARCH}
       />
       <Command.List label="Targets">
         {groups.map(({ label, members }) => (

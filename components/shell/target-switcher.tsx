@@ -40,7 +40,7 @@ export function TargetSwitcher({ status }: { status: Status }) {
           {addTarget && (
             <div className="mt-1 border-t pt-1">
               <Popover.Close asChild>
-                <Link href={addTarget.href} className={`${MENU_ITEM} hover:bg-inset`}>
+                <Link href={addTarget.href} className={MENU_ITEM}>
                   <Plus size={14} className="text-muted" />
                   {addTarget.label}
                 </Link>

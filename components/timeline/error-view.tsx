@@ -46,7 +46,7 @@ export function ErrorView({ hook, error, stack, place, caption, renderPlace }: E
 }
 
 /** A place in the hook's handler, or in a script that it imports, opens there. Any other is only named. */
-export function SourceLink({ hook, place: { file, line } }: { hook: string | null; place: Place }) {
+function SourceLink({ hook, place: { file, line } }: { hook: string | null; place: Place }) {
   const listed = useReport().data?.hooks.some(({ id }) => id === hook) ?? false;
   const { data: files, isLoading } = useQuery(
     useTRPC().hooks.files.queryOptions({ id: hook ?? "" }, { enabled: listed }),

@@ -10,7 +10,7 @@ import { useRouter } from "@/components/ui/link";
 import { familyOf, foldForSearch } from "@/lib/event-filter";
 import type { Hook } from "@/lib/hook";
 import type { TimelineEvent } from "@/lib/timeline";
-import { MENU_GROUP, MENU_ITEM, MENU_PANEL } from "@/components/ui/menu";
+import { MENU_GROUP, MENU_ITEM, MENU_PANEL, MENU_SEARCH } from "@/components/ui/menu";
 import { OutcomeBadge } from "./outcome-badge";
 
 const MAX_IN_GROUP = 50;
@@ -77,7 +77,7 @@ function HookChoice({ event }: { event: TimelineEvent }) {
         value={search}
         onValueChange={setSearch}
         placeholder="Test which hook with it?"
-        className="mb-1 h-8 w-full rounded-lg border px-2 -outline-offset-1 placeholder:text-muted"
+        className={MENU_SEARCH}
       />
       <Command.List label="Hooks">
         {["In this event", "Listening", "Other hooks"].map((heading) => {

@@ -1,7 +1,7 @@
 import type { RefObject } from "react";
 import { useKeyDown } from "@/components/ui/browser";
 
-export type ListCommand = "next" | "previous" | "first" | "last" | "open";
+type ListCommand = "next" | "previous" | "first" | "last" | "open";
 
 const ANYWHERE: Record<string, ListCommand | undefined> = { j: "next", k: "previous" };
 const IN_THE_LIST: Record<string, ListCommand | undefined> = {

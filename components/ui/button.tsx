@@ -17,6 +17,18 @@ export function Button({ variant, className, ...props }: ComponentProps<"button"
   return <button type="button" className={clsx(buttonClass(variant), className)} {...props} />;
 }
 
+/** Small buttons side by side, of which one is pressed. */
+export function ButtonGroup({ label, className, ...props }: ComponentProps<"div"> & { label: string }) {
+  return (
+    <div
+      role="group"
+      aria-label={label}
+      className={clsx("flex gap-1.5 text-xs *:h-7 *:px-2.5", className)}
+      {...props}
+    />
+  );
+}
+
 export function IconButton({
   icon: Icon,
   label,

@@ -7,7 +7,7 @@ interface FilterButtonsProps<Id extends string> {
   onChange: (id: Id) => void;
 }
 
-/** One choice among a list's filters, each with the number that it would show. */
+/** One choice among a list's filters, each with the number that it would show. They wrap with the row around them. */
 export function FilterButtons<Id extends string>({
   filters,
   value,
@@ -15,13 +15,13 @@ export function FilterButtons<Id extends string>({
   onChange,
 }: FilterButtonsProps<Id>) {
   return (
-    <div role="group" aria-label="Show" className="flex flex-wrap gap-1.5 max-sm:w-full sm:gap-2">
+    <div role="group" aria-label="Show" className="contents">
       {(Object.keys(filters) as Id[]).map((id) => (
         <Button
           key={id}
           aria-pressed={id === value}
           onClick={() => onChange(id)}
-          className="max-sm:flex-auto max-sm:gap-1 max-sm:px-2 max-sm:text-[13px]"
+          className="max-sm:gap-1 max-sm:px-2 max-sm:text-[13px]"
         >
           {filters[id].label} <span className="text-xs text-muted tabular-nums">{countOf(id)}</span>
         </Button>

@@ -10,6 +10,9 @@ export const MENU_ITEM =
 export const MENU_PANEL =
   "card z-40 max-h-[min(28rem,var(--radix-popover-content-available-height))] max-w-[min(26rem,100vw-2rem)] min-w-56 overflow-y-auto p-1.5 shadow-xl outline-none";
 
+/** For the input above a cmdk list. */
+export const MENU_SEARCH = "mb-1 h-8 w-full rounded-lg border px-2 -outline-offset-1 placeholder:text-muted";
+
 /** For a group of a cmdk list. */
 export const MENU_GROUP =
   "**:[[cmdk-group-heading]]:px-2 **:[[cmdk-group-heading]]:py-1 **:[[cmdk-group-heading]]:text-xs **:[[cmdk-group-heading]]:text-muted";

@@ -1,7 +1,7 @@
 import { parseAsString, parseAsStringLiteral } from "nuqs/server";
 import { RECIPE_IDS } from "@/lib/claude-code/recipes";
 
-export const STARTING_POINTS = [...RECIPE_IDS, "scratch"] as const;
+const STARTING_POINTS = [...RECIPE_IDS, "scratch"] as const;
 export type StartingPoint = (typeof STARTING_POINTS)[number];
 
 export const newHookParams = {

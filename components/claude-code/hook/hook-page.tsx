@@ -11,7 +11,7 @@ const PARTS: HookPageParts = {
     { id: "document", label: "Definition", FileView: DefinitionTab },
     { id: "handler", label: "Script", FileView: ScriptTab },
     { id: "edit", label: "Edit", View: EditTab, isWide: true },
-    { id: "test", label: "Test", View: TestTab },
+    { id: "test", label: "Test", View: TestTab, isWide: true },
     { id: "runs", label: "Runs", View: TracedRunsTab },
   ],
 };

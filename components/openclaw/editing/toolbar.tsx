@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { useIsApple } from "@/components/ui/browser";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonGroup } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { useSaveKeys } from "@/components/review/use-save-keys";
 import { FILE_ROLES, type FileRole, type OpenedHook } from "@/lib/editor";
@@ -19,7 +19,7 @@ interface ToolbarProps {
 export function Toolbar({ opened, drafts, current, onOpen, readOnly, children }: ToolbarProps) {
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-2 border-b px-3 py-2 text-xs">
-      <div role="group" aria-label="Files" className="flex gap-1.5 font-mono *:h-7 *:px-2.5">
+      <ButtonGroup label="Files" className="font-mono">
         {FILE_ROLES.map((role) => (
           <Button key={role} aria-pressed={role === current} onClick={() => onOpen(role)}>
             {fileName(opened[role].path)}
@@ -28,7 +28,7 @@ export function Toolbar({ opened, drafts, current, onOpen, readOnly, children }:
             )}
           </Button>
         ))}
-      </div>
+      </ButtonGroup>
       {children}
       {!readOnly && <SaveControls drafts={drafts} />}
     </div>

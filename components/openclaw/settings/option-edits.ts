@@ -78,7 +78,7 @@ const isObject = (value: Json | undefined): value is Options =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Whether saving would write a number that has lost digits. What is as stored keeps its bytes in the file. */
-export function losesDigits(value: Json, stored?: Json): boolean {
+function losesDigits(value: Json, stored?: Json): boolean {
   if (same(value, stored)) return false;
   if (Array.isArray(value)) {
     const kept = Array.isArray(stored) ? stored : [];

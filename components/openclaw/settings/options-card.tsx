@@ -1,5 +1,5 @@
 import { useState, type SyntheticEvent } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonGroup } from "@/components/ui/button";
 import { Field, Input, Select } from "@/components/ui/field";
 import type { Json } from "@/lib/settings";
 import { whyReserved } from "./option-edits";
@@ -31,14 +31,14 @@ export function OptionsCard({ draft, formKeys }: OptionsCardProps) {
     <section className="card space-y-3 p-4">
       <div className="flex items-center justify-between gap-3">
         <h2 className="font-semibold">{formKeys.length > 0 ? "Other options" : "Options"}</h2>
-        <div role="group" aria-label="Edit as" className="flex gap-1.5 text-xs *:h-7 *:px-2.5">
+        <ButtonGroup label="Edit as">
           <Button aria-pressed={!asText} disabled={isStuck && asText} onClick={() => show(false)}>
             Fields
           </Button>
           <Button aria-pressed={asText} disabled={isStuck && !asText} onClick={() => show(true)}>
             JSON5
           </Button>
-        </div>
+        </ButtonGroup>
       </div>
       {asText ? (
         <OptionsText options={Object.fromEntries(entries)} formKeys={formKeys} draft={draft} />

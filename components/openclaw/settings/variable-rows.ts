@@ -39,7 +39,7 @@ export function variablesOutOfReach(problems: Problem[]): string[] {
   );
 }
 
-export const isBlank = ({ name, value }: VariableRow) => name === "" && value === "";
+const isBlank = ({ name, value }: VariableRow) => name === "" && value === "";
 
 export const holdsInput = (row: VariableRow) =>
   row.value !== "" || (row.name !== "" && row.start !== "value");

@@ -7,6 +7,7 @@ import { hookUrl } from "@/components/hooks/search-params";
 import { ReviewButton } from "@/components/review/review-button";
 import { useReview } from "@/components/review/use-review";
 import { Chip } from "@/components/ui/chip";
+import { IconTile } from "@/components/ui/icon-tile";
 import { Link } from "@/components/ui/link";
 import { Text } from "@/components/ui/text";
 import { LockableToggle } from "@/components/ui/toggle";
@@ -24,14 +25,7 @@ export function SkillLink({ id, ...props }: { id: string } & Omit<ComponentProps
 }
 
 export function SkillIcon({ skill }: { skill: Skill }) {
-  return (
-    <span
-      aria-hidden
-      className="grid size-9 shrink-0 place-items-center overflow-hidden rounded-lg bg-inset text-lg whitespace-nowrap"
-    >
-      {skill.emoji ?? <BookOpen size={17} className="text-muted" />}
-    </span>
-  );
+  return <IconTile emoji={skill.emoji} icon={BookOpen} />;
 }
 
 /** A bundled skill that nobody has asked for is at no fault for what it lacks. */

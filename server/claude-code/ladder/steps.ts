@@ -1,7 +1,9 @@
 import { SCOPE_FACTS } from "@/lib/claude-code/handlers";
+import { outcomeWords } from "@/lib/claude-code/words";
 import type { Basis, Step, StepId } from "@/lib/hook";
 import type { Place } from "@/lib/problem";
 import type { RecentRuns } from "@/lib/runs";
+import { capitalize } from "@/lib/text";
 import { showPath } from "@/server/host";
 import { clockTime, code } from "@/server/wording";
 import type { Install } from "../model";
@@ -75,10 +77,8 @@ export const STEPS: Record<StepId, (hook: Climber) => Rung> = {
   fired({ entry: { traced }, runs, history }) {
     if (runs) {
       const { outcome, event, time } = runs.last;
-      return passed(
-        "observed",
-        `${outcome === "blocked" ? "Blocked" : "Ran"} on ${code(event)} at ${clockTime(time)}`,
-      );
+      const verb = outcome === "blocked" ? capitalize(outcomeWords(event).blocked) : "Ran";
+      return passed("observed", `${verb} on ${code(event)} at ${clockTime(time)}`);
     }
     if (history) return open("Not seen to run since its script changed");
     return open(traced ? "No run seen yet" : "No run seen yet. A silent success leaves no record");
