@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { parse, serialize } from "cookie";
 import { isAllowed } from "./allowed-hosts";
+import { sendSignInHelp } from "./plain-page";
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
@@ -69,6 +70,8 @@ export function turnAway(response: ServerResponse, admission: Exclude<Admission,
   response.setHeader("Cache-Control", "no-store");
   if (admission.kind === "sign-in") {
     response.writeHead(303, { "Set-Cookie": admission.cookie, Location: admission.location }).end();
+  } else if (admission.status === 401 && response.req.headers.accept?.includes("text/html")) {
+    sendSignInHelp(response);
   } else {
     response.writeHead(admission.status, { "Content-Type": "text/plain; charset=utf-8" });
     response.end(`${admission.reason}\n`);
