@@ -1,6 +1,6 @@
 import type { HookReport } from "@/lib/hook";
 import { attentionCount } from "@/lib/hook-list";
-import type { TargetSummary } from "@/lib/status";
+import { outageOf, type TargetSummary } from "@/lib/status";
 import type { ApiContext } from "./api/trpc";
 import { Failure, messageOf } from "./errors";
 import { Glances } from "./glances";
@@ -105,7 +105,18 @@ export class Registry {
   private async summaries(): Promise<TargetSummary[]> {
     const listed = await this.listed();
     this.glances.forgetOld();
-    return Promise.all(listed.map(async (it) => ({ ...describe(it), attention: await this.attention(it) })));
+    return Promise.all(
+      listed.map(async (it) => ({
+        ...describe(it),
+        attention: await this.attention(it),
+        outage: this.outage(it),
+      })),
+    );
+  }
+
+  private outage({ key }: Offer): string | undefined {
+    const running = this.started.get(key)?.running;
+    return running && outageOf(running.target.status());
   }
 
   private async attention(offer: Listed): Promise<number | null> {

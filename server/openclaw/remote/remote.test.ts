@@ -246,7 +246,7 @@ describe("among the targets", () => {
     const registry = serve(() => remoteOffers({ dataDir, offline: false }));
     const { target, targets, timeline } = await registry.open(key);
     await expect.poll(() => target.status().connection.state).toBe("down");
-    expect(await targets()).toMatchObject([{ key, attention: 1 }]);
+    expect(await targets()).toMatchObject([{ key, attention: 1, outage: "Unreachable" }]);
     await expect(target.preview({ kind: "switch", ids: ["a"], on: true })).rejects.toThrow(
       "No gateway answers",
     );
