@@ -17,7 +17,10 @@ export function ChangesView() {
     <>
       <div>
         <h1 className="page-title">Changes</h1>
-        <p className="text-muted">Newest first. Undo takes back one change and keeps the later ones.</p>
+        <p className="text-muted">
+          Newest first. Undo takes back one change and keeps the later ones. Past 500 changes or 100 MB, the
+          oldest expire.
+        </p>
       </div>
       <ChangeList />
     </>

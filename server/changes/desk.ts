@@ -123,6 +123,8 @@ export class ChangeDesk {
       ...{ source, title, starts, stops, diffs },
       ...plan,
       written: false,
+      // The record of a deleted folder is the only copy of it.
+      mayExpire: !plan.edits.some(({ folder, after }) => folder && after === null),
       status: statusAfter(plan, {
         state: plan.triggers.includes("config") ? "saved" : "applied",
         reason: null,

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { afterAll, describe, expect, test } from "vitest";
 import { removeHomes, writeFiles } from "@/e2e/support/home";
+import { hookFiles } from "@/e2e/support/layout";
 import { workbench } from "@/e2e/support/workbench";
 
 afterAll(removeHomes);
@@ -36,6 +37,29 @@ describe("the history of changes", () => {
     await save({ kind: "undo", change: 503 });
     expect([ids()[0], ids().length, existsSync(fileOf(2)), read()]).toEqual([5, 500, true, CONFIG]);
     await expect(save({ kind: "undo", change: 4 })).rejects.toThrow("expired");
+  });
+
+  test("keeps past that what release 0.1.0 stored, and the undo of such a change", async () => {
+    const { save, ids, fileOf } = await withChanges(504, 8);
+    const amend = (id, fields) => {
+      writeFileSync(
+        fileOf(id),
+        JSON.stringify({ ...JSON.parse(readFileSync(fileOf(id), "utf8")), ...fields }),
+      );
+      age(fileOf(id), 8 * DAY_MS);
+    };
+    amend(1, { mayExpire: undefined });
+    amend(3, { undoes: 1 });
+    amend(4, { undoes: 2 });
+    await save(turn(true));
+    expect(ids().slice(0, 3)).toEqual([1, 3, 6]);
+  });
+
+  test("never lets the only copy of a deleted hook expire", async () => {
+    const { save, desk } = workbench({ config: CONFIG, files: hookFiles(".openclaw/hooks/greet") });
+    await save(turn(false));
+    await save({ kind: "delete-hook", id: "greet" });
+    expect(desk.history.all().map(({ mayExpire }) => mayExpire)).toEqual([true, false]);
   });
 
   test("keeps all of the last week", async () => {

@@ -122,16 +122,27 @@ export class ChangeHistory {
   /** A parked hook needs no record: it is kept whole in a file of its own. */
   private async prune(): Promise<void> {
     await removeLeftovers(this.dir);
-    let bytes = 0;
-    for (const [newer, id] of this.ids().reverse().entries()) {
-      const { size = 0, mtimeMs = 0 } = stat(this.fileOf(id)) ?? {};
-      bytes += size;
-      const fits = newer < BOUND.changes && bytes <= BOUND.bytes;
-      const isRecent = newer < RECENT.changes || Date.now() - mtimeMs < RECENT.ms;
-      // One that cannot be read may be a newer release's.
-      if (fits || isRecent || !readStored(this.fileOf(id), changeRecord)) continue;
-      await this.remove(id).catch(() => undefined);
+    for (const id of this.pastBound()) {
+      const record = this.find(id);
+      // Without its undo, a change that stays would seem to stand.
+      const isNeeded = record?.undoes && this.find(record.undoes);
+      if (record?.mayExpire && !isNeeded) await this.remove(id).catch(() => undefined);
     }
+  }
+
+  /** Oldest first. */
+  private pastBound(): number[] {
+    let bytes = 0;
+    const past = this.ids()
+      .reverse()
+      .filter((id, newer) => {
+        const { size = 0, mtimeMs = 0 } = stat(this.fileOf(id)) ?? {};
+        bytes += size;
+        const fits = newer < BOUND.changes && bytes <= BOUND.bytes;
+        const isRecent = newer < RECENT.changes || Date.now() - mtimeMs < RECENT.ms;
+        return !fits && !isRecent;
+      });
+    return past.reverse();
   }
 
   private store(file: string, value: unknown): Promise<void> {

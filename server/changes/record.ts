@@ -43,6 +43,8 @@ export const changeRecord = z.object({
   ),
   /** A record is stored ahead of its edits, so that no kill can leave a change with no undo. */
   written: z.boolean(),
+  /** Release 0.1.0 kept each change until its owner deleted it. Its records lack this, and so still stay. */
+  mayExpire: z.boolean().optional(),
   status: z.object({
     state: z.enum(["saved", "deferred", "applied", "refused"]),
     reason: z.string().nullable(),

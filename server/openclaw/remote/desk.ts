@@ -117,6 +117,7 @@ export class RemoteDesk {
       source: "browser",
       ...{ id, title, starts, stops, diffs, edits, hooks, wasOn, triggers, undoes },
       written: true,
+      mayExpire: true,
       status: UNCONFIRMED,
     });
     return id;
