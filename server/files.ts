@@ -1,4 +1,6 @@
 import {
+  accessSync,
+  constants,
   existsSync,
   readdirSync,
   readFileSync,
@@ -8,6 +10,7 @@ import {
   type Stats,
 } from "node:fs";
 import path from "node:path";
+import { errnoOf } from "./errors";
 
 // These answer "nothing" for whatever is absent or unreadable: users' folders change while they are read.
 
@@ -29,6 +32,19 @@ export function realPath(file: string): string | undefined {
 
 export function listFolder(dir: string): Dirent[] {
   return orUndefined(() => readdirSync(dir, { withFileTypes: true })) ?? [];
+}
+
+/** The folder, at this path or above it, whose permissions keep this user from looking inside. */
+export function closedFolderAt(dir: string): string | undefined {
+  try {
+    accessSync(dir, constants.R_OK | constants.X_OK);
+    return undefined;
+  } catch (error) {
+    if (errnoOf(error) !== "EACCES") return undefined;
+    const stats = stat(dir);
+    if (!stats) return closedFolderAt(path.dirname(dir));
+    return stats.isDirectory() ? dir : undefined;
+  }
 }
 
 export function subfolders(dir: string): string[] {

@@ -1,5 +1,6 @@
 import type { Problem } from "@/lib/problem";
 import { PLUGIN_ID } from "@/recorder/openclaw/format";
+import { closedFolderAt } from "@/server/files";
 import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import { EXTRA_DIRS_KEY } from "../config/keys";
@@ -70,6 +71,17 @@ const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
   return problems;
 };
 
+const checkClosedFolders: InstallCheck = ({ install: { discovery, host } }) => {
+  const open = new Set(discovery.gateway.folders.flatMap(({ dir, handlerFile }) => (handlerFile ? dir : [])));
+  const closed = discovery.visited.flatMap((dir) => (open.has(dir) ? [] : (closedFolderAt(dir) ?? [])));
+  return [...new Set(closed)].map((dir) => ({
+    code: "folder-unreadable",
+    severity: "warning",
+    summary: "A folder cannot be read",
+    message: `${showPath(host, dir)} cannot be read (permission denied), so any hooks in it are not shown. Check its owner and permissions, or run Hookscope as the gateway's user.`,
+  }));
+};
+
 const checkWhereGatewayLooks: InstallCheck = ({ install: { paths, roster, host }, workspace }) => {
   const problems: Problem[] = [];
   const owner = roster.agents.find((agent) => agent.workspace === roster.gatewayWorkspace);
@@ -136,4 +148,5 @@ export const SURROUNDINGS_CHECKS = [
   checkDotenv,
   checkWhatFilesHide,
   checkWhereGatewayLooks,
+  checkClosedFolders,
 ];

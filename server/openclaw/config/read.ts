@@ -3,6 +3,7 @@ import path from "node:path";
 import * as z from "zod";
 import type { Place } from "@/lib/problem";
 import { lineFinder } from "@/server/changes/json5/locate";
+import { closedFolderAt } from "@/server/files";
 import { setting, type Host, type Variables } from "@/server/host";
 import {
   configDefinitions,
@@ -103,7 +104,9 @@ export function readConfig(given: Host): Config {
     path.dirname(file),
     ...extraRoots.filter((it) => it.trim()).map((it) => resolvePath(startupHost, it)),
   ];
-  const exists = drafts?.has(file) ? drafts.get(file) !== null : existsSync(file);
+  // In a folder that is closed to this user, the file only seems to be missing.
+  const mayBeThere = existsSync(file) || closedFolderAt(file) !== undefined;
+  const exists = drafts?.has(file) ? drafts.get(file) !== null : mayBeThere;
   const { tree, mounts } = readTree(file, { roots, read: exists ? read : () => "{}" });
   const placeOf = placeFinder(tree, texts);
 
