@@ -19,7 +19,10 @@ export interface RunningConsole {
   pid: number | undefined;
   /** Its HOOKSCOPE_HOME, for a command that is to share its history. */
   dataDir: string;
-  stop(): Promise<void>;
+  /** All that it has printed so far. */
+  output(): string;
+  /** Answers with its exit code. */
+  stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
 
 /** Starts the built console. Pass `--demo` or `--offline`, unless the test has a gateway of its own. */
@@ -59,9 +62,11 @@ export async function startConsole({
     signInUrl,
     pid: child.pid,
     dataDir,
-    async stop() {
-      child.kill();
+    output: () => output,
+    async stop(signal) {
+      child.kill(signal);
       await closed;
+      return child.exitCode;
     },
   };
 }

@@ -18,6 +18,7 @@ export interface TestGateway {
   configPath: string;
   port: number;
   url: string;
+  /** Set it too when a test changes the one in the config. */
   token: string;
   logFile: string;
   /** A whole environment that points Hookscope, or OpenClaw's CLI, at this install. */
@@ -84,8 +85,8 @@ export async function startGateway(
 
   await start();
   const call = <Result>(method: string, params: unknown = {}) =>
-    callOnce<Result>({ url, token }, method, params);
-  return {
+    callOnce<Result>({ url, token: gateway.token }, method, params);
+  const gateway: TestGateway = {
     home,
     configPath: path.join(home, CONFIG_FILE),
     port,
@@ -99,6 +100,7 @@ export async function startGateway(
     stop,
     start,
   };
+  return gateway;
 }
 
 function baseConfig(
