@@ -1,16 +1,14 @@
 import { realPath } from "./files";
 import { atOneMoment, statOnce } from "./moment";
 
-/** A file can be written twice under one timestamp, and some file systems count in steps of this length. */
-const TIMESTAMP_STEP_MS = 2000;
+/** Timestamps move in steps: a tick of the system's clock, or up to two seconds where they have no fraction. */
+const STEP_MS = { fine: 20, coarse: 2000 };
 
 export interface Entry<T> {
   /** The main input comes first. */
   files: [string, ...string[]];
   variant: string;
   prints: string;
-  /** The files were old enough that any later write shows in their prints. */
-  isSettled: boolean;
   value: T;
 }
 
@@ -21,6 +19,13 @@ function printOf(file: string, index: number): string {
   const stats = statOnce(file);
   if (!stats) return "";
   return `${stats.ino}:${stats.size}:${stats.ctimeMs}:${index > 0 ? realPath(file) : ""}`;
+}
+
+/** Whether another write could bear the same timestamp, and so leave the print as it is. */
+function isTooFresh(file: string, since: number): boolean {
+  const changed = statOnce(file)?.ctimeMs ?? 0;
+  const step = changed % 1000 === 0 ? STEP_MS.coarse : STEP_MS.fine;
+  return changed > since - step && changed < Date.now() + step;
 }
 
 /** Remembers results worked out from files, until one of those files changes. */
@@ -39,8 +44,8 @@ export class FileCache<T> {
       statOnce(file);
       const value = work();
       const files: Entry<T>["files"] = [file, ...otherInputs(value).filter((other) => other !== file)];
-      const isSettled = files.every((it) => (statOnce(it)?.ctimeMs ?? 0) < began - TIMESTAMP_STEP_MS);
-      this.add({ files, variant, prints: files.map(printOf).join(), isSettled, value });
+      if (!files.some((it) => isTooFresh(it, began)))
+        this.add({ files, variant, prints: files.map(printOf).join(), value });
       return value;
     });
   }
@@ -55,8 +60,7 @@ export class FileCache<T> {
     this.entries.clear();
   }
 
-  /** The entries that are fit to outlive this process. */
-  settled(): Entry<T>[] {
-    return [...this.entries.values()].filter(({ isSettled }) => isSettled);
+  all(): Entry<T>[] {
+    return [...this.entries.values()];
   }
 }

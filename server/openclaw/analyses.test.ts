@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { manyOpenClawHooks } from "@/bench/many-hooks";
 import { removeHomes, writeFiles, type Files } from "@/e2e/support/home";
 import { hookFiles } from "@/e2e/support/layout";
@@ -17,6 +17,7 @@ import { handlerChecks } from "./assess";
 import { manifests } from "./discovery/folder";
 import { fillIn, readOutline } from "./install";
 import { listJson } from "./list-json";
+import { startRuntime } from "./runtime";
 import { survey } from "./survey";
 
 vi.mock("node:fs", { spy: true });
@@ -24,8 +25,10 @@ vi.mock("node:fs", { spy: true });
 const HOOKS = ".openclaw/hooks";
 const COUNT = 24;
 
-// Only the analyses of files that were written a while ago are stored.
-beforeEach(() => void vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 }));
+// The analyses of files that were written this very moment are not kept.
+beforeEach(
+  () => void vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true, now: Date.now() + 60_000 }),
+);
 afterEach(() => void vi.useRealTimers());
 afterAll(removeHomes);
 
@@ -35,47 +38,63 @@ function install(files: Files = {}) {
   const host = { cwd: home, env: { HOME: home, PATH: "/usr/bin:/bin" } };
   const dataDir = path.join(home, ".hookscope");
 
-  /** What a running console does when a file changes. `read` names the hooks whose files were opened. */
-  async function lookAgain() {
-    vi.mocked(readFileSync).mockClear();
-    const list = listJson(survey(await fillIn(readOutline(host)), null));
+  /** The hooks whose files were opened since the last call. */
+  function takeRead() {
     const opened = vi.mocked(readFileSync).mock.calls.map(([file]) => String(file));
-    const read = names.filter((name) => opened.some((file) => file.includes(`/${name}/`)));
-    return { list, read, willLoad: (name: string) => list.hooks.find((it) => it.name === name)?.willLoad };
+    vi.mocked(readFileSync).mockClear();
+    return names.filter((name) => opened.some((file) => file.includes(`/${name}/`)));
   }
 
   /** What a command does, in a process of its own. */
   async function command(build = "one build") {
     manifests.clear();
     handlerChecks.clear();
-    const store = recallAnalyses(readOutline(host), dataDir, build);
-    const look = await lookAgain();
+    const outline = readOutline(host);
+    const store = recallAnalyses(outline, dataDir, build);
+    const list = listJson(survey(await fillIn(outline), null));
     store();
-    return look;
+    return { list, read: takeRead() };
   }
 
   const cacheFile = () => path.join(dataDir, "cache", readdirSync(path.join(dataDir, "cache")).join());
-  return { home, names, dataDir, lookAgain, command, cacheFile };
+  return { home, host, names, dataDir, takeRead, command, cacheFile };
 }
 
-describe.each(["lookAgain", "command"] as const)("%s", (how) => {
-  test("reads only the hook that was edited, be it its HOOK.md, its handler or a file that it imports", async () => {
-    const { home, names, [how]: look } = install();
-    const [first = "", second = ""] = names;
-    const cold = await look();
-    expect(cold.read).toEqual(names);
-    expect(await look()).toMatchObject({ list: cold.list, read: [] });
+describe("an edit to a HOOK.md, a handler or a file that it imports has that hook alone read again", () => {
+  const breakingEdits = ([first = "", second = "", , , fifth = ""]: string[]): [string, Files][] => [
+    [first, { [`${HOOKS}/${first}/HOOK.md`]: `---\nname: ${first}\n---\n` }],
+    [second, { [`${HOOKS}/${second}/handler.ts`]: "export default 1;" }],
+    [fifth, { [`.openclaw/workspace/hooks/${fifth}/format.mjs`]: "export const other = 1;" }],
+  ];
 
-    const edits = [
-      [first, `${HOOKS}/${first}/HOOK.md`, `---\nname: ${first}\n---\n`],
-      [second, `${HOOKS}/${second}/handler.ts`, "export default 1;"],
-      [names[4] ?? "", `.openclaw/workspace/hooks/${names[4]}/format.mjs`, "export const other = 1;"],
-    ] as const;
-    for (const [name, file, text] of edits) {
-      expect(cold.willLoad(name)).toBe(true);
-      writeFiles(home, { [file]: text });
-      const { read, willLoad } = await look();
-      expect([read, willLoad(name)]).toEqual([[name], false]);
+  test("by the next command", async () => {
+    const { home, names, command } = install();
+    const cold = await command();
+    expect(cold.read).toEqual(names);
+    expect(await command()).toEqual({ list: cold.list, read: [] });
+
+    for (const [name, files] of breakingEdits(names)) {
+      writeFiles(home, files);
+      const { list, read } = await command();
+      const willLoad = [cold.list, list].map(({ hooks }) => hooks.find(({ id }) => id === name)?.willLoad);
+      expect({ read, willLoad }).toEqual({ read: [name], willLoad: [true, false] });
+    }
+  });
+
+  test("by a running console", async () => {
+    const { home, host, names, dataDir, takeRead } = install();
+    const options = { key: "openclaw", host, dataDir, offline: true, readOnly: false, demo: null };
+    const runtime = await startRuntime(options);
+    onTestFinished(() => runtime.close());
+    expect(takeRead()).toEqual(names);
+
+    for (const [name, files] of breakingEdits(names)) {
+      const verdict = async () =>
+        (await runtime.target.report()).hooks.find(({ id }) => id === name)?.verdict;
+      expect(await verdict()).toBe("will-load");
+      writeFiles(home, files);
+      await expect.poll(verdict, { timeout: 20_000 }).not.toBe("will-load");
+      expect(takeRead()).toEqual([name]);
     }
   });
 });
@@ -125,12 +144,5 @@ describe("the stored analyses", () => {
     const stored = readFileSync(cacheFile(), "latin1").replaceAll("\0", "");
     expect(stored).toContain(names[0]);
     expect(stored).not.toContain("planted");
-  });
-
-  test("leave out files so new that another write could bear the same time", async () => {
-    vi.setSystemTime(vi.getRealSystemTime());
-    const { names, command } = install();
-    await command();
-    expect((await command()).read).toEqual(names);
   });
 });

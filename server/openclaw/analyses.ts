@@ -60,13 +60,13 @@ export function recallAnalyses({ host, config }: Outline, dataDir: string, build
       !wasCutShort(value) && value.problems.every(({ summary, message }) => isClean(summary + message));
 
     const hasNews =
-      manifests.settled().some((entry) => !recalled.has(entry) && isFitManifest(entry)) ||
-      handlerChecks.settled().some((entry) => !recalled.has(entry) && isFitHandler(entry));
+      manifests.all().some((entry) => !recalled.has(entry) && isFitManifest(entry)) ||
+      handlerChecks.all().some((entry) => !recalled.has(entry) && isFitHandler(entry));
     if (!hasNews) return;
     const isThere = ({ files }: Entry<unknown>) => existsSync(files[0]);
     const kept = {
-      manifests: manifests.settled().filter(isThere).filter(isFitManifest),
-      handlers: handlerChecks.settled().filter(isThere).filter(isFitHandler),
+      manifests: manifests.all().filter(isThere).filter(isFitManifest),
+      handlers: handlerChecks.all().filter(isThere).filter(isFitHandler),
     };
     if (kept.handlers.length >= MIN_HOOKS) file.write(kept);
   };
