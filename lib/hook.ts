@@ -131,3 +131,10 @@ export interface HookFiles {
   /** The real paths of the local scripts that load with the handler. */
   helpers: string[];
 }
+
+function urgency({ needsAttention, verdict, on }: Hook): number {
+  if (needsAttention) return VERDICTS[verdict].tone === "bad" ? 0 : 1;
+  return on ? 2 : 3;
+}
+
+export const byUrgency = (a: Hook, b: Hook) => urgency(a) - urgency(b);

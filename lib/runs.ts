@@ -4,6 +4,9 @@ import type { Outcome } from "./timeline";
 
 // Figures count only runs that were observed to end.
 
+/** A hook that fails now and then is failing while this many of its latest runs failed, until it mends. */
+export const FLAKY = { errors: 3, of: 10, mendedAfter: 5 };
+
 /** A hook's latest runs, at most `RECENT_RUNS` of them. */
 export interface RecentRuns {
   last: { id: number; time: number; event: string; outcome: Outcome; error: string | null };

@@ -1,9 +1,8 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import path from "node:path";
+import { readFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import { stat } from "./files";
+import { writePrivately } from "./private-file";
 
 const CHECKSUM_BYTES = 4;
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -31,16 +30,13 @@ export class CacheFile<Value> {
   }
 
   write(value: Value): void {
-    const draft = `${this.file}.${randomUUID()}.tmp`;
     try {
       const body = serialize({ maker: this.maker, value });
       const checksum = Buffer.alloc(CHECKSUM_BYTES);
       checksum.writeUInt32BE(crc32(body));
-      mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
-      writeFileSync(draft, Buffer.concat([checksum, body]), { mode: 0o600 });
-      renameSync(draft, this.file);
+      writePrivately(this.file, Buffer.concat([checksum, body]), { flush: false });
     } catch {
-      if (stat(draft)) rmSync(draft, { force: true });
+      // The next process does the work again.
     }
   }
 }

@@ -1,7 +1,8 @@
+import { familyOf } from "@/lib/event-filter";
 import { newHookPlace, type NameCheck } from "@/lib/new-hook";
 import { placeHook } from "@/server/openclaw/authoring/placement";
 import { EVENT_FACTS } from "@/server/openclaw/event-facts";
-import { familyOf, FAMILIES } from "@/server/openclaw/events";
+import { FAMILIES } from "@/server/openclaw/events";
 import { openClawProcedure, router } from "./trpc";
 
 export const newHookRouter = router({

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { mkdir, rm } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
 import type { Change, ChangePage, ChangeStatus } from "@/lib/change";
 import { FileCache } from "@/server/file-cache";
 import { listFolder, readText, realPath, stat } from "@/server/files";
+import { hashOf } from "@/server/hash";
 import { removeLeftovers } from "./leftovers";
 import { lockFile } from "./lock";
 import { changeRecord, undoneBy, type ChangeRecord } from "./record";
@@ -39,7 +39,7 @@ export class ChangeHistory {
   private readonly cache = new FileCache<ChangeRecord | undefined>();
 
   constructor(dataDir: string, target: string) {
-    this.dir = path.join(dataDir, "changes", createHash("sha256").update(target).digest("hex").slice(0, 16));
+    this.dir = path.join(dataDir, "changes", hashOf(target, 16));
   }
 
   /** Every Hookscope process takes this lock before it reads files in order to change them. */

@@ -24,6 +24,15 @@ export interface ChangePlan {
   beyondUndo?: string;
 }
 
+/** What an intent came to, beyond its edits. */
+export interface EditSummary {
+  title: string;
+  undoes?: number;
+  /** What comparing the install before and after cannot show. */
+  notes?: string[];
+  warnings?: string[];
+}
+
 /** The API takes every program's kinds of intent, and a planner only those that it has an editor for. */
 export function assertOwnKind<Kind extends string>(
   intent: CheckedIntent,

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { diffChars } from "diff";
 import * as z from "zod";
+import { hashOf } from "@/server/hash";
 
 /** Turns the text with this hash into another, without holding either: a config has secrets. */
 export const touchUp = z.object({
@@ -10,8 +10,6 @@ export const touchUp = z.object({
 });
 
 type TouchUp = z.infer<typeof touchUp>;
-
-const hashOf = (text: string) => createHash("sha256").update(text).digest("hex");
 
 export function touchUpFrom(text: string, original: string | null): TouchUp {
   if (original === null) return { sha256: hashOf(text), splices: null };

@@ -1,7 +1,7 @@
 import type { ChangeStatus } from "@/lib/change";
 import { eventFacts, isEventName } from "@/lib/claude-code/events";
 import { isEditableScope, SCOPE_FACTS, textField } from "@/lib/claude-code/handlers";
-import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
+import { byUrgency, type Hook, type HookReport } from "@/lib/hook";
 import { worstFirst, type Problem } from "@/lib/problem";
 import type { RecentRuns } from "@/lib/runs";
 import { isOn } from "./checks/switches";
@@ -68,14 +68,9 @@ export function describeHook(hook: SurveyedHook, install: Install, evidence: Evi
   };
 }
 
-function urgency({ needsAttention, verdict, on }: Hook): number {
-  if (needsAttention) return VERDICTS[verdict].tone === "bad" ? 0 : 1;
-  return on ? 2 : 3;
-}
-
 export function buildReport({ install, hooks, problems }: Survey, evidence: Evidence = {}): HookReport {
   return {
-    hooks: hooks.map((hook) => describeHook(hook, install, evidence)).sort((a, b) => urgency(a) - urgency(b)),
+    hooks: hooks.map((hook) => describeHook(hook, install, evidence)).sort(byUrgency),
     problems: worstFirst([...(evidence.problems ?? []), ...problems]),
     configError: null,
     agent: null,

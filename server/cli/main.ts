@@ -3,6 +3,7 @@ import { version } from "@/package.json";
 import { errnoOf, Failure } from "@/server/errors";
 import { programs } from "@/server/programs";
 import { addOwnParts, chooseProgram, helpForInstalled, preferredProgram } from "./choice";
+import type { TestOptions } from "./commands";
 import { jsonCommand, saveCommand, timeLimit, wholeNumber } from "./define";
 import { moment, repeated } from "./event-options";
 import { completeHelp, noSuchCommand } from "./help";
@@ -64,7 +65,12 @@ jsonCommand(cli, "test <name>", "run one hook for a sample event, with its real 
   )
   .option("--save <name>", "save the input under this name")
   .option("--timeout <time>", "stop it after this long, such as 30s or 500ms", timeLimit)
-  .action((name: string, _, command: Command) => commandsFor(command).test(name, command.optsWithGlobals()));
+  .action((name: string, _, command: Command) => {
+    const options = command.optsWithGlobals<TestOptions>();
+    if (options.readOnly)
+      throw new Failure("read-only", "A test run executes code, which `--read-only` refuses.");
+    return commandsFor(command).test(name, options);
+  });
 
 saveCommand(cli, "enable <name>", "turn one hook on, and no other").action(
   async (name: string, _, command: Command) =>

@@ -1,11 +1,12 @@
 // What HOOK.md files and handlers were found to say, kept between commands: parsing them is most of the work.
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { CacheFile } from "@/server/cache-file";
 import type { Entry } from "@/server/file-cache";
 import { fingerprint } from "@/server/files";
+import { hashOf } from "@/server/hash";
 import { secretsIn } from "@/server/mask";
 import { handlerChecks } from "./assess";
 import { manifests, type FileRefusal } from "./discovery/folder";
@@ -44,7 +45,7 @@ const wasCutShort = ({ problems }: HandlerCheck) =>
  * anything that holds a secret. Only for a process that reads no other install, whose secrets it cannot know.
  */
 export function recallAnalyses({ host, config }: Outline, dataDir: string, build = thisBuild()): () => void {
-  const name = createHash("sha256").update(targetId(host)).digest("hex").slice(0, 16);
+  const name = hashOf(targetId(host), 16);
   const file = new CacheFile<Analyses>(path.join(dataDir, "cache", name), build);
   const stored = file.read() ?? { manifests: [], handlers: [] };
   for (const entry of stored.manifests) manifests.add(entry);

@@ -1,10 +1,11 @@
+import { familyOf } from "@/lib/event-filter";
 import { seenOf, type EventExplanation, type EventMap, type Listener } from "@/lib/event-map";
 import { VERDICTS, type Hook } from "@/lib/hook";
 import type { EventCount } from "@/lib/runs";
 import type { TimelineEvent } from "@/lib/timeline";
 import { EVENT_FACTS, factsOf, type EventFacts } from "./event-facts";
 import { gapsOf } from "./event-gaps";
-import { familyOf, isEmitted, listensTo } from "./events";
+import { isEmitted, listensTo } from "./events";
 import type { RunOrder } from "./ladder/run-order";
 import { NEWEST, type Rules } from "./releases/rules";
 

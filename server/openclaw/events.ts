@@ -1,3 +1,4 @@
+import { familyOf } from "@/lib/event-filter";
 import { TYPED_HOOKS } from "./plugins/typed-table";
 import type { Rules } from "./releases/rules";
 
@@ -18,8 +19,6 @@ export const EVENTS = [
   "message:preprocessed",
   "message:sent",
 ];
-
-export const familyOf = (event: string) => event.replace(/:.*/s, "");
 
 export const FAMILIES = [...new Set(EVENTS.map(familyOf))];
 

@@ -41,7 +41,7 @@ export function hookJson(hook: SurveyedHook, rules: Rules) {
 }
 
 /** What belongs to no listed hook: the install's problems, and why each unlisted folder is so. */
-export function rootProblems({ problems, hooks }: Survey): (Problem & { hook?: string })[] {
+function rootProblems({ problems, hooks }: Survey): (Problem & { hook?: string })[] {
   const unlisted = hooks.filter(({ listed }) => !listed);
   return [
     ...problems,

@@ -1,5 +1,5 @@
 import type { ChangeStatus } from "@/lib/change";
-import { VERDICTS, type Hook, type HookReport } from "@/lib/hook";
+import { byUrgency, type Hook, type HookReport } from "@/lib/hook";
 import { isCopyable, whyKept } from "./authoring/removable";
 import { isEmitted } from "./events";
 import { climb } from "./ladder/climb";
@@ -57,13 +57,6 @@ export function describeHook(
     runs: (hook.standing.is === "found" && evidence.history?.recent.get(folder.name)) || null,
   };
 }
-
-function urgency({ needsAttention, verdict, on }: Hook): number {
-  if (needsAttention) return VERDICTS[verdict].tone === "bad" ? 0 : 1;
-  return on ? 2 : 3;
-}
-
-export const byUrgency = (a: Hook, b: Hook) => urgency(a) - urgency(b);
 
 /** Without a chosen agent, every hook is shown, so that one in the wrong workspace is not missed. */
 export function hooksInView({ hooks, install, agent }: Survey, agentWasChosen: boolean): SurveyedHook[] {

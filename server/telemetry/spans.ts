@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { ROOT_CONTEXT, SpanStatusCode, trace, type Attributes } from "@opentelemetry/api";
 import { millisToHrTime } from "@opentelemetry/core";
 import type { Resource } from "@opentelemetry/resources";
 import { TracerProvider, type ReadableSpan } from "@opentelemetry/sdk-trace";
 import type { Run, TimelineEvent } from "@/lib/timeline";
 import { version } from "@/package.json";
+import { hashOf } from "@/server/hash";
 import { isFailure } from "@/server/timeline/rows";
 
 /** Whose events these are. */
@@ -60,8 +60,7 @@ export function createSpanMaker(resource: Resource) {
   let ended: ReadableSpan[] = [];
   let seed = "";
   let spanCount = 0;
-  const id = (part: string | number, length: number) =>
-    createHash("sha256").update(`${seed}\0${part}`).digest("hex").slice(0, length);
+  const id = (part: string | number, length: number) => hashOf(`${seed}\0${part}`, length);
 
   // It is not registered globally, or Next would add the console's own requests.
   const tracer = new TracerProvider({

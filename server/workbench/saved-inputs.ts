@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { mkdir, rm } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
@@ -6,6 +5,8 @@ import { inputName, savedInput, type SavedInput } from "@/lib/test-run";
 import { explained, replaceFile } from "@/server/changes/write";
 import { Failure, refuse } from "@/server/errors";
 import { listFolder, readJson } from "@/server/files";
+import { hashOf } from "@/server/hash";
+import type { Mask } from "@/server/mask";
 import { didYouMean } from "@/server/wording";
 import { mapFields } from "./json-text";
 
@@ -13,9 +14,7 @@ const MAX_INPUTS = 200;
 
 const storedInput = savedInput.extend({ savedAt: z.iso.datetime() });
 
-const digest = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 16);
-
-type Mask = (text: string) => string;
+const digest = (text: string) => hashOf(text, 16);
 
 /** On reading too, since a value may have become a secret after it was saved. */
 function masked({ input, ...saved }: SavedInput, mask: Mask): SavedInput {

@@ -1,10 +1,7 @@
 import type { Problem } from "@/lib/problem";
-import type { RecentRuns } from "@/lib/runs";
+import { FLAKY, type RecentRuns } from "@/lib/runs";
 import { clockTime, code } from "@/server/wording";
 import { quote } from "./check";
-
-/** A hook that fails now and then is failing while this many of its latest runs failed, until it mends. */
-const FLAKY = { errors: 3, of: 10, mendedAfter: 5 };
 
 /** A block is a hook doing its job, and is not among the failures. */
 export function checkRuns({ last, spark, failingStreak }: RecentRuns): Problem[] {

@@ -8,7 +8,7 @@ import { interruption } from "@/server/cli/options";
 import { linesOf, printSection } from "@/server/cli/sections";
 import { storedInput } from "@/server/cli/stored-input";
 import { paint, plain, print, printJson } from "@/server/cli/terminal";
-import { Failure, refuse } from "@/server/errors";
+import { refuse } from "@/server/errors";
 import { readObject } from "@/server/workbench/payload";
 import { openHistory } from "../history";
 import type { Entry } from "../model";
@@ -73,8 +73,6 @@ function printResult(result: HookTestResult): void {
 }
 
 export async function test(name: string, options: TestOptions): Promise<void> {
-  if (options.readOnly)
-    throw new Failure("read-only", "A test run executes code, which `--read-only` refuses.");
   const { host, dataDir, survey } = await lookAt(options);
   const { entry } = findHook(survey, name);
   const timeline = await openHistory(host, dataDir);

@@ -1,16 +1,11 @@
 import type { Intent, IntentOf } from "@/lib/intent";
 import type { ChangeHistory } from "@/server/changes/history";
+import type { EditSummary } from "@/server/changes/plan";
 import type { Survey } from "../survey";
 import type { Draft } from "./draft";
 
-/** What an intent came to, beyond its edits. Which hooks it is about is read back from those. */
-export interface Edited {
-  title: string;
-  undoes?: number;
-  /** What comparing the install before and after cannot show. */
-  notes?: string[];
-  warnings?: string[];
-}
+/** Which hooks it is about is read back from its edits. */
+export type Edited = EditSummary;
 
 export type Editor<Kind extends Intent["kind"]> = (
   intent: IntentOf<Kind>,

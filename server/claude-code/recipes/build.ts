@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { RECIPES, STARTS, WAITS, type Recipe } from "@/lib/claude-code/recipes";
 import { PACKAGE_DIR } from "@/server/package";
+import { quoted } from "../recorder/quote";
 
 const SCRIPTS = path.join(PACKAGE_DIR, "server/claude-code/recipes/scripts");
 
@@ -45,8 +46,6 @@ function partsOf(recipe: Recipe): Parts {
       };
   }
 }
-
-const quoted = (text: string) => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 /** How every script of this recipe begins, which tells it from a user's own file of the same name. */
 export const headingOf = ({ id }: Recipe) =>

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { parseJson } from "@/server/json";
 import { code, codeList } from "@/server/wording";
 
 /** How a hook ended. An HTTP hook has no exit code: its body is `stdout`, and a bad status a `failure`. */
@@ -40,14 +41,6 @@ export type HookOutput =
   | { kind: "async" }
   | { kind: "invalid"; fault: string };
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function faultOf(issue: z.core.$ZodIssue | undefined): string {
   const field = code(issue?.path.join(".") ?? "");
   if (issue?.code === "invalid_value") return `${field} must be ${codeList(issue.values.map(String), "or")}`;
@@ -59,10 +52,10 @@ function faultOf(issue: z.core.$ZodIssue | undefined): string {
 /** Stdout, or a response's body, as Claude Code reads it. It is JSON only if it is one object and nothing else. */
 export function readOutput(event: string, stdout: string): HookOutput {
   const text = stdout.trim();
-  if (z.object({ async: z.literal(true) }).safeParse(parsed(text.split("\n", 1).join())).success)
+  if (z.object({ async: z.literal(true) }).safeParse(parseJson(text.split("\n", 1).join())).success)
     return { kind: "async" };
   if (!text.startsWith("{") || !text.endsWith("}")) return { kind: "text", text };
-  const value = parsed(text);
+  const value = parseJson(text);
   if (value === undefined)
     return { kind: "invalid", fault: "Its output looks like JSON, and is not valid JSON." };
   const { data: json, error } = hookJson.safeParse(value);

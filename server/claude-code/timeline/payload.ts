@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Json } from "@/lib/settings";
 import type { Omission } from "@/lib/timeline";
+import { parseJson } from "@/server/json";
 import { SECRET_NAME, type Mask } from "@/server/mask";
 
 const optionalText = z.string().optional().catch(undefined);
@@ -19,14 +20,6 @@ export type Payload = z.infer<typeof hookInput>;
 
 /** Claude Code writes the common fields first, then the event's name, then the tool's. */
 const HEAD = /^\{.{0,8000}?"hook_event_name":"\w+"(,"tool_name":"[^"\\]+")?/s;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 export function parsePayload(text: string): Payload | undefined {
   return hookInput.safeParse(parseJson(text)).data;

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { eventFacts } from "@/lib/claude-code/events";
 import type { Outcome } from "@/lib/timeline";
+import { parseJson } from "@/server/json";
 import { HIDDEN_TEXT, quoteHider, type Mask } from "@/server/mask";
 import type { SeenRun } from "@/server/timeline/sighting";
-import { parseJson } from "./payload";
 
 /** How one hook ended, as a transcript or a trace has it: unmasked, and with any text that it quotes. */
 export interface Result {

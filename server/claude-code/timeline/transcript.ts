@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import * as z from "zod";
-import { parseJson, textsIn } from "./payload";
+import { parseJson } from "@/server/json";
+import { textsIn } from "./payload";
 import type { Row } from "./row";
 import { findingsIn, TELLS_OF_HOOKS, type Finding } from "./transcript-lines";
 

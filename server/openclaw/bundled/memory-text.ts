@@ -1,5 +1,5 @@
 import type { Turn } from "@/lib/bundled";
-import { parseJson } from "../timeline/json";
+import { parseJson } from "@/server/json";
 
 const HEADING = /^# Session: (\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)(?: (\S+))?/;
 const FIELD = /^[-*] \*\*(Session Key|Session ID|Source|Reason)\*\*: (.*)/;

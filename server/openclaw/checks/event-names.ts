@@ -1,6 +1,7 @@
+import { familyOf } from "@/lib/event-filter";
 import type { Problem } from "@/lib/problem";
 import { code, codeList, nearest } from "@/server/wording";
-import { EVENTS, FAMILIES, familyOf, isKnownEvent, PLUGIN_EVENTS } from "../events";
+import { EVENTS, FAMILIES, isKnownEvent, PLUGIN_EVENTS } from "../events";
 import { NEWEST, type Rules } from "../releases/rules";
 
 export interface UnknownEvent extends Pick<Problem, "code" | "summary" | "message"> {

@@ -1,7 +1,8 @@
+import { familyOf } from "@/lib/event-filter";
 import type { Problem } from "@/lib/problem";
 import { code, codeList } from "@/server/wording";
 import type { Settings } from "../config/schema";
-import { familyOf, isEmitted, isKnownEvent, listensTo } from "../events";
+import { isEmitted, isKnownEvent, listensTo } from "../events";
 import { eventsFix, inManifest, type HookCheck } from "./check";
 import { explainAbsent, explainUnknown } from "./event-names";
 

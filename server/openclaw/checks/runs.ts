@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import { familyOf } from "@/lib/event-filter";
 import type { Fix, Problem } from "@/lib/problem";
+import { FLAKY } from "@/lib/runs";
 import { clockTime, code, counted } from "@/server/wording";
 import { EVENT_FACTS } from "../event-facts";
-import { familyOf, listensTo } from "../events";
+import { listensTo } from "../events";
 import { RELOAD } from "../ladder/stale";
 import type { PastRun, RunHistory } from "../run-history";
 
@@ -11,8 +13,6 @@ export const SLOW_MS = 1000;
 /** One run says little: the first may pay for imports and cold caches. */
 const MIN_TIMED_RUNS = 3;
 const STUCK_MS = 60_000;
-/** A hook that fails now and then is failing while this many of its latest runs threw, until it mends. */
-const FLAKY = { errors: 3, of: 10, mendedAfter: 5 };
 const MAX_ERROR_LENGTH = 300;
 
 export const RUN_CODES = ["stuck", "failing", "bootstrap-malformed", "silent", "slow"];

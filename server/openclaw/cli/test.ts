@@ -1,14 +1,15 @@
 import * as z from "zod";
+import { familyOf } from "@/lib/event-filter";
 import { SIDE_EFFECTS, testRequest, type TestInput, type TestRequest } from "@/lib/test-run";
 import type { TestOptions } from "@/server/cli/commands";
 import { interruption } from "@/server/cli/options";
 import { storedInput } from "@/server/cli/stored-input";
 import { printJson } from "@/server/cli/terminal";
-import { Failure, refuse } from "@/server/errors";
+import { refuse } from "@/server/errors";
 import { codeList } from "@/server/wording";
 import { readPayload } from "@/server/workbench/payload";
 import type { TestBench } from "@/server/workbench/test-bench";
-import { EVENTS, familyOf } from "../events";
+import { EVENTS } from "../events";
 import { openHistory } from "../history";
 import { findHook, type SurveyedHook } from "../survey";
 import { openTestBench } from "../test-run/bench";
@@ -42,8 +43,6 @@ async function chooseInput(bench: TestBench, hook: SurveyedHook, options: Option
 }
 
 export async function test(name: string, options: Options) {
-  if (options.readOnly)
-    throw new Failure("read-only", "A test run executes code, which `--read-only` refuses.");
   const setup = await setUp(options);
   const { survey } = await lookAt(setup, options.agent);
   const hook = findHook(survey, name);

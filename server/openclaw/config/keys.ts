@@ -1,6 +1,7 @@
 export const MASTER_KEY = ["hooks", "internal", "enabled"];
 export const ENTRIES_KEY = ["hooks", "internal", "entries"];
 export const EXTRA_DIRS_KEY = ["hooks", "internal", "load", "extraDirs"];
+export const ALLOW_KEY = ["plugins", "allow"];
 
 export const entryKey = (key: string, ...rest: string[]) => [...ENTRIES_KEY, key, ...rest];
 

@@ -124,12 +124,7 @@ export class SampleGateway {
   /** Answers with the time at which the last handler returned. */
   private emit(cue: Cue, time: number): number {
     if (cue.event === TOOL_CALL) return this.callTool(cue, time);
-    const {
-      event,
-      sessionKey,
-      context,
-      omitted = {},
-    } = recordsText(this.install.config) ? cue : withoutText(cue);
+    const { event, sessionKey, context, omitted = {} } = this.asRecorded(cue);
     let elapsed = 0.1;
     const runs = inRunOrder(this.loaded.handlers, event).map((handler) => {
       const count = this.runCounts.get(handler.hook) ?? 0;
@@ -155,15 +150,14 @@ export class SampleGateway {
     return time + Math.ceil(elapsed);
   }
 
+  private asRecorded(cue: Cue): Cue {
+    return recordsText(this.install.config) ? cue : withoutText(cue);
+  }
+
   private callTool(cue: Cue, time: number): number {
     const runs = sampleToolRuns(this.typedHooks, cue);
     if (runs.length === 0) return time;
-    const {
-      event,
-      sessionKey,
-      context,
-      omitted = {},
-    } = recordsText(this.install.config) ? cue : withoutText(cue);
+    const { event, sessionKey, context, omitted = {} } = this.asRecorded(cue);
     this.note({
       type: "typed",
       number: ++this.number,

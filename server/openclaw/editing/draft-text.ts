@@ -1,10 +1,10 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { diffArrays } from "diff";
 import { MASK } from "@/lib/settings";
+import { LINE_END } from "@/server/changes/lines";
 import { refuse } from "@/server/errors";
 
 const BOM = "\uFEFF";
-const LINE_END = /\r\n?|\n/g;
 const TAGGED_MASK = new RegExp(`${MASK}[0-9a-f]{6}`, "g");
 /** Comparing lines is quadratic in their differences. Past this, all get the file's first line end. */
 const MAX_CHANGED_LINES = 2000;

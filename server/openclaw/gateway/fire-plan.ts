@@ -1,6 +1,6 @@
+import { familyOf } from "@/lib/event-filter";
 import type { FirePlan } from "@/lib/fire";
 import type { Status } from "@/lib/status";
-import { familyOf } from "../events";
 import { FIREABLE, NOT_FIREABLE } from "./fire-recipes";
 
 export interface Circumstances {

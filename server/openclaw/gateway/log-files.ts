@@ -34,7 +34,7 @@ export function gatewayLogFiles(settings: LogSettings): string[] {
 }
 
 /** The folders in which those files appear. They may not exist yet. */
-export function gatewayLogDirs(settings: LogSettings): string[] {
+function gatewayLogDirs(settings: LogSettings): string[] {
   const file = settings.configured;
   if (file) return [path.dirname(file)];
   const temp = settings.env.TMPDIR ?? tmpdir();

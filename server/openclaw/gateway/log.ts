@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
+import { parseJson } from "@/server/json";
 import type { LogEntry } from "./types";
 
 /** A line that is no news by itself, but tells which start or reload the entries around it belong to. */
@@ -78,12 +79,4 @@ export function parseLogLineOrMarker(line: string): LogEntry | LogMarker | null 
     if (match) return read(record._meta.date, ...match.slice(1));
   }
   return null;
-}
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return null;
-  }
 }

@@ -2,11 +2,11 @@ import * as z from "zod";
 import type { RestartState } from "@/lib/gateway";
 import type { Connection } from "@/lib/status";
 import { refuse } from "@/server/errors";
+import { parseJson } from "@/server/json";
 import type { Install } from "../install";
 import { openClawCommand } from "../packs/command";
 import { run } from "../packs/run";
 import type { Survey } from "../survey";
-import { parseJson } from "../timeline/json";
 import type { Rpc } from "./rpc";
 
 /** Longer than the command's own waits, so that it is hardly ever cut short. */

@@ -8,7 +8,7 @@ export type ObservedLoad = NonNullable<RecorderState["load"]>;
 /** `maybe`: a handler that the recorder cannot name may be this hook's. */
 export type Holding = { is: "held"; handler: HeldHandler } | { is: "maybe" | "absent" };
 
-export function isHandlerOf(handler: HeldHandler, folder: HookFolder): boolean {
+function isHandlerOf(handler: HeldHandler, folder: HookFolder): boolean {
   if (handler.hook !== folder.name) return false;
   if (folder.inCode) return handler.plugin === folder.root.pluginId;
   const file = handler.manifestFile;

@@ -1,5 +1,5 @@
+import { familyOf } from "@/lib/event-filter";
 import type { HeldHandler } from "@/recorder/openclaw/format";
-import { familyOf } from "../events";
 import type { Survey } from "../survey";
 
 export type Listener = Pick<HeldHandler, "hook" | "plugin" | "events">;

@@ -4,11 +4,11 @@ import { MAX_LOG_LINES, type Listing, type LogLine } from "@/lib/gateway";
 import { maskShapes } from "@/server/changes/redact";
 import { messageOf } from "@/server/errors";
 import { realPath } from "@/server/files";
+import { parseJson } from "@/server/json";
 import type { Mask } from "@/server/mask";
 import { readSlice } from "../bundled/slice";
 import { logTailReply } from "../gateway/replies";
 import { logFilesOf } from "../history";
-import { parseJson } from "../timeline/json";
 import { ask, text, type Sources } from "./sources";
 
 const FILE_REACH_BYTES = 1_000_000;

@@ -10,7 +10,7 @@ const isSet = z.unknown().transform(Boolean).optional();
 const resetPolicy = z.object({ mode: text, atHour: number, idleMinutes: number });
 const tools = section({ profile: text });
 
-export const shownSettings = z.object({
+const shownSettings = z.object({
   gateway: section({
     mode: text,
     bind: text,

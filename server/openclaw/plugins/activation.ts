@@ -35,7 +35,7 @@ const ALIASES = new Map([
 ]);
 
 /** The form in which OpenClaw compares the ids in `allow`, `deny` and `entries`. */
-export function policyId(id: string): string {
+function policyId(id: string): string {
   const folded = id.trim().toLowerCase();
   return ALIASES.get(folded) ?? folded;
 }

@@ -1,7 +1,7 @@
 import { refuse } from "@/server/errors";
 import { code, codeList, didYouMean } from "@/server/wording";
 import type { Assignment } from "../config/assign";
-import { RESERVED_ANYWHERE } from "../config/keys";
+import { ALLOW_KEY, RESERVED_ANYWHERE } from "../config/keys";
 import { showKey } from "../config/tree";
 import type { Draft } from "../intents/draft";
 import type { Editor } from "../intents/edit";
@@ -10,7 +10,6 @@ import { allowlistOf, entryKeysOf, entryValue, isId, slotHolder } from "./activa
 import { catalogOf, isRecorder, RECORDER_LOCK, type CatalogPlugin } from "./catalog";
 import { whyFixed } from "./state";
 
-const ALLOW_KEY = ["plugins", "allow"];
 const DENY_KEY = ["plugins", "deny"];
 
 /** Whatever else stands between a plugin and loading, each with a word on it. */

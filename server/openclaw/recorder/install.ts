@@ -5,6 +5,7 @@ import { refuse } from "@/server/errors";
 import { isInside, stat } from "@/server/files";
 import { showPath } from "@/server/host";
 import { writtenValue } from "../config/assign";
+import { ALLOW_KEY } from "../config/keys";
 import type { Config } from "../config/read";
 import { openClawHome } from "../host";
 import type { Install } from "../install";
@@ -19,7 +20,7 @@ import {
   tracesTyped,
 } from "./configured";
 import { copyIn, PLUGIN_FILES, pluginFile, SHIPPED_FOLDER } from "./files";
-import { ALLOW_KEY, ENTRY_KEY, LOAD_PATHS_KEY, receiptFile, recorderFolder, spoolFile } from "./places";
+import { ENTRY_KEY, LOAD_PATHS_KEY, receiptFile, recorderFolder, spoolFile } from "./places";
 import type { Receipt } from "./receipt";
 import { CONTAINERS, unlist, writtenList } from "./uninstall";
 

@@ -3,7 +3,6 @@ import { PLUGIN_ID, SPOOL_PATH } from "@/recorder/openclaw/format";
 import type { Paths } from "../locate";
 
 export const LOAD_PATHS_KEY = ["plugins", "load", "paths"];
-export const ALLOW_KEY = ["plugins", "allow"];
 export const ENTRY_KEY = ["plugins", "entries", PLUGIN_ID];
 
 /** In OpenClaw's state folder, so that it outlives an upgrade or a move of Hookscope. */

@@ -1,13 +1,14 @@
 import * as z from "zod";
 import type { Json } from "@/lib/settings";
 import { ownFrames } from "@/lib/stack";
+import { parseJson } from "@/server/json";
 import type { Log } from "@/server/timeline/log/batch";
 import type { SeenRun, Sighting } from "@/server/timeline/sighting";
 import { counted } from "@/server/wording";
 import { epochTime, LAST_TIME } from "../gateway/time";
 import { channelOf } from "../timeline/channel";
-import { parseJson, splitAtRestart } from "../timeline/json";
 import { sessionOf, storable, type Install } from "../timeline/sightings";
+import { splitAtRestart } from "../timeline/stump";
 
 const SOURCE = "recorder";
 const FORMAT = 1;

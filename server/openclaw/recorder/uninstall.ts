@@ -4,12 +4,13 @@ import { PLUGIN_ID } from "@/recorder/openclaw/format";
 import { touchedUp } from "@/server/changes/touch-up";
 import { showPath } from "@/server/host";
 import { writtenValue } from "../config/assign";
+import { ALLOW_KEY } from "../config/keys";
 import type { Install } from "../install";
 import type { Draft } from "../intents/draft";
 import type { Edited } from "../intents/edit";
 import { isRecorderId, listingsOf } from "./configured";
 import { PLUGIN_FILES } from "./files";
-import { ALLOW_KEY, ENTRY_KEY, LOAD_PATHS_KEY, receiptFile, recorderFolder, spoolFile } from "./places";
+import { ENTRY_KEY, LOAD_PATHS_KEY, receiptFile, recorderFolder, spoolFile } from "./places";
 import { readReceipt, type Receipt } from "./receipt";
 
 /** What installing may have to create, innermost first. */

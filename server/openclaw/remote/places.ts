@@ -1,16 +1,15 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
 import { REMOTE_NAME } from "@/lib/remote";
 import { listFolder } from "@/server/files";
+import { hashOf } from "@/server/hash";
 
-export const remotesDir = (dataDir: string) => path.join(dataDir, "remotes");
+const remotesDir = (dataDir: string) => path.join(dataDir, "remotes");
 
 export const remoteFile = (dataDir: string, name: string) => path.join(remotesDir(dataDir), `${name}.json`);
 
 /** Each gateway gets a key of its own, so that none can present another's proof. */
 export function deviceFile(dataDir: string, id: string): string {
-  const hash = createHash("sha256").update(id).digest("hex").slice(0, 16);
-  return path.join(remotesDir(dataDir), "devices", `${hash}.json`);
+  return path.join(remotesDir(dataDir), "devices", `${hashOf(id, 16)}.json`);
 }
 
 export function remoteNames(dataDir: string): string[] {

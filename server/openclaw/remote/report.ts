@@ -1,4 +1,4 @@
-import type { Hook } from "@/lib/hook";
+import { byUrgency, type Hook } from "@/lib/hook";
 import type { Problem } from "@/lib/problem";
 import type { Mask } from "@/server/mask";
 import { code } from "@/server/wording";
@@ -8,7 +8,6 @@ import type { GatewayView } from "../gateway/types";
 import { ascend } from "../ladder/climb";
 import { inRunOrder, type Listener, type RunOrder } from "../ladder/run-order";
 import { fired } from "../ladder/running";
-import { byUrgency } from "../report";
 import type { RunHistory } from "../run-history";
 import { isOn, select, type Selection } from "../selection";
 import { REMOTE_CLIMBS, type RemoteFacts } from "./ladder";

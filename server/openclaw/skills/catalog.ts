@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { Failure } from "@/server/errors";
 import { realPath } from "@/server/files";
+import { hashOf } from "@/server/hash";
 import type { Agent } from "../agents";
 import { resolvePath } from "../host";
 import type { Install } from "../install";
@@ -66,7 +66,7 @@ export function readCatalog(install: Install, chosen: Agent | null): Catalog {
 
 export function skillId({ winners }: Catalog, folder: SkillFolder): string {
   if (winners.get(folder.name) === folder) return folder.name;
-  return `${folder.name}@${createHash("sha256").update(folder.dir).digest("hex").slice(0, 6)}`;
+  return `${folder.name}@${hashOf(folder.dir, 6)}`;
 }
 
 export function findSkill(catalog: Catalog, id: string): SkillFolder {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Variables } from "@/server/host";
+import { parseJson } from "@/server/json";
 import { PACKAGE_DIR } from "@/server/package";
 import type { OutputLog } from "@/server/workbench/output-log";
 import { SupervisedProcess, type Ending } from "@/server/workbench/supervised";
@@ -33,14 +34,8 @@ interface Surroundings {
   signal?: AbortSignal;
 }
 
-function parseReport(line: string): Report | undefined {
-  try {
-    return (JSON.parse(line) as Report | null) ?? undefined;
-  } catch {
-    // The process was stopped in the middle of a line.
-    return undefined;
-  }
-}
+/** Undefined if the process was stopped in the middle of the line. */
+const parseReport = (line: string) => (parseJson(line) ?? undefined) as Report | undefined;
 
 export async function execute(
   job: Job,

@@ -1,11 +1,12 @@
 // A Telegram chat and a voice note in web chat, as OpenClaw 2026.9.6 tells of them.
 // e2e/recorder-journey.spec.ts compares each with what a real gateway emits.
 import path from "node:path";
+import { familyOf } from "@/lib/event-filter";
 import { WORKSPACE, type TestInput, type TestSample } from "@/lib/test-run";
 import { Failure } from "@/server/errors";
 import { codeList, didYouMean } from "@/server/wording";
 import { factsOf, type EventFacts } from "../event-facts";
-import { EVENTS, familyOf } from "../events";
+import { EVENTS } from "../events";
 import type { Survey } from "../survey";
 
 /** Fixed for the life of the process, so that a sample that is asked for twice is the same. */

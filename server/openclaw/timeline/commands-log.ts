@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { parseJson } from "@/server/json";
 import type { Log } from "@/server/timeline/log/batch";
 import type { Sighting } from "@/server/timeline/sighting";
 import { channelOf } from "./channel";
-import { parseJson, splitAtRestart } from "./json";
 import { expectedRuns, sessionOf, storable, type Install } from "./sightings";
+import { splitAtRestart } from "./stump";
 
 const SOURCE = "commands.log";
 const LINE_START = '{"timestamp"';

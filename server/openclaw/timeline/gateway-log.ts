@@ -1,8 +1,8 @@
+import { parseJson } from "@/server/json";
 import { parseLogLine } from "@/server/openclaw/gateway/log";
 import type { LogEntry } from "@/server/openclaw/gateway/types";
 import type { Log } from "@/server/timeline/log/batch";
 import type { SeenRun, Sighting } from "@/server/timeline/sighting";
-import { parseJson } from "./json";
 import { storable, type Install } from "./sightings";
 
 const SOURCE = "gateway log";

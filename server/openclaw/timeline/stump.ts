@@ -1,12 +1,3 @@
-/** Undefined for text that is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** After a crash or a full disk, the next entry is appended to the stump of the last. */
 export function splitAtRestart<Entry>(
   line: string,
