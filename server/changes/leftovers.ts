@@ -7,7 +7,8 @@ const TEMPORARY = /^\.hookscope-[\da-f-]{36}\.tmp$/;
 const ABANDONED_MS = 60_000;
 
 /** Where a file or folder is put together, before one rename gives it its place. */
-export const temporaryBeside = (file: string) => path.join(path.dirname(file), `.hookscope-${randomUUID()}.tmp`);
+export const temporaryBeside = (file: string) =>
+  path.join(path.dirname(file), `.hookscope-${randomUUID()}.tmp`);
 
 /** Removes the temporaries that a kill left in a folder. It never fails, as no change depends on it. */
 export async function removeLeftovers(dir: string): Promise<void> {

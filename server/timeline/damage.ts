@@ -5,7 +5,8 @@ import { messageOf } from "@/server/errors";
 import { listFolder, stat } from "@/server/files";
 
 /** SQLITE_CORRUPT and SQLITE_NOTADB. The driver gives no code with the error of a statement. */
-const DAMAGE = /database disk image is malformed|malformed database schema|file is not a database|unsupported file format/;
+const DAMAGE =
+  /database disk image is malformed|malformed database schema|file is not a database|unsupported file format/;
 const SET_ASIDE = /^history\.damaged-[\dTZ-]+\.sqlite$/;
 /** A failing disk damages each new history in turn, which must not fill it. */
 const MAX_SET_ASIDE = 5;
@@ -19,7 +20,9 @@ export function isDamage(error: unknown): boolean {
 /** SQLite's reason, but for a full disk, which it may call an I/O error or a file that cannot be opened. */
 export function causeOf(error: unknown, file: string): string {
   const disk = stat(dirname(file)) && statfsSync(dirname(file));
-  const isFull = messageOf(error).includes("disk is full") || (disk && disk.blocks > 0 && disk.bavail * disk.bsize < NO_ROOM_BYTES);
+  const isFull =
+    messageOf(error).includes("disk is full") ||
+    (disk && disk.blocks > 0 && disk.bavail * disk.bsize < NO_ROOM_BYTES);
   return isFull ? "the disk is full" : messageOf(error);
 }
 

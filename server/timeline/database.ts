@@ -144,7 +144,9 @@ class LockingDriver extends SqliteDriver {
   /** A transaction that reads and then writes must lock at once, or it fails when another process writes. */
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {
     await connection.executeQuery(CompiledQuery.raw("begin immediate"));
-    const { rows } = await connection.executeQuery<{ user_version: number }>(CompiledQuery.raw("pragma user_version"));
+    const { rows } = await connection.executeQuery<{ user_version: number }>(
+      CompiledQuery.raw("pragma user_version"),
+    );
     if (rows[0]?.user_version === migrations.length) return;
     await this.rollbackTransaction(connection);
     throw new Error("a newer release of Hookscope has upgraded it. Stop this one, and start that");

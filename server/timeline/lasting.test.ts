@@ -1,4 +1,15 @@
-import { appendFileSync, closeSync, openSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync, writeSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { sql } from "kysely";
@@ -27,7 +38,11 @@ function execute(file: string, statement: string) {
 async function stored() {
   const dataDir = scratch();
   const file = historyFile(dataDir);
-  const log = { path: join(dataDir, "a.log"), source: "test", parse: (line) => [sighting(line * 60_000, { sessionKey: `s${line}` })] };
+  const log = {
+    path: join(dataDir, "a.log"),
+    source: "test",
+    parse: (line) => [sighting(line * 60_000, { sessionKey: `s${line}` })],
+  };
   const said = vi.spyOn(console, "error").mockImplementation(() => undefined);
   onTestFinished(() => said.mockRestore());
   async function open() {
@@ -49,7 +64,15 @@ async function stored() {
   const bytes = readFileSync(file);
   for (const suffix of ["", "-wal", "-shm"]) rmSync(file + suffix, { force: true });
   writeFileSync(file, bytes);
-  return { dataDir, file, log, said, open, sessionsIn, damageEvents: () => overwrite(file, (rootpage - 1) * PAGE) };
+  return {
+    dataDir,
+    file,
+    log,
+    said,
+    open,
+    sessionsIn,
+    damageEvents: () => overwrite(file, (rootpage - 1) * PAGE),
+  };
 }
 
 describe("a damaged history", () => {
@@ -76,7 +99,8 @@ describe("a damaged history", () => {
 
   test("stays in place once five are set aside", async () => {
     const { dataDir, file, open } = await stored();
-    for (const day of [1, 2, 3, 4, 5]) writeFileSync(join(dataDir, `history.damaged-2026-01-0${day}.sqlite`), "");
+    for (const day of [1, 2, 3, 4, 5])
+      writeFileSync(join(dataDir, `history.damaged-2026-01-0${day}.sqlite`), "");
     overwrite(file, 0);
     await expect((await open()).facets()).rejects.toThrow("check the disk");
     expect(setAsideFiles(file)).toHaveLength(5);
@@ -124,7 +148,12 @@ test("a write that finds no room fails for that reason, and the next one works",
   const store = await openStore(historyFile(scratch()), "main");
   onTestFinished(() => closeStore(store));
   const write = () =>
-    transact(store, ({ db, target }) => db.insertInto("cursors").values({ target, path: "a", state: "x".repeat(1e5) }).execute());
+    transact(store, ({ db, target }) =>
+      db
+        .insertInto("cursors")
+        .values({ target, path: "a", state: "x".repeat(1e5) })
+        .execute(),
+    );
   await sql`pragma max_page_count = 1`.execute(store.db);
   await expect(write()).rejects.toThrow("disk is full");
   await sql`pragma max_page_count = 1000`.execute(store.db);

@@ -10,18 +10,18 @@ type Work<Result> = (timeline: Timeline) => Promise<Result>;
  */
 export async function openLastingTimeline(address: HistoryAddress): Promise<Timeline> {
   const keeper = new Keeper(address);
-  const use = <Result>(work: Work<Result>) => keeper.use(work);
+  const run = <Result>(work: Work<Result>) => keeper.use(work);
 
   /** For what the hooks' pages and the live stream ask, which must work with no history. */
   function readOr<Result>(nothing: Result, read: Work<Result>): Promise<Result> {
-    return use(read).catch((error: unknown) => {
+    return run(read).catch((error: unknown) => {
       keeper.noteFault(error);
       return nothing;
     });
   }
 
   async function write<Result>(work: Work<Result>): Promise<Result> {
-    const result = await use(work).catch((error: unknown) => {
+    const result = await run(work).catch((error: unknown) => {
       keeper.noteFault(error);
       throw error;
     });
@@ -32,16 +32,16 @@ export async function openLastingTimeline(address: HistoryAddress): Promise<Time
 
   await readOr(0, (it) => it.revision());
   return {
-    page: (query) => use((it) => it.page(query)),
-    event: (id) => use((it) => it.event(id)),
-    histogram: (query, signal) => use((it) => it.histogram(query, signal)),
-    facets: () => use((it) => it.facets()),
-    runStats: (query) => use((it) => it.runStats(query)),
-    bookmarks: () => use((it) => it.bookmarks()),
-    usage: () => use((it) => it.usage()),
-    setRetention: (retention) => use((it) => it.setRetention(retention)),
-    prune: () => use((it) => it.prune()),
-    clear: () => use((it) => it.clear()),
+    page: (query) => run((it) => it.page(query)),
+    event: (id) => run((it) => it.event(id)),
+    histogram: (query, signal) => run((it) => it.histogram(query, signal)),
+    facets: () => run((it) => it.facets()),
+    runStats: (query) => run((it) => it.runStats(query)),
+    bookmarks: () => run((it) => it.bookmarks()),
+    usage: () => run((it) => it.usage()),
+    setRetention: (retention) => run((it) => it.setRetention(retention)),
+    prune: () => run((it) => it.prune()),
+    clear: () => run((it) => it.clear()),
     recentRuns: () => readOr(new Map(), (it) => it.recentRuns()),
     eventCounts: () => readOr([], (it) => it.eventCounts()),
     latestTraced: () => readOr(new Map(), (it) => it.latestTraced()),
