@@ -39,7 +39,7 @@ const ON_RESET = {
   "twin-b": TWIN,
 };
 
-let gateway, running, telegram, env, configBefore, idleSince;
+let gateway, running, telegram, env, configBefore;
 
 const parseLines = (text: string) =>
   text
@@ -98,8 +98,6 @@ test.beforeAll(async () => {
   });
   env = { ...gateway.env, HOOKSCOPE_HOME: createHome() };
   running = await startConsole({ env });
-  await chat("agent:main:idle");
-  idleSince = Date.now();
   configBefore = readFileSync(gateway.configPath, "utf8");
 });
 
@@ -179,8 +177,12 @@ test("an edited hook runs old code until it is reloaded", async ({ page }) => {
   await expect(card(page, "thrower")).toContainText("Running");
 });
 
-test("each of the 15 events is found once with its runs, though the console was down", async ({ page }) => {
+test("each of the 15 events is found once with its runs, though the console was down @slow", async ({
+  page,
+}) => {
   await running.stop();
+  await chat("agent:main:idle");
+  const idleSince = Date.now();
   const key = "agent:main:e2e";
   await causes("message:transcribed", () => chat(key, { attachments: [silence()] }));
   await chat(key);
@@ -220,7 +222,7 @@ test("each of the 15 events is found once with its runs, though the console was 
   for (const secret of ["marmalade", gateway.token, "1:mock"]) expect(spool).not.toContain(secret);
 });
 
-test("each sample has the shape of the real event, and a test run finds the gateway's Node", async () => {
+test("each sample has the shape of the real event, and a test run finds the gateway's Node @slow", async () => {
   // One piece of OpenClaw emits both commands, and they share a sample.
   const alike = (event: string) => event.replace("command:reset", "command:new");
   const contextsOf = (event: string) =>

@@ -1,21 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { ensureInstalled, ensureReady, ROOT, runNode } from "./ready.js";
+import "./provision.js";
+import { runNode } from "./ready.js";
 
-ensureInstalled();
-// The real programs download while the pages build.
-const provision = spawn(process.execPath, ["--import", "tsx", "e2e/support/provision.ts"], {
-  cwd: ROOT,
-  stdio: "inherit",
-});
-ensureReady();
-const [status] = await once(provision, "exit");
-if (status !== 0) process.exit(status ?? 1);
+const all = process.argv.includes("--all");
 
-const projects = [
-  "--project=unit",
-  "--project=real",
-  ...(process.argv.includes("--all") ? ["--project=slow"] : []),
-];
-runNode("node_modules/vitest/vitest.mjs", "run", ...projects);
-runNode("node_modules/@playwright/test/cli.js", "test");
+const projects = ["unit", "real", ...(all ? ["slow"] : [])];
+runNode("node_modules/vitest/vitest.mjs", "run", ...projects.map((name) => `--project=${name}`));
+runNode("node_modules/@playwright/test/cli.js", "test", ...(all ? [] : ["--grep-invert=@slow"]));
