@@ -13,3 +13,21 @@ export function memoize<Result>(limit: number, work: (text: string) => Result): 
     return entry.result;
   };
 }
+
+const [MIN_DOCUMENT, MAX_DOCUMENT] = [8_000, 256_000];
+
+/**
+ * `memoize` for a parser, as one change parses the same few documents many times. A short one is quick to parse, and
+ * would push the others out. What a very long one parses to is too large to keep.
+ */
+export function memoizeParser<Result>(parse: (text: string) => Result): (text: string) => Result {
+  const remembered = memoize(4, parse);
+  return (text) =>
+    text.length >= MIN_DOCUMENT && text.length <= MAX_DOCUMENT ? remembered(text) : parse(text);
+}
+
+/** Does the work when its result is first asked for. */
+export function once<Result>(work: () => Result): () => Result {
+  let known: { result: Result } | undefined;
+  return () => (known ??= { result: work() }).result;
+}

@@ -2,8 +2,8 @@ import { diffArrays } from "diff";
 import type { DiffLine, FileDiff } from "@/lib/change";
 import type { FileEdit } from "./write";
 
-/** Masks the secrets in a file's text, and keeps its number of lines. */
-export type Redact = (file: string, text: string) => string;
+/** Masks the secrets in a file's text, and keeps its number of lines. Only the `wanted` lines are looked at. */
+export type Redact = (file: string, text: string, wanted: ReadonlySet<number>) => string;
 
 const CONTEXT_LINES = 2;
 const LONG_LINE = 400;
@@ -38,17 +38,20 @@ function shortened({ kind, text }: DiffLine, hunk: DiffLine[]): string {
   return `${start > 0 ? "…" : ""}${part}${start + part.length < text.length ? "…" : ""}`;
 }
 
-function hunksOf(lines: DiffLine[]): DiffLine[][] {
-  const hunks: DiffLine[][] = [];
+type Row = Omit<DiffLine, "text">;
+
+/** The changed lines, each run of them with its context. */
+function hunksOf(rows: Row[]): Row[][] {
+  const hunks: Row[][] = [];
   let lastKept = -2;
-  lines.forEach((line, index) => {
-    const nearby = lines.slice(Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1);
+  rows.forEach((row, index) => {
+    const nearby = rows.slice(Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1);
     if (nearby.every(({ kind }) => kind === "context")) return;
     if (lastKept < index - 1) hunks.push([]);
-    hunks.at(-1)?.push(line);
+    hunks.at(-1)?.push(row);
     lastKept = index;
   });
-  return hunks.map((hunk) => hunk.map((line) => ({ ...line, text: shortened(line, hunk) })));
+  return hunks;
 }
 
 /** Real lines are compared and masked ones shown, so a secret that changes still shows as a changed line. */
@@ -57,33 +60,46 @@ export function diffOf(
   redact: Redact,
 ): { shown: FileDiff; changedLines: unknown[] } {
   const [old, next] = [linesOf(before), linesOf(after)];
-  const masked = {
-    old: linesOf(before && redact(file, before)),
-    next: linesOf(after && redact(file, after)),
-  };
   const parts = diffArrays(old, next, { maxEditLength: MAX_EDIT_LENGTH }) ?? [
     { removed: true, added: false, value: old },
     { removed: false, added: true, value: next },
   ];
 
   const at = { old: 0, next: 0 };
-  const lines = parts.flatMap(({ added, removed, value }) =>
-    value.map((): DiffLine => {
-      if (!added) at.old++;
-      if (!removed) at.next++;
-      const side = removed ? "old" : "next";
-      return {
-        kind: added ? "added" : removed ? "removed" : "context",
-        number: at[side],
-        text: masked[side][at[side] - 1] ?? "",
-      };
-    }),
+  const hunks = hunksOf(
+    parts.flatMap(({ added, removed, value }) =>
+      value.map((): Row => {
+        if (!added) at.old++;
+        if (!removed) at.next++;
+        return {
+          kind: added ? "added" : removed ? "removed" : "context",
+          number: removed ? at.old : at.next,
+        };
+      }),
+    ),
   );
+
+  function maskedLines(text: string | null, isShown: (row: Row) => boolean): string[] {
+    const wanted = hunks
+      .flat()
+      .filter(isShown)
+      .map(({ number }) => number);
+    if (!text || wanted.length === 0) return [];
+    return linesOf(redact(file, text, new Set(wanted)));
+  }
+  const maskedOld = maskedLines(before, ({ kind }) => kind === "removed");
+  const maskedNext = maskedLines(after, ({ kind }) => kind !== "removed");
+  const withText = (row: Row) => ({
+    ...row,
+    text: (row.kind === "removed" ? maskedOld : maskedNext)[row.number - 1] ?? "",
+  });
   return {
     shown: {
       file,
       action: before === null ? "created" : after === null ? "deleted" : "edited",
-      hunks: hunksOf(lines),
+      hunks: hunks.map((rows) =>
+        rows.map(withText).map((line, _, hunk) => ({ ...line, text: shortened(line, hunk) })),
+      ),
       ...(generated && { folded: { bytes: Buffer.byteLength(after ?? before ?? "") } }),
     },
     changedLines: parts.filter(({ added, removed }) => added || removed),

@@ -13,10 +13,13 @@ interface Options {
   mount: string[];
   /** Hides the secrets that are known by their value. */
   mask: Mask;
+  /** The numbers of the lines that will be shown. Of a JSON5 text the others may come out blank, which saves time. */
+  wanted?: ReadonlySet<number>;
 }
 
 /** A file's text as a diff may show it: with its secrets masked, and with as many lines as it had. */
-export function redact(text: string, { format, mount, mask }: Options): string {
+export function redact(text: string, { format, mount, mask, wanted }: Options): string {
   if (format === "text") return mapLines(text, (line) => redactLine(mask(line)));
-  return mapLines(format === "json5" ? redactJson5(text, mount, mask) : redactDotenv(text), mask);
+  const keyed = format === "json5" ? redactJson5(text, mount, mask, wanted) : redactDotenv(text);
+  return mapLines(keyed, (line) => (line.trim() ? mask(line) : line));
 }

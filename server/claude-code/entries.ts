@@ -41,24 +41,47 @@ export function idOf(
   return `${slugOf(name)}-${digest.slice(0, 6)}`;
 }
 
+type Named = Pick<Entry, "id" | "name">;
+
+const MAX_REMEMBERED = 10_000;
+const namesByMask = new WeakMap<Mask, Map<string, Named>>();
+
+/** Kept, since naming takes a shell parser and a hash, and every change reads all hooks several times. */
+function named(source: unknown, found: Found, mask: Mask): Named {
+  const known = namesByMask.get(mask) ?? new Map<string, Named>();
+  namesByMask.set(mask, known);
+  const key = JSON.stringify([source, found.event, found.handler]);
+  let result = known.get(key);
+  if (!result) {
+    const name = nameOf(found.handler, actionOf(found.handler), mask);
+    result = { id: idOf(source, found, name), name };
+    if (known.size >= MAX_REMEMBERED) known.clear();
+    known.set(key, result);
+  }
+  return result;
+}
+
 function entryOf({ file, owner, lineOf }: ReadFile, found: Found, mask: Mask): Entry {
   const { group, handler } = found;
   const { scope, plugin } = file;
   const type = textField(handler, "type") ?? "";
-  const command = actionOf(handler);
-  const name = nameOf(handler, command, mask);
   // A plugin's folder changes with each of its versions.
   const source = plugin ? [plugin.id, path.relative(plugin.root, file.path)] : file.path;
+  const { id, name } = named(source, found, mask);
   return {
-    ...found,
-    id: idOf(source, found, name),
+    event: found.event,
+    group,
+    handler,
+    jsonPath: found.jsonPath,
+    dropped: found.dropped,
+    id,
     name,
     scope,
     file: file.path,
     line: lineOf(found.jsonPath),
     matcher: textField(group, "matcher"),
     type,
-    command,
+    command: actionOf(handler),
     traced: isTraced(textField(handler, "command") ?? ""),
     parked: false,
     plugin,
@@ -66,7 +89,7 @@ function entryOf({ file, owner, lineOf }: ReadFile, found: Found, mask: Mask): E
   };
 }
 
-const filterOf = ({ matcher = "", handler }: Entry) => digestOf([matcher, handler.if]).slice(0, 4);
+const filterOf = ({ matcher = "", handler }: Entry) => [matcher, handler.if];
 
 /**
  * One command often stands under several matchers. Numbered by position, each would take over its neighbour's id,
@@ -75,10 +98,11 @@ const filterOf = ({ matcher = "", handler }: Entry) => digestOf([matcher, handle
 function identifier(entries: Entry[], reserved: string[]): (entry: Entry) => string {
   const filters = new Map<string, Set<string>>();
   for (const entry of entries)
-    filters.set(entry.id, (filters.get(entry.id) ?? new Set<string>()).add(filterOf(entry)));
+    filters.set(entry.id, (filters.get(entry.id) ?? new Set<string>()).add(JSON.stringify(filterOf(entry))));
   const taken = new Set(reserved);
   return (entry) => {
-    const id = freeId(filters.get(entry.id)?.size === 1 ? entry.id : `${entry.id}-${filterOf(entry)}`, taken);
+    const isAlone = filters.get(entry.id)?.size === 1;
+    const id = freeId(isAlone ? entry.id : `${entry.id}-${digestOf(filterOf(entry)).slice(0, 4)}`, taken);
     taken.add(id);
     return id;
   };

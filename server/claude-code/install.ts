@@ -27,8 +27,9 @@ export function readInstall(host: ClaudeHost, dataDir: string): Install {
     read,
     parked: isEditableScope(read.file.scope) ? store.from(read.file.path, read.file.text) : [],
   }));
+  // A settings file's own value holds its handlers.
   const handlers = sources.flatMap(({ read, parked }) =>
-    [...read.found, ...parked].map(({ handler }) => handler),
+    [...(settings.includes(read) ? [] : read.found), ...parked].map(({ handler }) => handler),
   );
   const files = sources.map(({ read }) => read.file);
   const mask = maskFor([...files.map(({ value }) => value), ...handlers], host.env);

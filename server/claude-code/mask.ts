@@ -1,6 +1,7 @@
 import { isSecretKey, maskShapes, type Mask } from "@/server/changes/redact/rules";
 import type { Variables } from "@/server/host";
 import { maskOfValues, spellingsOf, worthHiding } from "@/server/mask";
+import { memoize } from "@/server/memo";
 import { isFields, isList } from "./read/values";
 
 /** Values that turn up in commands and messages, and that a reader needs to see there. */
@@ -37,12 +38,27 @@ function secretsIn(value: unknown, key = "", parent = ""): string[] {
   return isSecret ? [value, value.replace(/^(Bearer|Basic|token) +/i, "")] : [];
 }
 
+const secretsByDocument = new WeakMap<object, string[]>();
+
+/** A file that has not changed is read as the same object. */
+function secretsOf(document: unknown): string[] {
+  if (!isFields(document)) return secretsIn(document);
+  const secrets = secretsByDocument.get(document) ?? secretsIn(document);
+  secretsByDocument.set(document, secrets);
+  return secrets;
+}
+
+/** The same secrets give the same function, so that what was worked out with it can be kept. */
+const maskOf = memoize(4, (listed): Mask => {
+  const values = JSON.parse(listed) as string[];
+  const maskKnown = maskOfValues(worthHiding(values.flatMap(spellingsOf), []));
+  return (text) => maskShapes(maskKnown(text));
+});
+
 /** `documents` are settings and handlers. Hooks inherit `env`, so its secrets can turn up in what they print. */
 export function maskFor(documents: unknown[], env: Variables): Mask {
   const inherited = Object.entries(env).flatMap(([name, value]) =>
     value && name !== "PWD" && isSecretKey(name) ? [value] : [],
   );
-  const values = worthHiding([...documents.flatMap((document) => secretsIn(document)), ...inherited], []);
-  const maskKnown = maskOfValues(worthHiding(values.flatMap(spellingsOf), []));
-  return (text) => maskShapes(maskKnown(text));
+  return maskOf(JSON.stringify(worthHiding([...documents.flatMap(secretsOf), ...inherited], [])));
 }

@@ -58,7 +58,8 @@ export function printParked({ hooks, originals }: ParkedStore): string | null {
 /** A file's parked hooks, less those that are in it again, as after a `git checkout` or a kill between two writes. */
 export function stillParked(hooks: ParkedHook[], text: string | null): ParkedHook[] {
   const present = hooks.length > 0 ? hooksIn(text) : [];
-  const copies = (list: HookSpec[], hook: HookSpec) => list.filter((it) => isSameHook(it, hook)).length;
+  const copies = (list: readonly HookSpec[], hook: HookSpec) =>
+    list.filter((it) => isSameHook(it, hook)).length;
   return hooks.filter(
     (hook, index) => copies(present, hook) <= hook.twins + copies(hooks.slice(0, index), hook),
   );

@@ -1,5 +1,6 @@
 import { isError, worstFirst, type Problem } from "@/lib/problem";
 import { Failure } from "@/server/errors";
+import { once } from "@/server/memo";
 import { didYouMean } from "@/server/wording";
 import { hookProblems, installProblems } from "./checks";
 import { twinsOf } from "./checks/duplicates";
@@ -24,19 +25,36 @@ export interface Survey {
   problems: Problem[];
 }
 
-export function survey(install: Install): Survey {
+/** Judges each hook when it is first asked about, and so by its scripts as they are then. */
+export function lazySurvey(install: Install): Survey {
   const { mask } = install;
   const shown = (problems: Problem[]) =>
     worstFirst(problems).map((it) => ({ ...it, summary: mask(it.summary), message: mask(it.message) }));
 
-  const twins = twinsOf(install);
-  const hooks = install.hooks.map((entry) => {
-    const code = readCode(entry, install);
-    const problems = shown(hookProblems({ entry, code, install, twins: twins(entry) }));
-    const willLoad = isOn(entry) && !problems.some(isError);
-    return { entry, code, problems, willLoad };
+  const twins = once(() => twinsOf(install));
+  const hooks = install.hooks.map((entry): SurveyedHook => {
+    const code = once(() => readCode(entry, install));
+    const problems = once(() => shown(hookProblems({ entry, code: code(), install, twins: twins()(entry) })));
+    return {
+      entry,
+      get code() {
+        return code();
+      },
+      get problems() {
+        return problems();
+      },
+      get willLoad() {
+        return isOn(entry) && !problems().some(isError);
+      },
+    };
   });
   return { install, hooks, problems: shown(installProblems(install)) };
+}
+
+/** Judges every hook now. */
+export function survey(install: Install): Survey {
+  const { hooks, problems } = lazySurvey(install);
+  return { install, hooks: hooks.map((hook) => ({ ...hook })), problems };
 }
 
 /** By id, or by name where only one hook has it. */

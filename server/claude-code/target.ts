@@ -17,7 +17,7 @@ import { fullReport } from "./findings";
 import { readInstall } from "./install";
 import type { ClaudeHost } from "./model";
 import { recorderStatus } from "./recorder/status";
-import { findHook, survey, type Survey } from "./survey";
+import { findHook, lazySurvey, type Survey } from "./survey";
 import { watchList } from "./watch-list";
 
 interface TargetOptions extends RuntimeOptions {
@@ -35,7 +35,8 @@ export class ClaudeCodeTarget implements Target {
 
   constructor(private readonly options: TargetOptions) {
     const { host, dataDir, onChange } = options;
-    const read = () => survey(readInstall(host, dataDir));
+    // One change is often read several times over, and only the last reading is reported.
+    const read = () => lazySurvey(readInstall(host, dataDir));
     this.survey = read();
     this.desk = openDesk(host, dataDir);
     this.live = new LiveDesk(this.desk, () => {

@@ -38,17 +38,21 @@ export interface Facts {
 
 export const handlerChecks = new FileCache<HandlerCheck>();
 
-function handlerOf(
-  { handlerFile: path, manifest: { exportName }, inCode }: HookFolder,
-  { drafts }: Host,
-): HandlerCheck | null {
-  if (!path || inCode) return null;
-  const check = handlerChecks.get(
-    path,
-    () => checkHandler({ path, exportName }),
-    ({ files }) => files,
-    exportName,
-  );
+/** Each look through the folders makes new objects, so a draft's survey need not ask the disk again. */
+const checksByFolder = new WeakMap<HookFolder, HandlerCheck>();
+
+function handlerOf(folder: HookFolder, { drafts }: Host): HandlerCheck | null {
+  const [path, { exportName }] = [folder.handlerFile, folder.manifest];
+  if (!path || folder.inCode) return null;
+  const check =
+    checksByFolder.get(folder) ??
+    handlerChecks.get(
+      path,
+      () => checkHandler({ path, exportName }),
+      ({ files }) => files,
+      exportName,
+    );
+  checksByFolder.set(folder, check);
   return check.files.some((file) => drafts?.has(file)) ? checkHandler({ path, exportName, drafts }) : check;
 }
 

@@ -39,6 +39,11 @@ export function legacyHandlers({ settings, followed }: Config): number {
   return followed.rules.keepsLegacyKeys && Array.isArray(handlers) ? handlers.length : 0;
 }
 
+/** The records of installed packs, by id. */
+export function packRecords({ settings, followed }: Config, state: MachineState): SelectionInput["packs"] {
+  return { ...settings.hooks?.internal?.installs, ...(followed.rules.installsInDatabase && state.hookPacks) };
+}
+
 export function selectionInput(config: Config, state: MachineState): SelectionInput {
   const { rules } = config.followed;
   const internal = config.settings.hooks?.internal;
@@ -47,7 +52,7 @@ export function selectionInput(config: Config, state: MachineState): SelectionIn
     entries: new Map(Object.entries(internal?.entries ?? {})),
     hasExtraDirs: extraDirsOf(config).length > 0,
     hasHandlers: legacyHandlers(config) > 0,
-    packs: { ...internal?.installs, ...(rules.installsInDatabase && state.hookPacks) },
+    packs: packRecords(config, state),
     rules,
   };
 }

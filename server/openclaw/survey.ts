@@ -3,6 +3,7 @@ import path from "node:path";
 import { worstFirst, type Problem } from "@/lib/problem";
 import { Failure } from "@/server/errors";
 import { realPath } from "@/server/files";
+import { once } from "@/server/memo";
 import { atOneMoment } from "@/server/moment";
 import { didYouMean } from "@/server/wording";
 import { normalizeAgentId, type Agent } from "./agents";
@@ -74,8 +75,19 @@ function idsOf(listed: HookFolder[], all: HookFolder[]): Map<HookFolder, string>
   return ids;
 }
 
-export function survey(install: Install, gateway: GatewayView | null, requestedAgent?: string): Survey {
+/** Puts a hook's problems into words when they are first asked for, which a plan does for few hooks. */
+export function lazySurvey(install: Install, gateway: GatewayView | null, requestedAgent?: string): Survey {
   return atOneMoment(() => judge(install, gateway, requestedAgent));
+}
+
+/** All of it as the files are now. */
+export function survey(install: Install, gateway: GatewayView | null, requestedAgent?: string): Survey {
+  return atOneMoment(() => {
+    const judged = judge(install, gateway, requestedAgent);
+    // Asking for them is what settles them.
+    judged.hooks.forEach(({ problems }) => problems);
+    return judged;
+  });
 }
 
 function judge(install: Install, gateway: GatewayView | null, requestedAgent: string | undefined): Survey {
@@ -123,16 +135,18 @@ function judge(install: Install, gateway: GatewayView | null, requestedAgent: st
       facts.on &&
       facts.requirements.eligible &&
       reloadWinners.get(folder.name) === folder;
-    const problems = worstFirst(
-      hookProblems({ ...facts, blocksReload, address: { id, agent: requestedAgent } }, install),
+    const problems = once(() =>
+      worstFirst(hookProblems({ ...facts, blocksReload, address: { id, agent: requestedAgent } }, install)),
     );
     hooks.set(folder, {
-      ...facts,
       id,
       description: install.mask(folder.manifest.description),
       listed: isListed.has(folder),
       blocksReload,
-      problems,
+      get problems() {
+        return problems();
+      },
+      ...facts,
     });
   }
 

@@ -25,7 +25,7 @@ import { recorderStatus } from "./recorder/status";
 import { versionOf } from "./releases/rules";
 import { buildReport } from "./report";
 import { lastRunsOf, readRunHistory, type RunHistory, type RunSource } from "./run-history";
-import { findHook, survey, type Survey } from "./survey";
+import { findHook, lazySurvey, type Survey } from "./survey";
 import { watchList } from "./watch-list";
 
 export interface Gateway {
@@ -99,7 +99,7 @@ export class OpenClawTarget implements Target {
 
   survey(agent?: string): Survey {
     if (!this.install) throw new Failure("not-found", "No hooks are known while the config cannot be read.");
-    const result = this.surveys.get(agent) ?? survey(this.install, this.options.gateway.view(), agent);
+    const result = this.surveys.get(agent) ?? lazySurvey(this.install, this.options.gateway.view(), agent);
     this.surveys.set(agent, result);
     return result;
   }

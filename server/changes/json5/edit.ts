@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { MemberNode, ObjectNode, ValueNode } from "@humanwhocodes/momoa";
-import JSON5 from "json5";
 import { Failure, messageOf } from "@/server/errors";
 import { editArray } from "./array";
 import { printMember, printValue, type JsonValue, type Layout } from "./print";
 import { hasTrailingComma, indentOf, isBlock, startsLine, styleOf, type Style } from "./style";
 import { endOf, findMember, parseTree, sourceOf, startOf, withSource, type Tree } from "./tree";
-import type { Step } from "./values";
+import { parseValue, type Step } from "./values";
 
 export type { JsonValue };
 
@@ -20,13 +19,13 @@ type Chain = [ObjectNode, ...ObjectNode[]];
 export function setValue(text: string, path: Step[], value: JsonValue): string {
   const source = text.trim() === "" ? `${text}{}\n` : text;
   try {
-    const current = JSON5.parse<JsonValue>(source);
+    const current = parseValue(source);
     const intended = withValue(current, path, value);
     if (isDeepStrictEqual(current, intended)) return source;
 
     const tree = parseTree(source);
     const edited = edit(tree, tree.root, [], path, value);
-    if (isDeepStrictEqual(JSON5.parse(edited), intended)) return edited;
+    if (isDeepStrictEqual(parseValue(edited), intended)) return edited;
     throw new Error("the edited text would not read back as intended");
   } catch (cause) {
     throw refusal("set", path, cause);

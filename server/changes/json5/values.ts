@@ -1,9 +1,14 @@
+import JSON5 from "json5";
+import { memoizeParser } from "@/server/memo";
 import type { JsonValue } from "./print";
 
 export type JsonObject = Record<string, JsonValue>;
 
 /** A key, or an index into a list. */
 export type Step = string | number;
+
+/** Callers share the value, so none may change it. */
+export const parseValue = memoizeParser((text) => JSON5.parse<JsonValue>(text));
 
 export function isObject(value: JsonValue | undefined): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);

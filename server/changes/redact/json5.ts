@@ -1,4 +1,4 @@
-import type { Node, ValueNode } from "@humanwhocodes/momoa";
+import type { Node, Token, ValueNode } from "@humanwhocodes/momoa";
 import JSON5 from "json5";
 import { MASK } from "@/lib/settings";
 import { endOf, keyOf, parseTree, sourceOf, startOf, type Tree } from "../json5/tree";
@@ -8,7 +8,23 @@ import { isSecretLeaf, isSecretScope, itemPath, maskLines, maskShapes, redactLea
 
 type Located = Pick<Node, "loc">;
 
-export function redactJson5(text: string, mount: string[], mask: Mask): string {
+function touches({ loc }: Located, lines: ReadonlySet<number>): boolean {
+  for (let line = loc.start.line; line <= loc.end.line; line++) if (lines.has(line)) return true;
+  return false;
+}
+
+/** How a comment is masked depends on the line where it starts, so that line is needed with any other of it. */
+function neededFor(wanted: ReadonlySet<number>, { tokens }: Tree): Set<number> {
+  const comments = tokens.filter((token) => token.type === "BlockComment" && touches(token, wanted));
+  return new Set([...wanted, ...comments.map(({ loc }) => loc.start.line)]);
+}
+
+/** The space keeps one line's CR from joining the next one's LF. */
+const blanked = (source: string) => source.replace(/[^\r\n]+/g, " ");
+
+const isComment = ({ type }: Token) => type === "LineComment" || type === "BlockComment";
+
+export function redactJson5(text: string, mount: string[], mask: Mask, wanted?: ReadonlySet<number>): string {
   let tree: Tree;
   try {
     tree = parseTree(text);
@@ -16,6 +32,8 @@ export function redactJson5(text: string, mount: string[], mask: Mask): string {
     return mapLines(text, outlineOf);
   }
 
+  const needed = wanted && neededFor(wanted, tree);
+  const isNeeded = (node: Located) => !needed || touches(node, needed);
   const shown = new Map<number, string>();
   const secretLines = new Set<number>();
   const markSecret = ({ loc }: Located) => {
@@ -23,6 +41,7 @@ export function redactJson5(text: string, mount: string[], mask: Mask): string {
   };
 
   const visit = (node: ValueNode, path: string[], holder: Located) => {
+    if (!isNeeded(holder)) return;
     if (node.type === "String" || node.type === "Number") {
       const source = sourceOf(tree, node);
       const value = JSON5.parse<string | number>(source);
@@ -37,7 +56,7 @@ export function redactJson5(text: string, mount: string[], mask: Mask): string {
       });
     } else if (node.type === "Object") {
       if (isSecretScope(path)) markSecret(holder);
-      for (const member of node.members) {
+      for (const member of node.members.filter(isNeeded)) {
         shown.set(startOf(member.name), maskShapes(sourceOf(tree, member.name)));
         visit(member.value, [...path, keyOf(tree, member)], member);
       }
@@ -46,13 +65,21 @@ export function redactJson5(text: string, mount: string[], mask: Mask): string {
   visit(tree.root, mount, tree.root);
 
   let maskComment = commentMasker();
-  const pieces = tree.tokens.map((token, index) => {
+  let [result, at] = ["", 0];
+  tree.tokens.forEach((token, index) => {
+    if (!isComment(token) && !isNeeded(token)) return;
     const previous = tree.tokens[index - 1];
-    const [gap, source] = [text.slice(previous ? endOf(previous) : 0, startOf(token)), sourceOf(tree, token)];
-    if (!token.type.endsWith("Comment")) {
-      if (previous?.type.endsWith("Comment")) maskComment = commentMasker();
-      return gap + (shown.get(startOf(token)) ?? source);
-    }
+    if (previous && !isComment(previous) && isComment(token)) maskComment = commentMasker();
+    const gapStart = previous ? endOf(previous) : 0;
+    const source = isComment(token) ? commentOf(token) : (shown.get(startOf(token)) ?? sourceOf(tree, token));
+    result += blanked(text.slice(at, gapStart)) + text.slice(gapStart, startOf(token)) + source;
+    at = endOf(token);
+  });
+  const end = endOf(tree.tokens.at(-1) ?? tree.root);
+  return result + blanked(text.slice(at, end)) + text.slice(end);
+
+  function commentOf(token: Token): string {
+    const source = sourceOf(tree, token);
     // A remark beside a secret is often the secret that it replaced.
     const isBesideSecret = isSecretScope(mount) || secretLines.has(token.loc.start.line);
     const close = token.type === "BlockComment" ? "*/" : "";
@@ -61,10 +88,8 @@ export function redactJson5(text: string, mount: string[], mask: Mask): string {
       const remark = maskComment(mask(line));
       return isBesideSecret ? maskLines(remark) : remark;
     });
-    return gap + source.slice(0, 2) + masked + close;
-  });
-  const last = tree.tokens.at(-1);
-  return pieces.join("") + text.slice(last ? endOf(last) : 0);
+    return source.slice(0, 2) + masked + close;
+  }
 }
 
 /** A string may run over several lines, each ended by a backslash. */

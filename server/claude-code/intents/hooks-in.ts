@@ -2,6 +2,7 @@ import JSON5 from "json5";
 import type { JsonValue } from "@/server/changes/json5/print";
 import { isStrictJson } from "@/server/changes/json5/strict";
 import { isObject, memberOf, type JsonObject, type Step } from "@/server/changes/json5/values";
+import { memoize } from "@/server/memo";
 import type { Entry } from "../model";
 import { looksLikeHandler } from "../read/handler";
 
@@ -65,7 +66,10 @@ function hooksUnder(events: JsonValue | undefined, at: Step[]): PlacedHook[] {
   );
 }
 
-export const hooksIn = (text: string | null) => hooksUnder(memberOf(settingsIn(text), "hooks"), ["hooks"]);
+const hooksInText = memoize(6, (text) => hooksUnder(memberOf(settingsIn(text), "hooks"), ["hooks"]));
+
+/** One change asks about the same few texts many times, so the answer is shared. */
+export const hooksIn = (text: string | null): readonly PlacedHook[] => hooksInText(text ?? "");
 
 const sorted = (_: string, value: JsonValue) =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
@@ -83,7 +87,10 @@ function fingerprintOf(hook: HookSpec): string {
 export const isSameHook = (a: HookSpec, b: HookSpec) => fingerprintOf(a) === fingerprintOf(b);
 
 /** The hooks of `list` that `others` lacks. Twins count one by one. */
-export function hooksBeyond<Hook extends HookSpec>(list: Hook[], others: HookSpec[]): Hook[] {
+export function hooksBeyond<Hook extends HookSpec>(
+  list: readonly Hook[],
+  others: readonly HookSpec[],
+): Hook[] {
   const unmatched = [...others];
   return list.filter((hook) => {
     const index = unmatched.findIndex((other) => isSameHook(hook, other));

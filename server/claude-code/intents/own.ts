@@ -23,7 +23,8 @@ export function ownHook(survey: Survey, id: string): Entry {
   return reason ? refuse(reason) : entry;
 }
 
-export const ownFiles = ({ files }: Install) => files.filter(({ scope }) => isEditableScope(scope));
+export const ownFiles = ({ files }: Pick<Install, "files">) =>
+  files.filter(({ scope }) => isEditableScope(scope));
 
 export function ownFile(install: Install, path: string): SettingsFile {
   const file = ownFiles(install).find((it) => it.path === path);

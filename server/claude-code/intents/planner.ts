@@ -10,11 +10,13 @@ import { refuse } from "@/server/errors";
 import { showPath } from "@/server/host";
 import { someOf } from "@/server/wording";
 import { readInstall } from "../install";
+import { locate } from "../locate";
 import { maskFor } from "../mask";
 import type { ClaudeHost } from "../model";
 import { parkedFile } from "../parked";
-import { survey } from "../survey";
-import { startsAndStops, touchedHooks, warningsOf, type Outcome } from "./consequences";
+import { readSettings } from "../read/settings";
+import { lazySurvey } from "../survey";
+import { outcomeOf, startsAndStops, warningsOf, type Outcome } from "./consequences";
 import { Draft } from "./draft";
 import type { Edited, Editor } from "./edit";
 import {
@@ -84,18 +86,24 @@ function planOf(
   dataDir: string,
   { title, undoes, notes = [], warnings = [] }: Edited,
 ): ChangePlan {
-  const { before, after, edits } = outcome;
-  const hooks = touchedHooks(outcome);
+  const { before, after, edits, touched: hooks } = outcome;
   // An undo, or turning all hooks on, can edit the settings of another project, whose secrets neither install knows.
-  const edited = edits.filter(({ path }) => path.endsWith(".json")).flatMap((it) => [it.before, it.after]);
+  const isKnown = (file: string) =>
+    [before, after].every(({ install }) =>
+      install.files.some(({ path, skipped }) => path === file && !skipped),
+    );
+  const edited = edits
+    .filter(({ path }) => path.endsWith(".json") && !isKnown(path))
+    .flatMap((it) => [it.before, it.after]);
   const maskEdited = maskFor(edited.map(settingsIn), {});
   const mask = (text: string) => maskEdited(after.install.mask(before.install.mask(text)));
   const preview = previewOf(
     shownEdits(edits, parkedFile(dataDir)),
-    (file, text) => redact(text, { format: file.endsWith(".json") ? "json5" : "text", mount: [], mask }),
+    (file, text, wanted) =>
+      redact(text, { format: file.endsWith(".json") ? "json5" : "text", mount: [], mask, wanted }),
     {
       title,
-      ...startsAndStops(outcome, hooks),
+      ...startsAndStops(outcome),
       names: Object.fromEntries(
         after.install.hooks.filter(({ id }) => hooks.includes(id)).map(({ id, name }) => [id, name]),
       ),
@@ -110,7 +118,7 @@ function planOf(
 
 /** Turns intents into plans for one project. What a plan says will happen is read back from its edits. */
 export function claudeCodePlanner(host: ClaudeHost, dataDir: string, history: ChangeHistory): Planner {
-  const surveyOf = (at: ClaudeHost) => survey(readInstall(at, dataDir));
+  const surveyOf = (at: ClaudeHost) => lazySurvey(readInstall(at, dataDir));
 
   function plan(intent: CheckedIntent): ChangePlan {
     assertOwnKind(intent, EDITORS);
@@ -118,10 +126,10 @@ export function claudeCodePlanner(host: ClaudeHost, dataDir: string, history: Ch
     const draft = new Draft(before.install, dataDir);
     const edited = edit(intent.kind, intent, { draft, before, history });
 
-    const outcome = { before, after: surveyOf(draft.host), edits: draft.edits() };
+    const outcome = outcomeOf(before, surveyOf(draft.host), draft.edits());
     const skipped = newlySkipped(outcome);
     if (skipped[0] && !RESTORING.includes(intent.kind)) refuse(`Nothing is written. ${skipped[0]}`);
-    const warnings = [...skipped, ...(edited.warnings ?? []), ...warningsOf(outcome, touchedHooks(outcome))];
+    const warnings = [...skipped, ...(edited.warnings ?? []), ...warningsOf(outcome)];
     return planOf(outcome, dataDir, { ...edited, warnings });
   }
 
@@ -135,9 +143,9 @@ export function claudeCodePlanner(host: ClaudeHost, dataDir: string, history: Ch
 
     const at = (side: "before" | "after") =>
       surveyOf({ ...host, drafts: new Map(edits.map((it) => [it.path, it[side]])) });
-    const outcome = { before: at("before"), after: at("after"), edits };
+    const outcome = outcomeOf(at("before"), at("after"), edits);
     const entries = [...outcome.after.install.hooks, ...outcome.before.install.hooks];
-    const names = touchedHooks(outcome).map((id) => entries.find((entry) => entry.id === id)?.name ?? id);
+    const names = outcome.touched.map((id) => entries.find((entry) => entry.id === id)?.name ?? id);
     return planOf(outcome, dataDir, {
       title: `Change ${someOf([...new Set(names)], "hook") || "the settings of hooks"}`,
     });
@@ -149,7 +157,8 @@ export function claudeCodePlanner(host: ClaudeHost, dataDir: string, history: Ch
 
     /** Other projects share the history, and their files count as last seen. So does one that is broken for now. */
     configTexts() {
-      const readable = ownFiles(readInstall(host, dataDir)).filter(({ text, skipped }) =>
+      const files = readSettings(host, locate(host)).map(({ file }) => file);
+      const readable = ownFiles({ files }).filter(({ text, skipped }) =>
         text === null ? !skipped : skipped?.cause !== "limit" && isObject(settingsIn(text)),
       );
       return { ...history.baseline(), ...Object.fromEntries(readable.map(({ path, text }) => [path, text])) };

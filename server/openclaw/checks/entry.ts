@@ -40,7 +40,6 @@ const checkEntryKey: HookCheck = ({ folder, on }, { selection, config }): Proble
 };
 
 const checkEntryEnv: HookCheck = ({ folder, entry, handler }, { config, host, paths }) => {
-  const dotenv = showPath(host, paths.dotenvFile);
   const reads = handler?.envReads.filter(({ hasFallback }) => !hasFallback) ?? [];
   return Object.keys(entry?.env ?? {}).flatMap((name): Problem[] => {
     const read = reads.find((it) => it.name === name);
@@ -53,7 +52,7 @@ const checkEntryEnv: HookCheck = ({ folder, entry, handler }, { config, host, pa
         code: "env-not-in-process",
         severity: "warning",
         summary: `${code(`process.env.${name}`)} will be undefined`,
-        message: `The handler reads ${code(`process.env.${name}`)}, but ${code(name)} is set only in the hook's entry \`env\`, which never reaches \`process.env\`. Set it in ${dotenv} and restart the gateway.`,
+        message: `The handler reads ${code(`process.env.${name}`)}, but ${code(name)} is set only in the hook's entry \`env\`, which never reaches \`process.env\`. Set it in ${showPath(host, paths.dotenvFile)} and restart the gateway.`,
         place: read.place,
         fix: { label: "Set it in `.env`", settings: { variable: name } },
       },

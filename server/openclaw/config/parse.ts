@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import JSON5 from "json5";
 import * as z from "zod";
+import { parseValue } from "@/server/changes/json5/values";
 import { errnoOf, messageOf } from "@/server/errors";
 import { stat } from "@/server/files";
 import { ConfigError, pastLimit } from "./error";
@@ -35,7 +35,7 @@ export function parseConfigText(file: string, text: string): unknown {
 
 function parseJson5(file: string, text: string): unknown {
   try {
-    return JSON5.parse(text);
+    return parseValue(text);
   } catch (error) {
     const { lineNumber, columnNumber } = syntaxError.parse(error);
     const cause = json5Cause(error);

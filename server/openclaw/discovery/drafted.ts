@@ -18,10 +18,11 @@ export function withDrafts(scan: Scan, root: Root, { host: { drafts }, followed:
     const text = drafts.get(folder.manifestFile);
     if (text === null) return [];
     const read = text === undefined ? folder : withManifest(withDocument(folder), readManifest(text, rules));
+    if (!lacksOnlyHandler(read)) return [read];
     const handlerFile = HANDLER_NAMES.map((name) => path.join(folder.dir, name)).find(
       (file) => typeof drafts.get(file) === "string",
     );
-    return [handlerFile && lacksOnlyHandler(read) ? { ...read, handlerFile, skip: null } : read];
+    return [handlerFile ? { ...read, handlerFile, skip: null } : read];
   };
 
   const known = new Set(scan.folders.map(({ manifestFile }) => manifestFile));

@@ -92,9 +92,12 @@ export function triggersOf(outcome: Outcome): Trigger[] {
 
 function warningsOf(outcome: Outcome, triggers: Trigger[]): string[] {
   const { before, after, hooks } = outcome;
-  const known = new Set(before.hooks.flatMap(({ problems }) => problems.map(({ message }) => message)));
+  // Its own hooks first, since they nearly always answer, and spare the others from being judged.
+  const earlier = [...before.hooks.filter(({ id }) => hooks.includes(id)), ...before.hooks];
+  const isKnown = ({ message }: Problem) =>
+    earlier.some(({ problems }) => problems.some((it) => it.message === message));
   const isNews = (problem: Problem) =>
-    isError(problem) || (problem.severity === "warning" && !known.has(problem.message));
+    isError(problem) || (problem.severity === "warning" && !isKnown(problem));
   // A gateway compares with the config that it last applied, so what it has refused comes again with each write.
   const skipsHooks = changesOnlySkills(outcome) && !outcome.isBehind;
   const loads = triggers.filter((trigger) => trigger === "reload" || (trigger === "config" && !skipsHooks));
@@ -184,7 +187,10 @@ function notesOf(outcome: Outcome, moved: SurveyedHook[]): string[] {
 }
 
 /** What a change does, found by comparing the install before and after it. */
-export function consequencesOf(outcome: Outcome, triggers: Trigger[]): Omit<ChangePreview, "id" | "title" | "diffs"> {
+export function consequencesOf(
+  outcome: Outcome,
+  triggers: Trigger[],
+): Omit<ChangePreview, "id" | "title" | "diffs"> {
   const [old, next] = [running(outcome.before), running(outcome.after)];
   const [starts, stops] = [without(next, old), without(old, next)];
   const moved = [...starts, ...stops];

@@ -1,6 +1,6 @@
 import type { GatewayHook, GatewayView, Requirements } from "../gateway/types";
 import type { Install } from "../install";
-import { survey, type Survey, type SurveyedHook } from "../survey";
+import { lazySurvey, type Survey, type SurveyedHook } from "../survey";
 
 const byFile = ({ hooks }: Survey) => new Map(hooks.map((hook) => [hook.folder.manifestFile, hook]));
 
@@ -17,10 +17,10 @@ function stillMissing({ missing }: GatewayHook, was: SurveyedHook, will: Surveye
 /** The survey as it would be once the gateway had applied a change. Its answers are about the old files. */
 export function foresee(before: Survey, after: Install, gateway: GatewayView | null): Survey {
   const agent = after.roster.agents.find(({ id }) => id === before.agent?.id)?.id;
-  const byFiles = survey(after, null, agent);
+  const byFiles = lazySurvey(after, null, agent);
   if (!gateway || !before.heardGateway) return byFiles;
 
-  const [old, next] = [byFile(survey(before.install, null)), byFile(byFiles)];
+  const [old, next] = [byFile(lazySurvey(before.install, null)), byFile(byFiles)];
   const updated = (hook: GatewayHook) => {
     const [was, will] = [old.get(hook.filePath), next.get(hook.filePath)];
     if (!was) return [hook];
@@ -29,5 +29,5 @@ export function foresee(before: Survey, after: Install, gateway: GatewayView | n
   const lists = [...gateway.hookLists].map(
     ([id, list]) => [id, { ...list, hooks: list.hooks.flatMap(updated) }] as const,
   );
-  return survey(after, { ...gateway, hookLists: new Map(lists) }, agent);
+  return lazySurvey(after, { ...gateway, hookLists: new Map(lists) }, agent);
 }

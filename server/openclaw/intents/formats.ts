@@ -9,12 +9,13 @@ export function formatOf(file: string): "dotenv" | "text" | "json5" {
 
 /** Hides what is secret on either side of a change. */
 export function redactorFor(before: Install, after: Install): Redact {
-  return (file, text) => {
+  return (file, text, wanted) => {
     const [mount = []] = after.config.mounts.get(file) ?? before.config.mounts.get(file) ?? [];
     return redact(text, {
       format: formatOf(file),
       mount: mount.map(String),
       mask: (it) => after.mask(before.mask(it)),
+      wanted,
     });
   };
 }

@@ -17,7 +17,7 @@ import { readInstall, type Install } from "../install";
 import { editPackHold, editPackSettle } from "../packs/edits";
 import { editPackRemoval } from "../packs/remove";
 import { editPlugin } from "../plugins/switch";
-import { survey } from "../survey";
+import { lazySurvey } from "../survey";
 import { editAllHooks } from "./all-hooks";
 import { consequencesOf, triggersOf, type Outcome } from "./consequences";
 import { editCopyHook } from "./copy-hook";
@@ -115,7 +115,7 @@ export function openClawPlanner(
     async plan(intent: CheckedIntent) {
       assertOwnKind(intent, EDITORS);
       const install = await readInstall(host);
-      const before = survey(install, gateway(), "agent" in intent ? intent.agent : undefined);
+      const before = lazySurvey(install, gateway(), "agent" in intent ? intent.agent : undefined);
       const draft = new Draft(install);
       const edited = edit(intent.kind, intent, { draft, before, history });
 
@@ -152,7 +152,7 @@ export function openClawPlanner(
         old && next && !isDeepStrictEqual(writtenValue(old.config, keys), writtenValue(next.config, keys));
       if (!old || !next || !HOOK_SETTINGS_KEYS.some(differs)) return null;
 
-      const [before, after] = [survey(old, null), survey(next, null)];
+      const [before, after] = [lazySurvey(old, null), lazySurvey(next, null)];
       const edits = Object.entries(now)
         .map(([path, text]) => ({ path, before: earlier[path] ?? null, after: text }))
         // An include that is new to the config may be an old file, which an undo must not delete.

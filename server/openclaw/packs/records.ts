@@ -1,7 +1,6 @@
-import { selectionInput, type Install } from "../install";
+import { packRecords, type Install } from "../install";
 
-export const recordsOf = ({ config, state }: Install) =>
-  new Map(Object.entries(selectionInput(config, state).packs));
+export const recordsOf = ({ config, state }: Install) => new Map(Object.entries(packRecords(config, state)));
 
 /** A record has names only, so a removal notes a hook's `hookKey` in the entry under its name. */
 export function notedKey({ selection }: Install, name: string): string | undefined {

@@ -1,5 +1,5 @@
-import JSON5 from "json5";
 import * as z from "zod";
+import { parseValue } from "@/server/changes/json5/values";
 import { readJson } from "@/server/files";
 import type { Host } from "@/server/host";
 import { findRelease } from "../release";
@@ -27,7 +27,7 @@ export function followedRelease(host: Host, configFile: string): Followed {
   if (version) return following(version, "package");
   const running = host.runningVersion?.();
   if (running) return following(running, "gateway");
-  const stamp = stamped.safeParse(readJson(configFile, JSON5.parse)).data?.meta.lastTouchedVersion;
+  const stamp = stamped.safeParse(readJson(configFile, parseValue)).data?.meta.lastTouchedVersion;
   return stamp ? following(stamp, "stamp") : following(null, "none");
 }
 
