@@ -19,6 +19,7 @@ export default defineConfig({
           include: ["{lib,recorder,server}/**/*.test.ts"],
           globalSetup: "e2e/support/unit-setup.js",
           testTimeout: 60_000,
+          hookTimeout: 60_000,
         },
       },
       {

@@ -2,7 +2,7 @@
 import { inspect } from "node:util";
 
 export const SECRET_NAME =
-  /token|secret|passw|credential|webhook|authorization|(api|private|access|signing)[_-]?key|(^|_)key$|(^|[_-])(pw|pass)$/i;
+  /token|secret|passw|credential|webhook|authorization|(api|private|access|signing)[_-]?key|(^|_)key$|pw$|(?<!by|com)pass$/i;
 /** Shorter values, such as `true` or `en`, are too common in ordinary text to hide. */
 const MIN_LENGTH = 8;
 const MIN_CREDENTIAL_LENGTH = 4;

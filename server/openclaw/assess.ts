@@ -57,7 +57,15 @@ function handlerOf(folder: HookFolder, { drafts }: Host): HandlerCheck | null {
 }
 
 /** Such hooks come with something else, so an open selection does not mean that anyone wants them. */
-const BYSTANDERS = ["in-skill", "not-in-pack", "plugin-off", "native-plugin", "too-deep", "wrong-place"];
+const BYSTANDERS = [
+  "in-skill",
+  "not-in-pack",
+  "broken-pack",
+  "plugin-off",
+  "native-plugin",
+  "too-deep",
+  "wrong-place",
+];
 
 export function assess(
   folder: HookFolder,

@@ -4,6 +4,7 @@ import { EVENT_NAMES, isEventName } from "@/lib/claude-code/events";
 import { HANDLER_TYPES, HANDLERS, isEditableScope, isHandlerType } from "@/lib/claude-code/handlers";
 import type { Fix, Problem } from "@/lib/problem";
 import { stat } from "@/server/files";
+import { garbledText } from "@/server/garbled";
 import { showPath } from "@/server/host";
 import { code, counted, nearest } from "@/server/wording";
 import type { Entry, Flaw, FlawCause, Install, SettingsFile } from "../model";
@@ -156,6 +157,11 @@ export const checkFiles: InstallCheck = (install) => {
       }),
     );
 };
+
+export const checkEncodings: InstallCheck = ({ files, host }) =>
+  files
+    .filter(({ format, skipped, plugin }) => format === "json" && !skipped && plugin?.enabled !== false)
+    .flatMap(({ path: file, text }) => garbledText(host, file, text ?? ""));
 
 /** Where people expect hooks to be read from, because a plugin's are. */
 const STRAY_FILES = ["hooks.json", "hooks/hooks.json"];

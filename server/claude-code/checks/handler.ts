@@ -27,8 +27,8 @@ function spoken(seconds: number): string {
 export const checkTimeout: HookCheck = (subject) => {
   const { event, type, handler } = subject.entry;
   const { timeout } = handler;
-  if (typeof timeout !== "number" || timeout < 1000 || LONG_WAITS.includes(timeout) || !isHandlerType(type))
-    return [];
+  if (typeof timeout !== "number" || !Number.isFinite(timeout)) return [];
+  if (timeout < 1000 || LONG_WAITS.includes(timeout) || !isHandlerType(type)) return [];
   const seconds = Math.ceil(timeout / 1000);
   const isAwaited = handler.async !== true && handler.asyncRewake !== true;
   return [

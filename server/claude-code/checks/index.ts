@@ -2,7 +2,7 @@ import type { StepId } from "@/lib/hook";
 import type { HookCheck, InstallCheck } from "./check";
 import { checkCondition } from "./condition";
 import { checkDuplicates, checkEmptyOverrides } from "./duplicates";
-import { checkFiles, checkFound, checkStrayFiles } from "./files";
+import { checkEncodings, checkFiles, checkFound, checkStrayFiles } from "./files";
 import { checkGuard } from "./guards";
 import { checkHeaders, checkTimeout, checkType } from "./handler";
 import { checkKeys, checkMarkedOff } from "./keys";
@@ -23,7 +23,14 @@ const HOOK_CHECKS: [StepId | undefined, HookCheck[]][] = [
   [undefined, [checkGuard, checkTimeout, checkKeys, checkUnchecked]],
 ];
 
-const INSTALL_CHECKS = [checkFiles, checkSwitches, checkTrust, checkEmptyOverrides, checkStrayFiles];
+const INSTALL_CHECKS = [
+  checkFiles,
+  checkEncodings,
+  checkSwitches,
+  checkTrust,
+  checkEmptyOverrides,
+  checkStrayFiles,
+];
 
 export const hookProblems: HookCheck = (subject) => {
   const place = { file: subject.entry.file, line: subject.entry.line };

@@ -98,6 +98,11 @@ function missingProgram(name: string, { install }: Subject, place?: Problem["pla
 function firstLine(file: string, subject: Subject): Problem[] {
   const [line = ""] = scriptText(file, subject.install)?.split("\n", 1) ?? [];
   const place = { file, line: 1 };
+  if (line.startsWith("\uFEFF#!")) {
+    const message = `${showPath(subject.install.host, file)} begins with a byte order mark, which hides its \`#!\` line. Save it as UTF-8 without one.`;
+    const summary = "Its script begins with a byte order mark";
+    return [{ code: "script-bom", severity: "warning", summary, message, place }];
+  }
   if (!line.startsWith("#!")) return [];
   if (line.endsWith("\r")) {
     const message = `${showPath(subject.install.host, file)} has Windows (CRLF) line endings, so its \`#!\` line names a program that does not exist. Save it with LF endings.`;

@@ -258,6 +258,9 @@ export const checkMatcher: HookCheck = (subject) => {
   const reading = { ...subject, matcher, matched, parts, isRegex: parsed.kind !== "names", takes };
   if (parts.length === 0) return [invalid(matcher, "Its matcher names nothing", matcherFix(subject, "*"))];
   if (!valuesTaken(event, matcher)) return [invalid(matcher, "Its matcher takes too long to test")];
+  const narrow = matcher.normalize("NFKC");
+  if (narrow !== matcher && takes(matcher).length === 0 && takes(narrow).length > 0)
+    return [invalid(matcher, "Its matcher has full-width letters or signs", matcherFix(subject, narrow))];
   for (const check of CHECKS) {
     const problem = check(reading);
     // The checks try variants of the matcher, and one that went untested would make the finding a guess.

@@ -3,7 +3,7 @@ import ignore from "ignore";
 import { isInside } from "@/server/files";
 import { TimeBudget } from "@/server/time-limit";
 
-/** `ignore` makes a regex of the pattern, which backtracks at each `*`. */
+/** `ignore` makes a regex of the pattern, which backtracks at each `**`. */
 const budget = new TimeBudget({ eachMs: 100, totalMs: 1000 });
 
 export interface Folders {

@@ -76,6 +76,13 @@ describe("a file that cannot be edited safely", () => {
     expect(hooks).toMatchObject([{ willLoad: false }]);
     expect(hooks[0]?.problems[0]?.message).toContain("CR alone");
   });
+
+  it("names big-endian UTF-16, which hides a frontmatter", () => {
+    const bytes = Buffer.from(`\uFEFF${AGENT}`, "utf16le").swap16();
+    const { hooks } = survey(deskFixture({ ".claude/agents/a.md": bytes }).read());
+    expect(hooks).toMatchObject([{ willLoad: false }]);
+    expect(hooks[0]?.problems[0]?.message).toContain("Save it as UTF-8");
+  });
 });
 
 describe("secrets", () => {

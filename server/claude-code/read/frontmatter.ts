@@ -84,15 +84,17 @@ function readBlock(block: string): Document {
 /** A Markdown file's frontmatter. `namesHooks` holds even where it is too broken to read. */
 export function readFrontmatter(source: string): { document: Document; namesHooks: boolean } {
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n/g, "\n");
-  if (/^---[ \t]*\r/.test(text) && !text.includes("\n")) {
-    const { document, namesHooks } = readFrontmatter(text.replaceAll("\r", "\n"));
-    const { faults } = fault(
-      "syntax",
+  const hiddenBy = (cause: string, mended: string) => {
+    const { document, namesHooks } = readFrontmatter(mended);
+    return { document: { ...document, faults: fault("syntax", cause, 1).faults }, namesHooks };
+  };
+  if (/^(\uFFFD{2})?\0?-\0-\0-/.test(text))
+    return hiddenBy("The file is not UTF-8 text. Save it as UTF-8.", text.replace(/[\0\uFFFD]/g, ""));
+  if (/^---[ \t]*\r/.test(text) && !text.includes("\n"))
+    return hiddenBy(
       "Its lines end in CR alone, which hides the frontmatter. Save it with LF.",
-      1,
+      text.replaceAll("\r", "\n"),
     );
-    return { document: { ...document, faults }, namesHooks };
-  }
   const opened = text.trimStart();
   if (!OPENER.test(opened)) return { document: blankDocument(), namesHooks: false };
 

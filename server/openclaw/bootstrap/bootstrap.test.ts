@@ -102,6 +102,16 @@ describe("a pattern that takes minutes", () => {
     isSettingUp: false,
   });
 
+  test("is refused while eight others are under way", async () => {
+    const search = await runaway();
+    const giveUp = new AbortController();
+    const eight = Promise.allSettled(Array.from({ length: 8 }, () => searchInWorker(search, giveUp.signal)));
+    const ninth = searchInWorker(search, giveUp.signal);
+    giveUp.abort();
+    await expect(ninth).rejects.toThrow("8 searches are under way");
+    await eight;
+  });
+
   test("is stopped at the time limit, or when the caller gives up", async () => {
     await expect(searchInWorker(await runaway(), undefined, 2000)).rejects.toThrow(/limit of 2 seconds/);
     await expect(searchInWorker(await runaway(), AbortSignal.timeout(1000), 3_600_000)).rejects.toThrow(

@@ -7,6 +7,9 @@ import type { Found, Search } from "./search";
 
 const TIME_LIMIT_MS = 20_000;
 const MEMORY_LIMIT_MB = 512;
+const MAX_SEARCHES_AT_ONCE = 8;
+
+let searching = 0;
 
 function startWorker(workerData: Search): Worker {
   const options = { workerData, resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB } };
@@ -24,10 +27,13 @@ export async function searchInWorker(
   timeLimitMs = TIME_LIMIT_MS,
 ): Promise<Found> {
   cancel?.throwIfAborted();
+  if (searching >= MAX_SEARCHES_AT_ONCE)
+    throw new Failure("conflict", `${searching} searches are under way. Wait for one of them to end.`);
   const timeout = AbortSignal.timeout(timeLimitMs);
   const worker = startWorker(search);
   const messages = on(worker, "message", { signal: AbortSignal.any(cancel ? [cancel, timeout] : [timeout]) });
   let current = 0;
+  searching++;
   try {
     for await (const [message] of messages as AsyncIterable<[number | Found]>) {
       if (typeof message !== "number") return message;
@@ -42,6 +48,7 @@ export async function searchInWorker(
       `The search was stopped at its limit of ${limit}, in pattern ${current + 1}. OpenClaw would repeat it before every reply, so narrow that pattern.`,
     );
   } finally {
+    searching--;
     await worker.terminate();
   }
 }

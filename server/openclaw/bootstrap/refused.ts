@@ -18,6 +18,13 @@ const MAX_LENGTH = 200;
 const MAX_BRACES = 3;
 const MAX_ALTERNATIVES = 32;
 const MAX_ENTRIES = 2000;
+const MAX_CHARACTERS = 100_000;
+
+/** What all the patterns have cost so far: folder entries tried, and characters of expanded globs parsed. */
+interface Effort {
+  entries: number;
+  characters: number;
+}
 
 export interface RefusedPattern {
   pattern: string;
@@ -30,13 +37,15 @@ export interface RefusedPattern {
 
 type Verdict = Pick<RefusedPattern, "refusal" | "file"> | null;
 
-async function judgeGlob(workspace: string, pattern: string, effort: { entries: number }): Promise<Verdict> {
+async function judgeGlob(workspace: string, pattern: string, effort: Effort): Promise<Verdict> {
   if (pattern.length > MAX_LENGTH || pattern.split("{").length - 1 > MAX_BRACES) return null;
   const [{ braceExpand }, { fits, parseGlob, walk }] = await Promise.all([
     import("minimatch"),
     import("./walk"),
   ]);
   const expanded = braceExpand(pattern, { braceExpandMax: MAX_ALTERNATIVES + 1 });
+  effort.characters += expanded.join("").length;
+  if (effort.characters > MAX_CHARACTERS) return null;
   // Each `..` after a `**` doubles the alternatives.
   if (expanded.length > MAX_ALTERNATIVES || expanded.some((it) => /\*\*.*\.\./s.test(it))) return null;
   const alternatives = parseGlob(pattern);
@@ -61,7 +70,7 @@ async function judgeGlob(workspace: string, pattern: string, effort: { entries: 
   return effort.entries > MAX_ENTRIES ? null : (first ?? { refusal: "missing" });
 }
 
-async function judge(workspace: string, pattern: string, effort: { entries: number }): Promise<Verdict> {
+async function judge(workspace: string, pattern: string, effort: Effort): Promise<Verdict> {
   const atStart = refusalOfStart(workspace, pattern);
   if (atStart) return { refusal: atStart };
   if (isGlob(pattern)) return judgeGlob(workspace, pattern, effort);
@@ -76,7 +85,7 @@ export async function refusedPatterns(
 ): Promise<RefusedPattern[]> {
   const [inForce] = patternLists(entry ?? {});
   if (!inForce) return [];
-  const effort = { entries: 0 };
+  const effort = { entries: 0, characters: 0 };
   const refused: RefusedPattern[] = [];
   for (const { pattern, index } of inForce.items.slice(0, MAX_PATTERNS)) {
     const verdicts = await Promise.all(workspaces.map((workspace) => judge(workspace, pattern, effort)));

@@ -17,6 +17,7 @@ const withMetadata = (openclaw, config = ON, handler = HANDLER) => ({
 const withHookMd = (text) => ({ files: { ...hookFiles(HOOK), [`${HOOK}/HOOK.md`]: text }, config: ON });
 const withFrontmatter = (lines) => withHookMd(`---\n${lines}\n---\n`);
 const EVENTS = '{"openclaw":{"events":["command:new"]}}';
+const inCp949 = (text) => Buffer.from(text.replace("메모", "\xB8\xDE\xB8\xF0"), "latin1");
 const bootstrap = (paths, files = {}, symlinks = {}) => ({
   config: entries({ "bootstrap-extra-files": { paths } }),
   files,
@@ -92,6 +93,12 @@ describe("each fault is named, with its fix", () => {
     ["a nested folder", { files: hookFiles(".openclaw/hooks/repo/a"), config: ON }, "wrong-depth", "error", /Move it to `~\/.openclaw\/hooks\/a`/],
     ["a hook in a skill", { files: hookFiles(".openclaw/workspace/skills/journal/hooks/openclaw"), config: {} }, "inside-skill", "warning", /skills\/journal/],
     ["a hook that its pack leaves out", { files: { ...hookFiles(".openclaw/hooks/kit/a"), ...hookFiles(".openclaw/hooks/kit/b"), ".openclaw/hooks/kit/package.json": '{"openclaw":{"hooks":["b"]}}' }, config: ON }, "not-in-pack", "error", /openclaw.hooks/],
+    ["a pack saved with a BOM", { files: { ...hookFiles(".openclaw/hooks/kit/a"), ".openclaw/hooks/kit/package.json": '\uFEFF{"openclaw":{"hooks":["a"]}}' }, config: ON }, "pack-unreadable", "error", /byte order mark/],
+    ["a handler in UTF-16", withMetadata({}, ON, Buffer.from(`\uFEFF${HANDLER}`, "utf16le")), "handler-syntax", "error", /Save it as UTF-8/],
+    ["a .env in UTF-16", { files: { ".openclaw/.env": Buffer.from("\uFEFFA=1\r\n", "utf16le") } }, "dotenv-not-read", "warning", /UTF-16/],
+    ["a .env in CP949", { files: { ".openclaw/.env": inCp949("A=메모") } }, "not-utf8", "warning", /\.env` has text/],
+    ["a config in CP949", { files: { ".openclaw/openclaw.json": inCp949('{ env: { vars: { A: "메모" } } }') } }, "not-utf8", "warning", /openclaw.json` has text/],
+    ["a HOOK.md in CP949", withHookMd(inCp949(`---\ndescription: 메모\nmetadata: ${EVENTS}\n---\n`)), "not-utf8", "warning", /HOOK.md` has text/],
     ["a missing extra folder", { config: internal({ load: { extraDirs: ["~/gone"] } }) }, "extra-dir-missing", "warning", /~\/gone/],
     ["a handler declared in config", { config: entries({ reminder: { handler: "./remind.ts" } }) }, "orphan-entry", "error", /entries.reminder.*cannot declare a handler/],
     ["a misspelt entry", { config: entries({ "comand-logger": { enabled: true } }) }, "orphan-entry", "error", /Did you mean `command-logger`/],

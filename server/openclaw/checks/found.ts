@@ -111,6 +111,12 @@ function explainSkip(
         "Its pack does not list it",
         `${folder} is not among the \`openclaw.hooks\` of ${showPath(host, skip.packFile)}, and nothing else in a pack is scanned. Add it to that list.`,
       ];
+    case "broken-pack":
+      return [
+        "pack-unreadable",
+        "Its pack's `package.json` cannot be read",
+        `${showPath(host, skip.packFile)} is not plain JSON, so OpenClaw finds none of the pack's hooks. Save it as UTF-8 with no byte order mark, comments or trailing commas.`,
+      ];
     case "outside-pack":
       return [
         "pack-path",

@@ -6,7 +6,7 @@ import { ENTRY_CHECKS } from "./entry";
 import { checkEvents } from "./events";
 import { checkFound } from "./found";
 import { checkHandler } from "./handler";
-import { checkMetadata } from "./metadata";
+import { checkEncoding, checkMetadata } from "./metadata";
 import { checkEntryReferences, checkOtherReferences } from "./references";
 import { RELEASE_CHECKS } from "./release";
 import { checkRequirements } from "./requirements";
@@ -27,6 +27,7 @@ const HOOK_CHECKS = [
   at("loaded", checkHandler),
   at("fired", checkEvents),
   ...ENTRY_CHECKS,
+  checkEncoding,
   checkBootstrapPaths,
   checkEntryReferences,
   checkBlocksReload,

@@ -1,4 +1,5 @@
 import type { Problem } from "@/lib/problem";
+import { garbledText } from "@/server/garbled";
 import { code, codeList, nearest } from "@/server/wording";
 import type { HookFolder } from "../discovery/folder";
 import { asRecord, type Written } from "../hook-md/manifest";
@@ -138,9 +139,7 @@ function ignoredKeys(folder: HookFolder): Problem[] {
     ...Object.keys(inSection).flatMap((key) => {
       if (SECTION_KEYS.includes(key)) return [];
       const meant = REQUIRES_KEYS.includes(key) ? `requires.${key}` : nearest(key, SECTION_KEYS);
-      return meant && !(meant in inSection)
-        ? [ignored(`metadata.openclaw.${key}`, moveIn(meant))]
-        : [];
+      return meant && !(meant in inSection) ? [ignored(`metadata.openclaw.${key}`, moveIn(meant))] : [];
     }),
     ...(isList ? [ignored("requires", `Say what kind each is, under ${codeList(REQUIRES_KEYS, "or")}`)] : []),
     ...(isList ? [] : Object.keys(requires))
@@ -174,3 +173,6 @@ export const checkMetadata: HookCheck = (hook, { rules }) => {
   };
   return [invalid, ...ignoredKeys(folder)];
 };
+
+export const checkEncoding: HookCheck = ({ folder }, { host }) =>
+  garbledText(host, folder.manifestFile, folder.manifest.written.block);

@@ -1,6 +1,7 @@
 import type { Problem } from "@/lib/problem";
 import { PLUGIN_ID } from "@/recorder/openclaw/format";
 import { closedFolderAt } from "@/server/files";
+import { garbledText } from "@/server/garbled";
 import { showPath } from "@/server/host";
 import { code, codeList } from "@/server/wording";
 import { EXTRA_DIRS_KEY } from "../config/keys";
@@ -34,6 +35,13 @@ const checkDotenv: InstallCheck = ({ install: { config, host } }) =>
     message: `${showPath(host, file)} ${DOTENV_FAULTS[why]}.`,
     place: { file },
   }));
+
+const checkEncodings: InstallCheck = ({ install: { config, host } }) => {
+  const texts = new Map(config.texts);
+  for (const { file, value } of config.definitions)
+    if (file) texts.set(file, (texts.get(file) ?? "") + value);
+  return [...texts].flatMap(([file, text]) => garbledText(host, file, text));
+};
 
 const checkWhatFilesHide: InstallCheck = ({ install, gateway }) => {
   const { release, discovery, state, host, rules } = install;
@@ -146,6 +154,7 @@ export const SURROUNDINGS_CHECKS = [
   checkGateway,
   checkExtraDirs,
   checkDotenv,
+  checkEncodings,
   checkWhatFilesHide,
   checkWhereGatewayLooks,
   checkClosedFolders,

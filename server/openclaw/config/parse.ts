@@ -33,21 +33,22 @@ export function parseConfigText(file: string, text: string): unknown {
   }
 }
 
+function fixFor(cause: string, text: string): string {
+  if (/[\0\uFFFD]/.test(cause) || text.includes("\0")) return "The file is not UTF-8 text; save it as UTF-8.";
+  if (!text.trim()) return "The file is empty; write `{}` in it.";
+  if (/'[“”‘’，：｛｝]'/.test(cause)) return "That is a typographic or full-width sign; type the plain one.";
+  return "Look for a missing comma, quote or bracket there or just before.";
+}
+
 function parseJson5(file: string, text: string): unknown {
   try {
     return parseValue(text);
   } catch (error) {
     const { lineNumber, columnNumber } = syntaxError.parse(error);
     const cause = json5Cause(error);
-    const fix =
-      /[\0\uFFFD]/.test(cause) || text.includes("\0")
-        ? "The file is not UTF-8 text; save it as UTF-8."
-        : text.trim()
-          ? "Look for a missing comma, quote or bracket there or just before."
-          : "The file is empty; write `{}` in it.";
     throw new ConfigError(
       "config-syntax",
-      `The config is not valid JSON5: ${cause} at line ${lineNumber}, column ${columnNumber}. ${fix}`,
+      `The config is not valid JSON5: ${cause} at line ${lineNumber}, column ${columnNumber}. ${fixFor(cause, text)}`,
       { file, line: lineNumber },
     );
   }

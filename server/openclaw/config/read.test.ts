@@ -28,6 +28,7 @@ describe("a config that OpenClaw would refuse gives its cause and line", () => {
     ["a missing comma", { config: "{\r\n  a: 1\r\n  b: 2\r\n}" }, /not valid JSON5.*line 3/, 3],
     ["an empty file", { config: "" }, /empty/, 1],
     ["UTF-16", { files: { ".openclaw/openclaw.json": Buffer.from("\uFEFF{}", "utf16le") } }, /UTF-8/, 1],
+    ["a full-width colon", { config: "{\n  a： 1 }" }, /full-width/, 2],
     ["a quoted boolean", { config: '{hooks: {internal: {entries: {\n"a.b": {\nenabled: "true"}}}}}' }, /entries\["a.b"\].enabled` must be `true` or `false`/, 3],
     ["an unknown key", { config: "{hooks: {internal: {\nenable: true}}}" }, /hooks.internal.enable` is not a key/, 2],
     ["entries beside internal", { config: "{hooks: {\nentries: {}}}" }, /belongs under `hooks.internal`/, 2],

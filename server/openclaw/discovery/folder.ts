@@ -31,7 +31,7 @@ export type Skip =
         | "plugin-off"
         | "native-plugin";
     }
-  | { why: "not-in-pack" | "outside-pack" | "missing-from-pack"; packFile: string };
+  | { why: "not-in-pack" | "outside-pack" | "missing-from-pack" | "broken-pack"; packFile: string };
 
 export interface HookFolder {
   name: string;

@@ -30,6 +30,14 @@ function packPaths(dir: string): string[] {
   );
 }
 
+/** For the hooks below a folder that is neither a hook nor a pack. */
+function whyNotFoundIn(dir: string): Skip {
+  const packFile = path.join(dir, "package.json");
+  return stat(packFile) && readJson(packFile) === undefined
+    ? { why: "broken-pack", packFile }
+    : { why: "too-deep" };
+}
+
 class Scanner implements Scan {
   readonly folders: HookFolder[] = [];
   readonly visited: string[] = [];
@@ -96,7 +104,7 @@ class Scanner implements Scan {
       ) {
         const looksLikeHook = listFolder(child).some(({ name }) => /^(hook\.md|handler\.[jt]s)$/i.test(name));
         if (looksLikeHook) this.add(child);
-        else this.addStrays(child, { why: "too-deep" });
+        else this.addStrays(child, whyNotFoundIn(child));
       }
     }
   }

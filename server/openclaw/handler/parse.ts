@@ -93,6 +93,8 @@ function explain(file: string, text: string, error: ParseError): Fault {
   const parsesWith = (...plugins: ParserPlugin[]) => !attempt(text, "module", plugins).error;
   const syntax = (cause: string, message: string): Fault => ({ code: "handler-syntax", cause, message });
 
+  if (text.slice(0, 8).includes("\0"))
+    return syntax("It is not UTF-8 text", `${name} is UTF-16, which Node cannot read. Save it as UTF-8.`);
   if (isTypeScript(file) && error.missingPlugin?.includes("decorators")) {
     const message = `Node cannot run the decorator in ${where}. Call it as a plain function.`;
     return { code: "handler-typescript", cause: "Node cannot run decorators", message };

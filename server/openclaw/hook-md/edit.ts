@@ -39,7 +39,9 @@ export function setManifestList(text: string, key: ListKey, values: string[]): s
   if (isDeepStrictEqual(listIn(text), values)) return text;
 
   const lineEnd = lineEndOf(text);
-  const framed = FRONTMATTER.test(text) ? text : text.replace(/^\uFEFF?/, `$&---${lineEnd}---${lineEnd}`);
+  const isBare = writtenIn(text).delimiterFault?.fault === "absent";
+  const framed = isBare ? text.replace(/^\uFEFF?/, `$&---${lineEnd}---${lineEnd}`) : text;
+  if (!FRONTMATTER.test(framed)) throw refuse("it mixes two kinds of line end. Save it with one");
   const moves = key === "events" && listIn(text).length === 0;
   const adopted = moves ? adoptStrays(framed) : framed;
   const path = ["metadata", writtenIn(adopted).section?.key ?? "openclaw", key];
