@@ -2,135 +2,100 @@ import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { HOOK_TABS } from "@/components/hooks/search-params";
 import { RECIPE_IDS } from "@/lib/claude-code/recipes";
+import { MASK } from "@/lib/settings";
+import { EXPORT_PATH } from "@/lib/timeline";
 import { appRouter } from "@/server/api/router";
 import { startConsole } from "./support/console";
-import { removeHomes, writeFiles } from "./support/home";
-import { hookFiles, layOut } from "./support/layout";
+import { removeHomes } from "./support/home";
+import { nested, times } from "./support/oversized";
+import { CLAUDE_HOOKS, MEMORY, plantedInstall, SECRETS } from "./support/planted";
 import { checkout } from "./support/programs";
 
-const SECRETS = ["planted-gateway-token", "planted-entry-value", "planted-dotenv-value"];
 const input = (value) => `input=${encodeURIComponent(JSON.stringify(value))}`;
+
+/** Next's own list of what it built, with `a` for each parameter. */
+const ROUTES = Object.values(
+  JSON.parse(readFileSync(`${checkout}/.next/app-path-routes-manifest.json`, "utf8")),
+)
+  .filter((route) => !route.startsWith("/_"))
+  .map((route) => route.replace(/\[.*?\]/g, "a"));
 const PAGES = [
-  "/hooks",
-  "/hooks/a",
-  "/hooks/a?tab=handler",
-  "/hooks/a?tab=settings",
-  "/hooks/a?tab=edit",
-  "/hooks/a?tab=test",
-  "/hooks/a?tab=runs",
-  "/new",
-  "/packs",
-  "/new",
-  "/timeline",
-  "/events",
-  "/packs",
-  "/gateway",
-  "/plugins",
-  "/skills",
+  ...ROUTES.filter((route) => route !== "/"),
+  ...HOOK_TABS.map((tab) => `/hooks/a?tab=${tab}`),
   "/skills?skill=a",
-  "/changes",
-  "/settings",
 ];
-const MEMORY = "2026-03-02-0900.md";
 const PROCEDURES = Object.entries(appRouter._def.procedures).map(([name, { _def }]) => ({
   name,
   type: _def.type,
 }));
-const QUERIES = PROCEDURES.filter(({ type }) => type === "query");
+const [QUERIES, WRITES, STREAMS] = ["query", "mutation", "subscription"].map((kind) =>
+  PROCEDURES.filter(({ type }) => type === kind),
+);
 const [chunk] = readdirSync(`${checkout}/.next/static/chunks`);
 const EVERYTHING = [
   "/",
   "/nowhere",
   ...PAGES,
-  "/api/export",
+  EXPORT_PATH,
   `/_next/static/chunks/${chunk}`,
   ...PROCEDURES.map(({ name }) => `/api/trpc/${name}`),
 ];
+const TARGETS = ["", "target=claude-code"];
 
-const CLAUDE_HOOKS = [
-  { type: "command", command: `sh "$HOME/.claude/guard.sh" ${SECRETS[0]}` },
-  {
-    type: "http",
-    url: `http://127.0.0.1:1/?key=${SECRETS[1]}`,
-    headers: { Authorization: `Bearer ${SECRETS[2]}` },
-  },
-];
-
-let running, cookie, configFile;
+/** The first is read-only. */
+let running, cookie, configFile, writable;
 
 /** Not fetch, which will not send another Host. */
-function send(path, { headers = { cookie }, body } = {}) {
+function open(path, { to = running, headers = { cookie: to.cookie }, body } = {}) {
   const options = {
     method: body ? "POST" : "GET",
     headers: { ...headers, ...(body && { "content-type": "application/json" }) },
   };
   return new Promise((resolve, reject) => {
-    request(running.url + path, options, async (response) => {
-      resolve({ status: response.statusCode, headers: response.headers, body: await text(response) });
-    })
+    request(to.url + path, options, resolve)
       .on("error", reject)
       .end(body);
   });
 }
 
+async function send(path, options) {
+  const response = await open(path, options);
+  return { status: response.statusCode, headers: response.headers, body: await text(response) };
+}
+
+async function signedIn(...flags) {
+  const { host, project, configFile } = plantedInstall();
+  const args = ["--offline", "--runtime", "openclaw", "--project", project, ...flags];
+  const to = await startConsole({ args, env: host.env });
+  const { headers } = await send(to.signInUrl.replace(to.url, ""), { to, headers: {} });
+  return { ...to, configFile, cookie: headers["set-cookie"][0].split(";")[0] };
+}
+
+function expectNoSecret(body, label) {
+  for (const secret of SECRETS) expect(body, label).not.toContain(secret);
+}
+
 beforeAll(async () => {
-  const logged = {
-    1: `Hook error [command:new]: bad key ${SECRETS[1]}`,
-    _meta: { name: '{"subsystem":"internal-hooks"}', date: new Date().toISOString() },
-  };
-  const laid = layOut({
-    config: {
-      gateway: { auth: { token: SECRETS[0] } },
-      logging: { file: "~/gateway.log" },
-      skills: { entries: { a: { apiKey: SECRETS[2], env: { KEY: SECRETS[1] } } } },
-      hooks: { internal: { entries: { a: { enabled: true, env: { KEY: SECRETS[1] } } } } },
-    },
-    files: {
-      ...hookFiles(
-        ".openclaw/hooks/a",
-        { requires: { env: ["KEY", "OTHER"] } },
-        `import "./helper.js";\nexport default () => "${SECRETS.join(" ")}";`,
-      ),
-      ".openclaw/hooks/a/helper.js": `export const keys = "${SECRETS.join(" ")}";`,
-      ".openclaw/skills/a/SKILL.md": `---\ndescription: ${SECRETS.join(" ")}\n---\n${SECRETS.join(" ")}`,
-      ".openclaw/.env": `OTHER=${SECRETS[2]}`,
-      ".openclaw/workspace/BOOT.md": SECRETS.join("\n"),
-      [`.openclaw/workspace/memory/${MEMORY}`]: `# Session: 2026-03-02 09:00:00 UTC\n\n- **Session Key**: agent:main:main\n- **Session ID**: 1\n- **Source**: webchat\n\n## Conversation Summary\n\nuser: "${SECRETS.join(" ")}"\n`,
-      "gateway.log": `${JSON.stringify(logged)}\n`,
-    },
-  });
-  configFile = laid.configFile;
-  const project = `${laid.home}/app`;
-  const call = {
-    session_id: "s",
-    hook_event_name: "PreToolUse",
-    tool_name: "Bash",
-    tool_input: { command: SECRETS.join(" ") },
-  };
-  writeFiles(laid.home, {
-    ".claude/settings.json": JSON.stringify({
-      env: { API_TOKEN: SECRETS[0], WEBHOOK_KEY: SECRETS[1] },
-      hooks: { PreToolUse: [{ matcher: "Bash", hooks: CLAUDE_HOOKS }] },
-    }),
-    ".claude/guard.sh": `echo ${SECRETS.join(" ")}\n`,
-    ".claude/hookscope/spool/event-1": `${project}\0${JSON.stringify(call)}\0`,
-    "app/README.md": "",
-  });
-  const args = ["--offline", "--read-only", "--runtime", "openclaw", "--project", project];
-  running = await startConsole({ args, env: laid.host.env });
-  const signIn = await send(running.signInUrl.replace(running.url, ""), { headers: {} });
-  cookie = signIn.headers["set-cookie"][0].split(";")[0];
+  [running, writable] = await Promise.all([signedIn("--read-only"), signedIn()]);
+  ({ cookie, configFile } = running);
 });
 
 afterAll(async () => {
-  await running.stop();
+  await Promise.all([running.stop(), writable.stop()]);
   removeHomes();
+});
+
+test("the walk finds pages, queries, writes and streams", () => {
+  expect(ROUTES).toEqual(expect.arrayContaining(["/hooks", "/hooks/a", "/timeline"]));
+  for (const found of [QUERIES, WRITES, STREAMS]) expect(found).not.toEqual([]);
 });
 
 describe.each(EVERYTHING)("%s", (path) => {
   test("needs a sign-in", async () => {
     expect((await send(path, { headers: {} })).status).toBe(401);
+    expect((await send(path, { headers: { accept: "text/html" }, body: "{}" })).status).toBe(401);
     expect((await send(`${path}?token=wrong`, { headers: { cookie: `${cookie}x` } })).status).toBe(401);
   });
 
@@ -141,10 +106,12 @@ describe.each(EVERYTHING)("%s", (path) => {
       { origin: "http://console.example" },
       { origin: "http://127.0.0.1:1" },
       { origin: "null" },
+      { "sec-fetch-site": "same-site" },
     ]) {
-      expect((await send(path, { headers: { cookie, ...foreign } })).status, JSON.stringify(foreign)).toBe(
-        403,
-      );
+      for (const body of [undefined, "{}"]) {
+        const { status } = await send(path, { headers: { cookie, ...foreign }, body });
+        expect(status, JSON.stringify(foreign)).toBe(403);
+      }
     }
   });
 });
@@ -163,12 +130,10 @@ test("pages have a content security policy whose nonce their scripts carry", asy
   expect(body).toContain(`nonce="${nonce}"`);
 });
 
-test("every write is refused under --read-only", async () => {
+test.each(TARGETS)("every write is refused under --read-only: ?%s", async (target) => {
   const before = readFileSync(configFile, "utf8");
-  const writes = PROCEDURES.filter(({ type }) => type === "mutation");
-  expect(writes).not.toEqual([]);
-  for (const { name } of writes) {
-    const response = await send(`/api/trpc/${name}`, {
+  for (const { name } of WRITES) {
+    const response = await send(`/api/trpc/${name}?${target}`, {
       body: JSON.stringify({ intent: { kind: "switch", ids: ["a"], on: false } }),
     });
     expect(response, name).toMatchObject({ status: 403, body: expect.stringContaining("--read-only") });
@@ -200,7 +165,7 @@ test("no answer holds a secret", async () => {
   for (const path of [...PAGES, ...queries, "/api/export?format=jsonl", "/api/export?format=csv"]) {
     const { status, body } = await send(path);
     expect(status, path).toBe(200);
-    for (const secret of SECRETS) expect(body, path).not.toContain(secret);
+    expectNoSecret(body, path);
   }
 });
 
@@ -235,17 +200,74 @@ test("no answer about Claude Code holds a secret, and OpenClaw's own queries are
       const { status, body } = await ask(name, inputs[name] ?? draft);
       if (body.includes("This is only for OpenClaw.")) refused.push(name);
       else expect(status, `${name}: ${body}`).toBe(200);
-      for (const secret of SECRETS) expect(body, name).not.toContain(secret);
+      expectNoSecret(body, name);
     }
   }
   expect(refused).toContain("settings.hook");
 
+  for (const route of ROUTES) expectNoSecret((await send(`${route}?target=claude-code`)).body, route);
   const tabs = ["document", "handler", "edit", "test"].map((tab) => `/hooks/${hooks[0].id}?tab=${tab}&`);
   for (const path of ["/hooks?", "/timeline?", ...tabs, "/api/export?format=jsonl&"]) {
     const { status, body } = await send(`${path}target=claude-code`);
     expect([status, body], path).toEqual([200, expect.stringContaining("PreToolUse")]);
-    for (const secret of SECRETS) expect(body, path).not.toContain(secret);
+    expectNoSecret(body, path);
   }
+});
+
+test.each([
+  [TARGETS[0], "command:new"],
+  [TARGETS[1], "PreToolUse"],
+])("no stream holds a secret: ?%s", async (target, event) => {
+  for (const { name } of STREAMS) {
+    let received = "";
+    for await (const piece of await open(`/api/trpc/${name}?${target}&${input({ lastEventId: "0" })}`)) {
+      received += piece;
+      if (received.includes(event) && received.endsWith("\n\n")) break;
+    }
+    expect(received).toContain(event);
+    expectNoSecret(received, name);
+  }
+});
+
+test.each(TARGETS)(
+  "no write answers with a secret, nor do the changes and runs that it leaves: ?%s",
+  async (target) => {
+    const call = (name, value) =>
+      send(`/api/trpc/${name}?${target}`, { to: writable, body: JSON.stringify(value) });
+    async function dataOf(name, value = {}) {
+      const { status, body } = await call(name, value);
+      expect(status, `${name}: ${body}`).toBe(200);
+      expectNoSecret(body, name);
+      return JSON.parse(body).result.data;
+    }
+    const { hooks } = await dataOf("hooks.report");
+    const id = target ? hooks[0].id : "a";
+
+    const run = await (target
+      ? dataOf("claudeCode.tests.run", { id })
+      : dataOf("tests.run", { id, event: "command:new" }));
+    expect(JSON.stringify(run)).toContain(MASK);
+    await dataOf("timeline.page");
+
+    const intent = { kind: "switch", ids: [id], on: false };
+    const preview = await dataOf("changes.preview", intent);
+    await dataOf("changes.save", { intent, accepted: preview.id });
+    expect((await dataOf("changes.page")).changes).toHaveLength(1);
+
+    for (const { name } of WRITES) expectNoSecret((await call(name, { id })).body, name);
+  },
+);
+
+test.each([
+  [413, "limit of 2 MiB", "changes.preview", JSON.stringify("x".repeat(2 ** 21))],
+  [400, "limit of 100 levels", "changes.preview", nested(100_000)],
+  [400, "maximum size", `${times(21, () => "status").join()}?batch=1`, "{}"],
+])("a request past a limit gets %i and %j", async (status, words, path, body) => {
+  expect(await send(`/api/trpc/${path}`, { body })).toMatchObject({
+    status,
+    body: expect.stringContaining(words),
+  });
+  expect((await send("/api/trpc/status")).status).toBe(200);
 });
 
 test("a target that is not offered is answered in words, with the way to the others", async () => {

@@ -7,6 +7,8 @@ import {
 } from "nuqs/server";
 import { HOOK_FILTER_IDS } from "@/lib/hook-list";
 
+export const HOOK_TABS = ["document", "settings", "handler", "edit", "test", "runs"] as const;
+
 export const listParams = {
   agent: parseAsString,
   q: parseAsString.withDefault(""),
@@ -17,9 +19,7 @@ export const listParams = {
 
 export const detailParams = {
   agent: parseAsString,
-  tab: parseAsStringLiteral(["document", "settings", "handler", "edit", "test", "runs"]).withDefault(
-    "document",
-  ),
+  tab: parseAsStringLiteral(HOOK_TABS).withDefault("document"),
   view: parseAsStringLiteral(["rendered", "raw"]).withDefault("rendered"),
   /** On the Handler tab, the path of the script to show: the handler, or one that it imports. On Edit, the open file. */
   file: parseAsString,
