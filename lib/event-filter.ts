@@ -43,12 +43,14 @@ export function searchText({ event, sessionKey, channel, detail, runs, context }
   const parts = [event, sessionKey, channel, detail];
   for (const run of runs)
     parts.push(run.hook, run.error, run.reason ?? null, ...run.messages, ...(run.changed ?? []));
-  return foldForSearch([...new Set([...parts, ...valuesIn(context)])].filter(Boolean).join("\n"));
+  addValues(context, parts);
+  return foldForSearch([...new Set(parts)].filter(Boolean).join("\n"));
 }
 
-function valuesIn(value: Json): string[] {
-  if (value === null || typeof value === "boolean") return [];
-  return typeof value === "object" ? Object.values(value).flatMap(valuesIn) : [String(value)];
+function addValues(value: Json, parts: (string | null)[]): void {
+  if (value === null || typeof value === "boolean") return;
+  if (typeof value !== "object") parts.push(String(value));
+  else for (const inner of Object.values(value)) addValues(inner, parts);
 }
 
 /**

@@ -1,8 +1,10 @@
-import type { Histogram, HistogramQuery, TimelineFilter } from "@/lib/timeline";
+import type { Histogram, HistogramQuery } from "@/lib/timeline";
 import { valueAt } from "./columns";
 import type { Store } from "./database";
-import { EARLIEST, LATEST, select } from "./filter";
-import { scan, shapeTable, type Found } from "./scan";
+import { EARLIEST, LATEST, select, type Selection } from "./filter";
+import { countTimes, keepShapes, shapeTable } from "./loops";
+import { selectShapes } from "./queries";
+import { scan, type Found } from "./scan";
 
 const HOUR_MS = 60 * 60 * 1000;
 
@@ -13,28 +15,28 @@ export async function readHistogram(
   signal?: AbortSignal,
 ): Promise<Histogram> {
   const range = { from: query.from ?? EARLIEST, to: query.to ?? LATEST };
+  const selection = await withoutTests(store, await select(store, query));
   const all: Found[] = [];
-  for await (const found of scan(store, await select(store, query), { ...range, signal })) all.push(found);
+  for await (const found of scan(store, selection, { ...range, signal })) all.push(found);
 
-  const shapesOf = async (filter: TimelineFilter) => shapeTable((await select(store, filter)).shapes ?? []);
-  const [failed, tests] = [await shapesOf({ errorsOnly: true }), await shapesOf({ kinds: ["test"] })];
   const end = query.to ?? Date.now() + 1;
   const from = query.from ?? oldestTime(all, end) ?? end - HOUR_MS;
   const bucketMs = Math.max(1, Math.ceil((end - from) / query.buckets));
 
-  const buckets = Array.from({ length: query.buckets }, () => ({ count: 0, failed: 0 }));
-  for (const { rows, times, shapes } of all) {
-    for (const row of rows) {
-      const shape = valueAt(shapes, row);
-      // A row from a clock that runs ahead belongs in the last bucket.
-      const bucket =
-        buckets[Math.min(Math.floor((valueAt(times, row) - from) / bucketMs), buckets.length - 1)];
-      if (!bucket || tests[shape] === 1) continue;
-      bucket.count += 1;
-      bucket.failed += failed[shape] ?? 0;
-    }
+  const failedShapes = shapeTable((await select(store, { errorsOnly: true })).shapes ?? []);
+  const [counts, failed] = [new Uint32Array(query.buckets), new Uint32Array(query.buckets)];
+  for (const { rows, times, shapes, newest } of all) {
+    countTimes(rows, times, newest, { from, bucketMs, counts });
+    countTimes(keepShapes(rows, shapes, failedShapes), times, newest, { from, bucketMs, counts: failed });
   }
-  return { from, bucketMs, buckets };
+  return { from, bucketMs, buckets: Array.from(counts, (count, at) => ({ count, failed: failed[at] ?? 0 })) };
+}
+
+async function withoutTests(store: Store, selection: Selection): Promise<Selection> {
+  const tests = new Set((await select(store, { kinds: ["test"] })).shapes);
+  if (tests.size === 0) return selection;
+  const shapes = selection.shapes ?? (await selectShapes(store).select("id").execute()).map(({ id }) => id);
+  return { ...selection, shapes: shapes.filter((id) => !tests.has(id)) };
 }
 
 function oldestTime(all: Found[], end: number): number | undefined {

@@ -6,7 +6,7 @@ import { selectShapes } from "./queries";
 
 // What the whole history holds, read from its shapes, so that the cost does not grow with its length.
 
-const MAX_SESSIONS = 200;
+export const MAX_SESSIONS = 200;
 
 const lastTime = sql<number>`(select max(time) from events where shape = shapes.id)`;
 

@@ -5,6 +5,7 @@ import { among } from "./bulk";
 import { valueAt } from "./columns";
 import type { Store } from "./database";
 import { EARLIEST, LATEST, meets, select, type Selection } from "./filter";
+import { keepBetween } from "./loops";
 import { entryColumns, toEntry, toEvent, type Entry } from "./rows";
 import { scan } from "./scan";
 
@@ -75,8 +76,13 @@ async function findNewest(store: Store, query: TimelineQuery, limit: number): Pr
   const cursor = query.cursor ? parseCursor(query.cursor) : { time: LATEST, id: 0 };
   const before = query.to !== undefined && query.to <= cursor.time ? { time: query.to, id: 0 } : cursor;
   const selection = await select(store, query);
-  const find = selection.words.length > 0 ? findByScan : findByIndex;
+  const find = hasIndex(selection) ? findByIndex : findByScan;
   return find(store, selection, { from: query.from ?? EARLIEST, before, limit });
+}
+
+/** Whether an index holds just the selected rows, in order. One session may have most of a history. */
+function hasIndex({ shapes, sessions, words }: Selection): boolean {
+  return words.length === 0 && sessions.length <= (shapes ? 0 : 1);
 }
 
 async function findByIndex(store: Store, selection: Selection, { from, before, limit }: Window) {
@@ -98,13 +104,16 @@ async function findByScan(store: Store, selection: Selection, { from, before, li
   let newest: Position[] = [];
   const floor = () => newest[limit - 1]?.time ?? from;
   const to = Math.min(before.time + 1, LATEST);
-  for await (const { rows, ids, times } of scan(store, selection, { from, to, floor })) {
-    const byId = new Map(newest.map((position) => [position.id, position]));
-    for (const row of rows) {
-      const position = { time: valueAt(times, row), id: valueAt(ids, row) };
-      if (position.time >= floor() && newestFirst(before, position) < 0) byId.set(position.id, position);
-    }
-    newest = [...byId.values()].sort(newestFirst).slice(0, limit);
+  for await (const found of scan(store, selection, { from, to, floor, withIds: true })) {
+    const { times } = found;
+    const ids = found.ids();
+    const rows = keepBetween(found.rows, times, floor(), to);
+    if (rows.length === 0) continue;
+    const more = Array.from(rows, (row) => ({ time: valueAt(times, row), id: valueAt(ids, row) }));
+    newest = [...newest, ...more.filter((position) => newestFirst(before, position) < 0)]
+      .sort(newestFirst)
+      .filter(({ id }, at, all) => id !== all[at - 1]?.id)
+      .slice(0, limit);
   }
   return newest;
 }

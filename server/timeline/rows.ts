@@ -45,12 +45,14 @@ export function toEvent({ id, revision, replaces, happening }: Entry): TimelineE
     traced: traced !== undefined,
     failed: first.failed === true || runs.some((run) => isFailure(run.outcome)),
     detail: first.detail ?? null,
-    context: happening.reduce((known, { context }) => ({ ...context, ...known }), {}),
-    omitted: happening.reduce((known, { omitted }) => ({ ...omitted, ...known }), {}),
+    context: happening.map(({ context = {} }) => context).reduce(fillIn),
+    omitted: happening.map(({ omitted = {} }) => omitted).reduce(fillIn),
     sources: [...new Set(happening.map(({ source }) => source))],
     ...(replaces.length > 0 && { replaces }),
   };
 }
+
+const fillIn = <Fields>(known: Fields, more: Fields) => ({ ...more, ...known });
 
 function toRun({ hook, outcome, durationMs = null, messages = [], error = null, ...more }: SeenRun): Run {
   return { hook, outcome, durationMs, messages, error, ...more };
@@ -59,10 +61,11 @@ function toRun({ hook, outcome, durationMs = null, messages = [], error = null, 
 /** Without a trace, a named hook has one run, and what was observed of it beats what was expected. */
 function piecedRuns(happening: Happening): Run[] {
   const runs: Run[] = [];
-  for (const run of happening.flatMap((sighting) => sighting.runs ?? []).map(toRun)) {
-    const known = run.hook === null ? -1 : runs.findIndex(({ hook }) => hook === run.hook);
-    if (known === -1) runs.push(run);
-    else if (runs[known]?.outcome === "expected") runs[known] = run;
-  }
+  for (const sighting of happening)
+    for (const run of sighting.runs ?? []) {
+      const known = run.hook === null ? -1 : runs.findIndex(({ hook }) => hook === run.hook);
+      if (known === -1) runs.push(toRun(run));
+      else if (runs[known]?.outcome === "expected") runs[known] = toRun(run);
+    }
   return runs;
 }

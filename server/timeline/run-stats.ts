@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import { SAMPLED_RUNS, type ErrorGroup, type RunStats, type RunStatsQuery } from "@/lib/runs";
 import type { Outcome } from "@/lib/timeline";
-import { valueAt } from "./columns";
 import type { Store } from "./database";
 import { EARLIEST, LATEST, select } from "./filter";
 import { groupBy } from "./group";
+import { countValues } from "./loops";
 import { percentile } from "./percentile";
 import { readRun } from "./queries";
 import { hasEnded, isFailure } from "./rows";
@@ -28,7 +28,8 @@ export async function readRunStats(
 ): Promise<RunStats> {
   const counts = await readCounts(store, hook, from);
   const durations = await readDurations(store, hook, from);
-  const all = [...durations.values()].flat();
+  // Sorted once here, which makes each percentile's own sorting quick.
+  const all = Float64Array.from([...durations.values()].flat()).sort();
   const [p50Ms = null, p95Ms = null, maxMs = null] = [0.5, 0.95, 1].map((share) => percentile(all, share));
   const byEvent = [...groupBy(counts, ({ event }) => event)].map(([event, own]) => ({
     event,
@@ -48,16 +49,14 @@ export async function readRunStats(
 
 async function readCounts(store: Store, hook: string, from: number): Promise<Count[]> {
   const selection = await select(store, { hooks: [hook] });
-  const seen = new Map(selection.shapes?.map((shape) => [shape, { shape, count: 0 }]));
-  for await (const { rows, shapes } of scan(store, selection, { from, to: LATEST })) {
-    for (const row of rows) {
-      const tally = seen.get(valueAt(shapes, row));
-      if (tally) tally.count += 1;
-    }
-  }
+  const shapeIds = selection.shapes ?? [];
+  const counts = new Uint32Array(shapeIds.reduce((last, id) => Math.max(last, id), 0) + 1);
+  for await (const { rows, shapes } of scan(store, selection, { from, to: LATEST }))
+    countValues(rows, shapes, counts);
+  const seen = shapeIds.map((shape) => ({ shape, count: counts[shape] }));
   const { rows } = await sql<Count>`
     select name as event, run.value ->> 1 as outcome, sum(seen.value ->> 'count') as count
-    from jsonb_each(${JSON.stringify([...seen.values()])}) as seen
+    from jsonb_each(${JSON.stringify(seen)}) as seen
     cross join shapes on shapes.id = seen.value ->> 'shape' cross join jsonb_each(shapes.runs) as run
     where kind = 'event' and run.value ->> 0 = ${hook} group by name, outcome
   `.execute(store.db);

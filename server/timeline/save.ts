@@ -2,6 +2,7 @@ import { searchText } from "@/lib/event-filter";
 import { among, insertAll, withRows } from "./bulk";
 import type { Store } from "./database";
 import { runRows } from "./derive";
+import { MAX_SESSIONS } from "./overview";
 import { readRevision } from "./queries";
 import { toEntry, toEvent, type Entry } from "./rows";
 import type { EventRow, RunRow, Tables } from "./schema";
@@ -99,14 +100,24 @@ function deleteAll<Row>(store: Store, table: keyof Tables, key: (keyof Row & str
 }
 
 async function noteLatest(store: Store, revision: number, rows: EventRow[], runs: RunRow[]): Promise<void> {
-  const newest = { session: new Map<string, number>(), hook: new Map<string, number>() };
-  const note = (times: Map<string, number>, name: string, time: number) =>
-    times.set(name, Math.max(time, times.get(name) ?? time));
-  for (const { session_key: key, time } of rows) if (key !== null) note(newest.session, key, time);
-  for (const { hook, time } of runs) note(newest.hook, hook, time);
-  const latest = Object.entries(newest).flatMap(([kind, times]) =>
-    Array.from(times, ([name, time]) => ({ target: store.target, kind, name, time, revision })),
-  );
+  const { target } = store;
+  const hooks = newestFirst(runs, ({ hook }) => hook);
+  // The facets list no more, and a long log can have a session for each line.
+  const sessions = newestFirst(rows, (row) => row.session_key).slice(0, MAX_SESSIONS);
+  const latest = [
+    ...hooks.map(([name, time]) => ({ target, kind: "hook", name, time, revision })),
+    ...sessions.map(([name, time]) => ({ target, kind: "session", name, time, revision })),
+  ];
   const update = "on conflict do update set time = max(time, excluded.time), revision = excluded.revision";
   await insertAll(store, "latest", latest, update);
+}
+
+/** Each name, with the time of its newest row. */
+function newestFirst<Row extends { time: number }>(rows: Row[], nameOf: (row: Row) => string | null) {
+  const times = new Map<string, number>();
+  for (const row of rows) {
+    const name = nameOf(row);
+    if (name !== null) times.set(name, Math.max(row.time, times.get(name) ?? row.time));
+  }
+  return [...times].sort((a, b) => b[1] - a[1]);
 }

@@ -1,12 +1,16 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
-import { columnOf, valueAt, type Column } from "./columns";
+import { columnOf, type Column } from "./columns";
 import type { Store } from "./database";
-import { meets, type Selection } from "./filter";
+import { LATEST, meets, type Selection } from "./filter";
+import { allRows, keepAmong, keepBetween, keepShapes, rowsMarked, shapeTable } from "./loops";
+import type { Tables } from "./schema";
 import { listFor, markRows } from "./search";
 import { readParts, REMOVED, sessionDigest, type PartName, type Parts } from "./segments";
+import { hasBits, sieveBits } from "./sieve";
 
-const SEGMENTS_PER_READ = 8;
+/** A page is often filled by the first two, so reads start there and double. */
+const MAX_SEGMENTS_PER_READ = 16;
 
 /** A scan lets other work go on this often. */
 const BUSY_MS = 20;
@@ -14,10 +18,15 @@ const BUSY_MS = 20;
 /** Some of the rows that were asked for: those at the places `rows` of the columns. */
 export interface Found {
   rows: Uint32Array;
-  ids: Column;
   times: Column;
   shapes: Column;
+  /** No row is later. */
+  newest: number;
+  /** Only for a scan `withIds`. */
+  ids: () => Column;
 }
+
+type Segment = Pick<Tables["segments"], "id" | "oldest" | "newest">;
 
 interface Scan {
   /** `from <= time < to`. */
@@ -25,6 +34,7 @@ interface Scan {
   to: number;
   /** The time before which rows have ceased to matter, for a caller that wants only the newest. */
   floor?: () => number;
+  withIds?: boolean;
   signal?: AbortSignal;
 }
 
@@ -33,7 +43,7 @@ interface Scan {
  * since those that are in no segment are read last.
  */
 export async function* scan(store: Store, selection: Selection, options: Scan): AsyncGenerator<Found> {
-  const { from, to, floor = () => from, signal } = options;
+  const { from, to, floor = () => from, withIds, signal } = options;
   const all = await store.db
     .selectFrom("segments")
     .selectAll()
@@ -42,14 +52,20 @@ export async function* scan(store: Store, selection: Selection, options: Scan): 
     .execute();
   const segments = all.filter(({ oldest, newest }) => newest >= from && oldest < to);
   const { names, find } = finder(selection, from, to);
+  if (withIds) names.push("ids");
+  const bits = selection.words.flatMap(sieveBits);
 
   let rested = performance.now();
-  while (segments[0] && segments[0].newest >= floor()) {
-    const ids = segments.splice(0, SEGMENTS_PER_READ).map(({ id }) => id);
-    const parts = await readParts(store, ids, names);
-    for (const id of ids) {
-      const own = parts.get(id);
-      const found = own && find(own);
+  for (
+    let count = 2;
+    segments[0] && segments[0].newest >= floor();
+    count = Math.min(2 * count, MAX_SEGMENTS_PER_READ)
+  ) {
+    const next = await sift(store, segments.splice(0, count), bits);
+    const parts = await readParts(store, next, names);
+    for (const segment of next) {
+      const own = parts.get(segment.id);
+      const found = own && segment.newest >= floor() && find(segment, own);
       if (found) yield found;
     }
     if (performance.now() - rested < BUSY_MS) continue;
@@ -60,43 +76,39 @@ export async function* scan(store: Store, selection: Selection, options: Scan): 
   yield await findUnpacked(store, meets(selection, floor(), to), packedUntil);
 }
 
-/** By a shape's id, 1 if it is among these. */
-export function shapeTable(shapes: number[]): Uint8Array {
-  const table = new Uint8Array(shapes.reduce((last, id) => Math.max(last, id), 0) + 1);
-  for (const id of shapes) table[id] = 1;
-  return table;
+/** Those that may hold the words. A segment only ever loses rows, so no later write makes that wrong. */
+async function sift(store: Store, segments: Segment[], bits: number[]): Promise<Segment[]> {
+  if (bits.length === 0) return segments;
+  const sieves = await readParts(store, segments, ["sieve"]);
+  return segments.filter(({ id }) => {
+    const parts = sieves.get(id);
+    return parts && hasBits(parts.bytes("sieve"), bits);
+  });
 }
 
 /** Which parts of a segment decide the selection, and how. */
-function finder({ shapes: shapeIds, sessions: keys, words }: Selection, from: number, to: number) {
-  const wantedShapes = shapeIds && shapeTable(shapeIds);
-  const wantedSessions = keys.length > 0 ? new Set(keys.map(sessionDigest)) : null;
+function finder({ shapes, sessions, words }: Selection, from: number, to: number) {
+  const wantedShapes = shapes && shapeTable(shapes);
+  const digests = [...new Set(sessions.map(sessionDigest))];
   // A long word is the likeliest to rule a segment out.
-  const needles = words
+  const longestFirst = words
     .toSorted((a, b) => b.length - a.length)
     .map((word) => ({ list: listFor(word), bytes: Buffer.from(word) }));
-  const names: PartName[] = ["ids", "times", "shapes", ...needles.map(({ list }) => list)];
-  if (wantedSessions) names.push("sessions");
+  const names: PartName[] = ["times", "shapes", ...words.map(listFor)];
+  if (sessions.length > 0) names.push("sessions");
 
-  function find(parts: Parts): Found | null {
-    const [times, shapes] = [parts.column("times"), parts.column("shapes")];
-    const size = times.offsets.length;
-    const met = new Uint8Array(size);
-    if (!needles.every(({ list, bytes }, index) => markRows(parts.bytes(list), bytes, met, index)))
+  function find({ oldest, newest }: Segment, parts: Parts): Found | null {
+    const found = { times: parts.column("times"), shapes: parts.column("shapes") };
+    const met = new Uint8Array(found.times.offsets.length);
+    if (!longestFirst.every(({ list, bytes }, index) => markRows(parts.bytes(list), bytes, met, index)))
       return null;
 
-    const sessions = wantedSessions && parts.column("sessions");
-    const rows = new Uint32Array(size);
-    let count = 0;
-    for (let row = 0; row < size; row++) {
-      if (met[row] !== needles.length) continue;
-      const shape = valueAt(shapes, row);
-      if (wantedShapes ? wantedShapes[shape] !== 1 : shape === REMOVED) continue;
-      if (sessions && !wantedSessions.has(valueAt(sessions, row))) continue;
-      const time = valueAt(times, row);
-      if (time >= from && time < to) rows[count++] = row;
-    }
-    return count > 0 ? { rows: rows.subarray(0, count), ids: parts.column("ids"), times, shapes } : null;
+    let rows = words.length > 0 ? rowsMarked(met, words.length) : allRows(met.length);
+    if (sessions.length > 0) rows = keepAmong(rows, parts.column("sessions"), digests);
+    if (oldest < from || newest >= to) rows = keepBetween(rows, found.times, from, to);
+    if (wantedShapes) rows = keepShapes(rows, found.shapes, wantedShapes);
+    else if (found.shapes.least === REMOVED) rows = keepBetween(rows, found.shapes, REMOVED + 1, Infinity);
+    return rows.length > 0 ? { ...found, rows, newest, ids: () => parts.column("ids") } : null;
   }
   return { names, find };
 }
@@ -113,5 +125,5 @@ async function findUnpacked(
   `.execute(store.db);
   const column = (json = "[]") => columnOf(JSON.parse(json) as number[]);
   const [ids, times, shapes] = [column(rows[0]?.ids), column(rows[0]?.times), column(rows[0]?.shapes)];
-  return { rows: Uint32Array.from(ids.offsets.keys()), ids, times, shapes };
+  return { rows: allRows(ids.offsets.length), newest: LATEST, ids: () => ids, times, shapes };
 }

@@ -226,7 +226,7 @@ export interface Tables {
   segments: { id: number; target: number; oldest: number; newest: number; has_removed: Generated<0 | 1> };
   segment_parts: { segment: number; name: string; data: Uint8Array };
   runs: RunRow;
-  /** Each session's and hook's newest time, and the revision at which its rows or runs last changed. */
+  /** Each hook's and recent session's newest time, and the revision at which its rows or runs last changed. */
   latest: { target: number; kind: "session" | "hook"; name: string; time: number; revision: number };
   marks: Mark & { target: number; name: string; event: number };
   /** Where each row that was merged away went. */

@@ -1,12 +1,16 @@
+import { writeSieve } from "./sieve";
+
 // A segment's word lists. A search word has no white space, so a row holds it just when one of the row's
 // terms does. Rows share most of their terms, which makes the lists far shorter than the text.
 
 /**
- * Three ways to cut a text into terms, each complete for the words that `listFor` sends to it. Digits are what
+ * Four ways to cut a text into terms, each complete for the words that `listFor` sends to it. Digits are what
  * makes most terms differ, so the first list, which has none, stays short.
  */
 const TERMS = {
   plain: /[^\s\d]+/g,
+  // One digit is in so many codes that it has a list of its own.
+  digits: /\d/g,
   // Such as `404` and `3f9a`.
   codes: /(?<![a-z\d])[a-z]*\d[a-z\d]*/g,
   // Such as `hook-3` and `/tmp/3f9a.log`.
@@ -17,6 +21,7 @@ export type ListName = keyof typeof TERMS;
 
 export function listFor(word: string): ListName {
   if (!/\d/.test(word)) return "plain";
+  if (word.length === 1) return "digits";
   return /^[a-z\d]+$/.test(word) ? "codes" : "mixed";
 }
 
@@ -29,9 +34,16 @@ const MORE = 0x20;
 const DIGIT = 0x1f;
 const DIGIT_BITS = 5;
 
-/** By name, the lists of these folded texts, one for each row. */
+/** By name, the lists of these folded texts, one for each row, and the sieve of them all. */
 export function writeLists(texts: string[]): [string, Uint8Array][] {
-  return Object.entries(TERMS).map(([name, pattern]) => [name, writeList(rowsByTerm(texts, pattern))]);
+  const lists = Object.entries(TERMS).map(([name, pattern]) => {
+    const terms = rowsByTerm(texts, pattern);
+    return { name, text: Buffer.from(`${[...terms.keys()].join("\n")}\n`), rows: [...terms.values()] };
+  });
+  return [
+    ["sieve", writeSieve(Buffer.concat(lists.map(({ text }) => text)))],
+    ...lists.map(({ name, text, rows }): [string, Uint8Array] => [name, writeList(text, rows)]),
+  ];
 }
 
 function rowsByTerm(texts: string[], pattern: RegExp): Map<string, number[]> {
@@ -46,9 +58,8 @@ function rowsByTerm(texts: string[], pattern: RegExp): Map<string, number[]> {
   return terms;
 }
 
-function writeList(terms: Map<string, number[]>): Uint8Array {
-  const text = Buffer.from(`${[...terms.keys()].join("\n")}\n`);
-  const allRows = [...terms.values()];
+/** `text` has a line for each term, and `allRows` the rows of each. */
+function writeList(text: Uint8Array, allRows: number[][]): Uint8Array {
   // Three digits hold any gap below 32,768.
   const list = new Uint8Array(allRows.reduce((bytes, rows) => bytes + 3 * rows.length, text.length));
   let [read, end] = [0, 0];

@@ -20,7 +20,7 @@ const SEGMENT_TEXT_BYTES = 2_000_000;
 export const REMOVED = 0;
 
 export type ColumnName = "ids" | "times" | "shapes" | "sessions";
-export type PartName = ColumnName | ListName;
+export type PartName = ColumnName | ListName | "sieve";
 
 /** Stands for a session's key. Among 100,000 sessions, a given one has a twin once in two billion times. */
 export function sessionDigest(key: string): number {
@@ -41,11 +41,13 @@ export class Parts extends Map<PartName, Uint8Array<ArrayBuffer>> {
 }
 
 /** By segment. One statement reads them all, so they fit each other whatever is written meanwhile. */
-export async function readParts({ db }: Store, segments: number[], names: PartName[]) {
-  const { rows } = await sql<{ segment: number; name: PartName; data: Uint8Array<ArrayBuffer> }>`
-    select segment, name, data from segment_parts where ${among("segment", segments)} and ${among("name", names)}
-  `.execute(db);
+export async function readParts({ db }: Store, segments: { id: number }[], names: PartName[]) {
   const parts = new Map<number, Parts>();
+  if (segments.length === 0) return parts;
+  const ids = segments.map(({ id }) => id);
+  const { rows } = await sql<{ segment: number; name: PartName; data: Uint8Array<ArrayBuffer> }>`
+    select segment, name, data from segment_parts where ${among("segment", ids)} and ${among("name", names)}
+  `.execute(db);
   for (const { segment, name, data } of rows) {
     parts.set(segment, (parts.get(segment) ?? new Parts()).set(name, data));
   }
@@ -115,9 +117,7 @@ export async function removeFromSegments(store: Store, rows: Pick<EventRow, "id"
     select distinct (select min(id) from segments where target = ${target} and segments.id >= value) as id
     from json_each(${JSON.stringify(rows.map(({ revision }) => revision))})
   `.execute(db);
-  const segments = holders.rows.flatMap(({ id }) => id ?? []);
-  if (segments.length === 0) return;
-
+  const segments = holders.rows.flatMap(({ id }) => (id === null ? [] : { id }));
   const removed = new Set(rows.map(({ id }) => id));
   for (const [id, parts] of await readParts(store, segments, ["ids", "shapes"])) {
     const [ids, shapes] = [parts.column("ids"), parts.column("shapes")];
