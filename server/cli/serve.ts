@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { createDemoHome, demoDataDir } from "@/server/demo";
 import { Failure } from "@/server/errors";
 import { showPath } from "@/server/host";
@@ -59,6 +60,8 @@ export async function serve(preferred: Program, options: ServeOptions) {
   const interrupted = interruption();
   const { found, dataDir, demo, greeting } = whatToServe(preferred, options);
 
+  // V8 would let the heap reach four times what is in use before it collects, and a flood of events gets it there.
+  setFlagsFromString("--heap-growing-percent=30");
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const token = signInToken(dataDir, process.env.HOOKSCOPE_TOKEN);
   const telemetry = await openTelemetry(thisHost(), demo !== null);

@@ -95,6 +95,10 @@ async function joinWitnesses(store: Store, sightings: Sighting[]): Promise<Rewri
   const stored = groupBy(entries, ({ happening: [first] }) => threadOf(first));
   for (const [thread, added] of groupBy(fresh, threadOf)) {
     const rows = stored.get(thread) ?? [];
+    if (rows.length === 0 && added.length === 1) {
+      rewrite.add(added);
+      continue;
+    }
     const byFirst = new Map(rows.map((entry) => [entry.happening[0], entry]));
     const known = rows.flatMap(({ happening }) => happening.filter(({ moment }) => moment !== "during"));
     for (const happening of groupSightings([...known, ...added])) {

@@ -19,6 +19,7 @@ export async function withoutTestTraces(store: Store, sightings: Sighting[]): Pr
     .where(among("time", times))
     .where("shape", "in", selectShapes(store).select("id").where("kind", "=", "test"))
     .execute();
+  if (rows.length === 0) return sightings;
   const tests = new Set(rows.map((row) => eventKey(toEntry(row).happening[0])));
   return sightings.filter((sighting) => !(isLogged(sighting) && tests.has(eventKey(sighting))));
 }

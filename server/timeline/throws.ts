@@ -74,6 +74,7 @@ export function byFitWith(logged: Sighting) {
 }
 
 export function marksOf(happening: Happening): Mark[] {
+  if (happening.every(({ moment, traced }) => moment === "start" && !traced)) return [];
   const { free, loose } = pairErrors(happening);
   const marks = free.map(({ time }): Mark => ({ role: "throw", time }));
   for (const sighting of happening) {

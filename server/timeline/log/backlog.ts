@@ -1,6 +1,6 @@
 // A reader that is far behind jumps to the end of the log, so that new lines show at once. What it passed
 // over is the backlog, which it then reads in turn with the new lines.
-import type { Cursor, Place, Stretch } from "./cursor";
+import type { Cursor, Extent, Place, Stretch } from "./cursor";
 import { fingerprintOf, holds, readBytes, type LogFiles, type OpenFile } from "./files";
 import { BATCH_BYTES } from "./lines";
 
@@ -29,7 +29,7 @@ export function passOver(file: OpenFile, from: Place): { stretch: Stretch; place
   };
 }
 
-export function holderOf(files: LogFiles, { end, fingerprint }: Stretch): OpenFile | undefined {
+export function holderOf(files: LogFiles, { end, fingerprint }: Extent): OpenFile | undefined {
   const live = files.live();
   if (live && holds(live, end, fingerprint)) return live;
   return files.copies().findLast((copy) => holds(copy, end, fingerprint));

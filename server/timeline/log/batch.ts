@@ -2,7 +2,7 @@ import type { Sighting } from "../sighting";
 import { bytesIn, holderOf, passOver } from "./backlog";
 import { locate, START, type Cursor, type Place, type Stretch } from "./cursor";
 import { fingerprintOf, type LogFiles, type OpenFile } from "./files";
-import { archiveBetween, findLoss, type Gap } from "./gaps";
+import { archiveBetween, extentsOf, findLoss, type Gap } from "./gaps";
 import { NO_LINES, readLines, type Lines } from "./lines";
 
 export interface Log {
@@ -33,7 +33,8 @@ export function readNewLines(log: Log, files: LogFiles, cursor: Cursor | null): 
 
   for (const [index, file] of queue.entries()) {
     const from = cursor && file === holder ? cursor : START;
-    const laterBytes = queue.slice(index + 1).reduce((sum, { size }) => sum + size, 0);
+    const later = queue.slice(index + 1);
+    const laterBytes = later.reduce((sum, { size }) => sum + size, 0);
     const passed = log.anyOrder && recheckUntil === null ? passOver(file, from) : null;
     const { place, ...lines } = passed
       ? { ...NO_LINES, place: passed.place }
@@ -51,6 +52,7 @@ export function readNewLines(log: Log, files: LogFiles, cursor: Cursor | null): 
         newest: newestOf(cursor, lines),
         recheckUntil: caughtUp ? null : recheckUntil,
         backlog: [...(cursor?.backlog ?? []), ...(passed ? [passed.stretch] : [])],
+        awaited: extentsOf(later),
       },
     };
   }

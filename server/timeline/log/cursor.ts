@@ -10,12 +10,14 @@ export interface Place {
 
 export const START: Place = { offset: 0, line: 1, skipping: false };
 
-/** Whole lines that were passed over, to be read later from whichever file then has them. */
-export interface Stretch extends Place {
+/** A file's first `end` bytes, under whichever name they now are. */
+export interface Extent {
   end: number;
-  /** Of the file up to `end`. */
   fingerprint: string;
 }
+
+/** Whole lines that were passed over, to be read later from whichever file then has them. */
+export type Stretch = Place & Extent;
 
 /** How far a log has been read. Stored as JSON in this shape: add optional fields only. */
 export interface Cursor extends Place {
@@ -33,6 +35,8 @@ export interface Cursor extends Place {
   lost?: boolean;
   /** Oldest first. */
   backlog?: Stretch[];
+  /** The files that were seen to come after this one, so that one which goes unread is missed. */
+  awaited?: Extent[];
 }
 
 export interface Route {

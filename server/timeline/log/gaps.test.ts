@@ -34,6 +34,17 @@ describe("a gap", () => {
     expect(await notices()).toEqual([POSSIBLE]);
   });
 
+  test("is certain when the log is truncated while an earlier copy is being read", async () => {
+    const { path, step, read, notices } = await afterTwoLines();
+    fs.appendFileSync(path, line(3));
+    fs.renameSync(path, `${path}.1`);
+    fs.writeFileSync(path, line(4));
+    await step();
+    fs.writeFileSync(path, line(5));
+    expect(await read()).toEqual([1, 2, 3, 5]);
+    expect(await notices()).toEqual([CERTAIN]);
+  });
+
   test("is told of when a copy in the middle is compressed", async () => {
     const { path, read, notices } = await afterTwoLines();
     fs.renameSync(path, `${path}.2`);

@@ -1,28 +1,39 @@
 import { bytesIn, holderOf } from "./backlog";
-import type { Cursor, Route } from "./cursor";
-import { readBytes, type LogFiles, type OpenFile } from "./files";
+import type { Cursor, Extent, Route } from "./cursor";
+import { fingerprintOf, readBytes, type LogFiles, type OpenFile } from "./files";
 
 /** Lines that may never be read. */
 export type Gap =
   /** With no bytes known to be unread, there may have been no lines to lose. */
   { cause: "gone"; unreadBytes: number } | { cause: "compressed"; archive: string };
 
-/** For a cursor whose file is gone or cut short: what that may have cost, and the cursor once that is told. */
+/** For a file that is gone or cut short: what that may have cost, and the cursor once that is told. */
 export function findLoss(files: LogFiles, cursor: Cursor, { holder, queue }: Route) {
-  const { offset, size = offset, backlog = [] } = cursor;
+  const { offset, size = offset, backlog = [], awaited = [] } = cursor;
+  const vanished = awaited
+    .filter((extent) => !holderOf(files, extent))
+    .reduce((sum, { end }) => sum + end, 0);
   if (holder) {
-    return holder.size < size ? gone(size - holder.size, { ...cursor, size: holder.size }) : null;
+    const unreadBytes = vanished + Math.max(0, size - holder.size);
+    if (unreadBytes === 0) return null;
+    return gone(unreadBytes, { ...cursor, size: holder.size, awaited: extentsOf(queue.slice(1)) });
   }
 
   const stretches = backlog.map((stretch) => ({ stretch, file: holderOf(files, stretch) }));
   const missing = stretches.filter(({ file }) => !file).map(({ stretch }) => stretch);
   // The files in the queue are read from their start, backlog and all.
   const kept = stretches.filter(({ file }) => file && !queue.includes(file)).map(({ stretch }) => stretch);
-  const unreadBytes = size - offset + bytesIn(missing);
+  const unreadBytes = vanished + size - offset + bytesIn(missing);
   // A log that is merely absent may be halfway through a rotation, or on a disk that will be back.
   const isHarmless = cursor.lost === true || queue.length === 0 || wasArchivedWhole(files, cursor);
   if (unreadBytes === 0 && kept.length === backlog.length && isHarmless) return null;
-  return gone(unreadBytes, { ...cursor, size: offset, lost: true, backlog: kept });
+  return gone(unreadBytes, { ...cursor, size: offset, lost: true, backlog: kept, awaited: extentsOf(queue) });
+}
+
+export function extentsOf(files: OpenFile[]): Extent[] {
+  return files.flatMap((file) =>
+    file.size > 0 ? { end: file.size, fingerprint: fingerprintOf(file, file.size) } : [],
+  );
 }
 
 function gone(unreadBytes: number, cursor: Cursor): { gap: Gap; cursor: Cursor } {

@@ -3,8 +3,8 @@ import type { Log } from "./batch";
 import type { Place } from "./cursor";
 import { readBytes, type OpenFile } from "./files";
 
-/** One or two thousand lines, which take a few tens of milliseconds to store. */
-export const BATCH_BYTES = 256 * 1024;
+/** About a thousand lines, which take a few tens of milliseconds to store. */
+export const BATCH_BYTES = 128 * 1024;
 export const MAX_LINE_BYTES = 1024 * 1024;
 
 export interface Lines {
