@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Json } from "@/lib/settings";
 import { TextDraft } from "@/server/changes/draft";
-import { setValue } from "@/server/changes/json5/edit";
+import { setValues } from "@/server/changes/json5/edit-many";
 import { removeKey } from "@/server/changes/json5/remove";
 import { renameKey } from "@/server/changes/json5/rename";
 import { readSnapshot, textsIn } from "@/server/changes/snapshot";
@@ -98,8 +98,11 @@ export class Draft extends TextDraft {
     const writes = needed.flatMap(({ keys, value }) =>
       value === undefined ? [] : [this.prepare(keys, value)],
     );
-    for (const { file, path, value } of writes) {
-      this.write(file, setValue(this.read(file) ?? "{\n}\n", path.map(String), value));
+    for (const file of new Set(writes.map(({ file }) => file))) {
+      const edits = writes
+        .filter((write) => write.file === file)
+        .map(({ path, value }) => ({ path: path.map(String), value }));
+      this.write(file, setValues(this.read(file) ?? "{\n}\n", edits));
     }
     this.expect(intended, needed[0]?.keys ?? []);
   }
