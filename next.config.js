@@ -7,6 +7,8 @@ const config = {
   devIndicators: false,
   // `npm run lint` checks types; a user's first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
+  // A page that redirects would draw the layout first. The query goes along.
+  redirects: async () => [{ source: "/", destination: "/hooks", permanent: false }],
   experimental: {
     // Or Next copies the icon into the package's folder, which may be read-only.
     isrFlushToDisk: false,

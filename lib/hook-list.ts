@@ -22,10 +22,14 @@ export function wordsOf({ source, description, events, matcher, action }: Hook):
     .join(" ");
 }
 
+/** Kept, since each keystroke searches every hook. */
+const searchTexts = new WeakMap<Hook, string>();
+
 export function searchHooks(hooks: Hook[], query: string): Hook[] {
   const words = fold(query).split(/\s+/);
   return hooks.filter((hook) => {
-    const text = fold(`${hook.name} ${wordsOf(hook)}`);
+    const text = searchTexts.get(hook) ?? fold(`${hook.name} ${wordsOf(hook)}`);
+    searchTexts.set(hook, text);
     return words.every((word) => text.includes(word));
   });
 }

@@ -8,7 +8,8 @@ export const metadata: Metadata = { title: "Hooks" };
 export default async function HooksPage({ searchParams }: PageProps<"/hooks">) {
   const { agent } = await loadAgent(searchParams);
   const { trpc, queries } = serverApi();
-  await prefetch(queries.query(trpc.hooks.report.queryOptions({ agent: agent ?? undefined })));
+  // The default agent's report comes with the layout, and the tab keeps it up to date from then on.
+  if (agent !== null) await prefetch(queries.query(trpc.hooks.report.queryOptions({ agent })));
 
   return (
     <Hydrate>

@@ -23,7 +23,17 @@ export async function prefetch(...reads: Promise<unknown>[]) {
   await Promise.allSettled(reads);
 }
 
+/**
+ * React takes many times as long over a large object as over its JSON. The layout and the page both hand over
+ * the report, and it is sent once because both get the same object from here.
+ */
+const serializeData = cache((data: unknown) => ({ json: JSON.stringify(data) }));
+
 /** Hands what this request has prefetched to the browser. */
 export function Hydrate({ children }: { children: ReactNode }) {
-  return <HydrationBoundary state={dehydrate(serverApi().queries)}>{children}</HydrationBoundary>;
+  return (
+    <HydrationBoundary state={dehydrate(serverApi().queries, { serializeData })}>
+      {children}
+    </HydrationBoundary>
+  );
 }

@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import { FolderOpen, SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
-import { useDeferredValue, useMemo, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { useReport } from "@/components/api/client";
 import { ProblemList } from "@/components/problems/problem-list";
 import { useProgram } from "@/components/programs/program-ui";
@@ -28,6 +28,7 @@ import { ReportFallback } from "./report-fallback";
 import { listParams } from "./search-params";
 import { SelectableCard } from "./selectable-card";
 import { SelectionBar } from "./selection-bar";
+import { useGrowingList } from "./use-growing-list";
 import { useSelection } from "./use-selection";
 
 const HEADER_ROW = "flex flex-wrap items-center justify-between gap-x-6 gap-y-2";
@@ -62,18 +63,25 @@ export function HooksView() {
 function HookBrowser({ report }: { report: HookReport }) {
   const [{ agent, q, filter, event, source }, setParams] = useQueryStates(listParams);
   const { Filters, Empty, searchLabel, searchHint } = useProgram().list;
-  const search = useDeferredValue(q);
   const found = useMemo(
-    () => searchHooks(narrowHooks(report.hooks, { event, source }), search),
-    [report.hooks, search, event, source],
+    () => searchHooks(narrowHooks(report.hooks, { event, source }), q),
+    [report.hooks, q, event, source],
   );
 
   // A switch changes a hook's rank and filter. After a click, cards keep their places until the view changes.
-  const view = JSON.stringify([report.agent, search, filter, event, source]);
+  const view = JSON.stringify([report.agent, q, filter, event, source]);
   const [pinned, setPinned] = useState({ view, ids: [] as string[] });
   if (pinned.view !== view) setPinned({ view, ids: [] });
   const shown = keepPlaces(pinned.ids, found.filter(HOOK_FILTERS[filter].admits), report.hooks);
   const selection = useSelection(report.hooks, shown);
+  const { drawn, endRef, drawAll } = useGrowingList(shown, view, report.hooks.length);
+  const grid = useRef<HTMLDivElement>(null);
+
+  /** The button goes, and the keyboard would carry on from below the whole list. */
+  function showRest() {
+    grid.current?.lastElementChild?.querySelector("a")?.focus({ preventScroll: true });
+    drawAll();
+  }
 
   return (
     <>
@@ -116,7 +124,7 @@ function HookBrowser({ report }: { report: HookReport }) {
       ) : shown.length === 0 ? (
         <EmptyState
           icon={SearchX}
-          title={filter === "attention" && !search ? "No hook needs attention" : "No hook matches"}
+          title={filter === "attention" && !q ? "No hook needs attention" : "No hook matches"}
           action={
             <Button onClick={() => void setParams({ q: null, filter: null, event: null, source: null })}>
               Show all hooks
@@ -127,13 +135,14 @@ function HookBrowser({ report }: { report: HookReport }) {
         </EmptyState>
       ) : (
         <div
+          ref={grid}
           onClickCapture={() => setPinned({ view, ids: shown.map((hook) => hook.id) })}
           className={clsx(
             "grid grid-cols-[repeat(auto-fill,minmax(min(20rem,100%),1fr))] gap-3",
             selection && "select-none [&_:is(a,button,input)]:scroll-mb-32",
           )}
         >
-          {shown.map((hook) => (
+          {drawn.map((hook) => (
             <SelectableCard
               key={hook.id}
               hook={hook}
@@ -143,6 +152,15 @@ function HookBrowser({ report }: { report: HookReport }) {
             />
           ))}
         </div>
+      )}
+      {drawn.length < shown.length && (
+        // Were the scroll position anchored here, the end would stay in sight and draw the whole list.
+        <p ref={endRef} className="py-2 text-center text-muted [overflow-anchor:none]">
+          {drawn.length} of {shown.length} hooks.{" "}
+          <button type="button" onClick={showRest} className="link">
+            Show the rest
+          </button>
+        </p>
       )}
     </>
   );
