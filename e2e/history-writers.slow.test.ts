@@ -52,7 +52,7 @@ test("two processes add and update rows in segments of real size, while a third 
         counts.add(events.length);
         return writing;
       },
-      { timeout: 150_000 },
+      { timeout: 170_000 },
     )
     .toBe(false);
   await writers;

@@ -126,7 +126,7 @@ function noticeSightings(
   }
 }
 
-function eventSighting(install: Install, record: z.infer<typeof eventRecord>): Sighting {
+export function eventSighting(install: Install, record: z.infer<typeof eventRecord>): Sighting {
   const { boot, number, version, time, runs, omitted } = record;
   const context = maskedFields(install, record.context, 0);
   const where = sessionOf(install, record.sessionKey);
