@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { startConsole, type RunningConsole } from "./console";
 import { createHome, type Files } from "./home";
+import { axeViolations } from "./inspect";
 
 type Open = (address: string, files: Files, args?: string[]) => Promise<RunningConsole & { home: string }>;
 
@@ -49,15 +49,7 @@ export const button = (page: Page, name: string) => page.getByRole("button", { n
 export const read = (home: string, file: string) => readFileSync(path.join(home, file), "utf8");
 
 export async function expectAccessible(page: Page) {
-  // The default mode opens another page for each check, to reach into frames. Hookscope has none.
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ["violations"] })
-    .analyze();
-  expect(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-    page.url(),
-  ).toEqual([]);
+  expect(await axeViolations(page), page.url()).toEqual([]);
 }
 
 /** Leaves the page dark and narrow. */
