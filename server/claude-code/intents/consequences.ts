@@ -46,7 +46,7 @@ function surroundingsOf({ install: { files, hooks, switches, env, plugins } }: S
     skipped: files.filter(({ skipped }) => skipped).map(({ path }) => path),
     dropped: hooks.filter(({ dropped }) => dropped).map(({ id }) => id),
     plugins: plugins.map(({ id, root, enabled }) => [id, root, enabled]),
-    switches: Object.values(switches).map((place) => place?.scope),
+    switches: Object.values({ ...switches }).map((place) => place?.scope),
     env,
   };
 }

@@ -178,6 +178,14 @@ describe.concurrent("fixes", () => {
     expect(listed().join()).not.toContain("-");
   });
 
+  it("names the hooks that a change starts or stops without touching them", async () => {
+    const { save, undo, idOf, pathOf } = deskFixture({ [USER]: { disableAllHooks: true, ...stop } });
+    const ids = [idOf("one")];
+    const change = await save({ kind: "repair-file", file: pathOf(USER), repair: "enable-hooks" });
+    expect(change).toMatchObject({ starts: ids, stops: [], others: ids });
+    expect(await undo(change)).toMatchObject({ starts: [], stops: ids, others: ids });
+  });
+
   it("splits a hook by its filters, and converts its script's line ends", async () => {
     const { save, idOf, read, textOf } = deskFixture({
       [USER]: settingsWith("PreToolUse", "Bash(a)|Edit", command("sh <home>/x.sh")),
