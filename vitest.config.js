@@ -4,6 +4,9 @@ import { defineConfig } from "vitest/config";
 const SLOW = "e2e/**/*.slow.test.ts";
 /** They need the older releases, which only `npm run test:releases` installs. */
 const RELEASES = "e2e/releases/*.test.ts";
+/** `vi.mock` needs a process in which nothing has been imported yet. */
+const MOCKING = ["server/file-cache.test.ts", "server/openclaw/analyses.test.ts"];
+const UNIT = { setupFiles: "e2e/support/after-file.ts", testTimeout: 60_000, hookTimeout: 60_000 };
 const PATIENCE = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
@@ -17,11 +20,14 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["{lib,recorder,server}/**/*.test.ts"],
+          exclude: MOCKING,
           globalSetup: "e2e/support/unit-setup.js",
-          testTimeout: 60_000,
-          hookTimeout: 60_000,
+          // Importing costs more than most files' tests do. So a test must put back whatever it stubs.
+          isolate: false,
+          ...UNIT,
         },
       },
+      { extends: true, test: { name: "mocking", include: MOCKING, ...UNIT } },
       {
         extends: true,
         test: { name: "real", include: ["e2e/**/*.test.ts"], exclude: [SLOW, RELEASES], ...PATIENCE },
