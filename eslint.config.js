@@ -20,7 +20,8 @@ const KEEPS_TARGET = "Take it from components/ui/link, which keeps `?target=` in
 
 export default defineConfig(
   globalIgnores([".next", ".cache", "dist", "test-results", "examples", "next-env.d.ts"]),
-  next,
+  // React's rules are slow, and have nothing to say about the rest.
+  { files: ["{app,components,lib}/**/*.{ts,tsx}"], extends: [next] },
   tseslint.configs.recommended,
   {
     files: ["{app,components,lib,recorder,server}/**/*.{ts,tsx}"],
