@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
 import { HANDLERS, isHandlerType, textField, type RawHandler } from "@/lib/claude-code/handlers";
 import type { Mask } from "@/server/changes/redact/rules";
+import { hashOf } from "@/server/hash";
 import type { Entry } from "./model";
 import { nameOf } from "./names";
 import type { ParkedHook } from "./parked";
@@ -29,7 +29,7 @@ function slugOf(name: string): string {
   return words.slice(0, 4).join("-").slice(0, 32).replace(/-$/, "");
 }
 
-const digestOf = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+const digestOf = (value: unknown) => hashOf(JSON.stringify(value));
 
 /** Before twins are told apart. `source` is the hook's file. */
 export function idOf(

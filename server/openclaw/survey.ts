@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
 import { worstFirst, type Problem } from "@/lib/problem";
 import { Failure } from "@/server/errors";
 import { realPath } from "@/server/files";
+import { hashOf } from "@/server/hash";
 import { once } from "@/server/memo";
 import { atOneMoment } from "@/server/moment";
 import { didYouMean } from "@/server/wording";
@@ -62,7 +62,7 @@ function servesInstall(list: GatewayHookList, { paths }: Install): boolean {
 
 /** The id of a folder whose name another holds. */
 export function unlistedId({ name, root, dir }: Pick<HookFolder, "name" | "root" | "dir">): string {
-  return `${name}@${createHash("sha256").update(`${root.source}${dir}`).digest("hex").slice(0, 6)}`;
+  return `${name}@${hashOf(`${root.source}${dir}`, 6)}`;
 }
 
 function idsOf(listed: HookFolder[], all: HookFolder[]): Map<HookFolder, string> {

@@ -1,4 +1,5 @@
 import JSON5 from "json5";
+import { parseJson } from "@/server/json";
 import { memoizeParser } from "@/server/memo";
 import type { JsonValue } from "./print";
 
@@ -7,10 +8,10 @@ export type JsonObject = Record<string, JsonValue>;
 /** A key, or an index into a list. */
 export type Step = string | number;
 
-/** Callers share the value, so none may change it. */
-export const parseValue = memoizeParser((text) => JSON5.parse<JsonValue>(text));
+/** Callers share the value, so none may change it. Most texts are plain JSON, which Node reads many times faster. */
+export const parseValue = memoizeParser((text) => (parseJson(text) ?? JSON5.parse(text)) as JsonValue);
 
-export function isObject(value: JsonValue | undefined): value is JsonObject {
+export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

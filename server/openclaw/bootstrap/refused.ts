@@ -5,7 +5,7 @@ import type { Entry } from "../config/schema";
 import {
   BOOTSTRAP_NAMES,
   isGlob,
-  refusalOfFile,
+  refusalOfMatch,
   refusalOfName,
   refusalOfPath,
   refusalOfStart,
@@ -62,8 +62,7 @@ async function judgeGlob(workspace: string, pattern: string, effort: Effort): Pr
   let first: Verdict = null;
   for (const { file, kind } of walk(workspace, alternatives, listWithinEffort)) {
     if (kind === "folder") continue;
-    const refusal =
-      kind === "exit" ? "outside" : (refusalOfName(path.basename(file)) ?? refusalOfFile(workspace, file));
+    const refusal = refusalOfMatch(workspace, { file, kind });
     if (!refusal) return null;
     first ??= { refusal, file: path.relative(workspace, file) };
   }

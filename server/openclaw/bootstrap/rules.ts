@@ -2,6 +2,7 @@ import { accessSync, constants, lstatSync } from "node:fs";
 import path from "node:path";
 import { errnoOf } from "@/server/errors";
 import { isInside, realPath } from "@/server/files";
+import type { Match } from "./walk";
 
 /** In the order in which a workspace's own files draw on the budget. */
 export const BOOTSTRAP_NAMES = [
@@ -77,4 +78,9 @@ export function refusalOfFile(workspace: string, file: string): BootstrapRefusal
 export function refusalOfPath(workspace: string, file: string): BootstrapRefusal | null {
   const onDisk = refusalOfFile(workspace, file);
   return onDisk === "folder" ? onDisk : (refusalOfName(path.basename(file)) ?? onDisk);
+}
+
+/** Of what a pattern has found. A wrong name comes before any fault of the file. */
+export function refusalOfMatch(workspace: string, { file, kind }: Match): BootstrapRefusal | null {
+  return kind === "exit" ? "outside" : (refusalOfName(path.basename(file)) ?? refusalOfFile(workspace, file));
 }

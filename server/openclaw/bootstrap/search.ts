@@ -8,6 +8,7 @@ import {
   BOOTSTRAP_NAMES,
   isGlob,
   refusalOfFile,
+  refusalOfMatch,
   refusalOfName,
   refusalOfPath,
   refusalOfStart,
@@ -91,7 +92,7 @@ class Prompt {
       if (kind === "folder" || seen.has(file)) continue;
       seen.add(file);
       const wrongName = kind === "exit" ? null : refusalOfName(path.basename(file));
-      const refusal = wrongName ?? (kind === "exit" ? "outside" : refusalOfFile(workspace, file));
+      const refusal = refusalOfMatch(workspace, { file, kind });
       if (refusal) firstRefused ??= { file, refusal };
       const isShown = wrongName ? misnamed.length < MAX_MISNAMED_LISTED : listed.length < MAX_LISTED;
       if (refusal && !isShown) continue;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Json } from "@/lib/settings";
+import { isObject, memberOf } from "@/server/changes/json5/values";
 import type { Config } from "./read";
 import { descend, valueOf, type Origin } from "./tree";
 
@@ -8,14 +9,6 @@ export interface Assignment {
   keys: string[];
   value: Json | undefined;
 }
-
-export type JsonObject = Record<string, Json>;
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-const member = (value: Json | undefined, key: string) =>
-  isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 
 /** A value as it is written, with `${VAR}` left in place. */
 export function writtenValue({ tree }: Config, keys: string[]): Json | undefined {
@@ -29,7 +22,7 @@ export function withAssignment(
 ): Json | undefined {
   if (key === undefined) return value;
 
-  const below = withAssignment(member(root, key), { keys, value });
+  const below = withAssignment(memberOf(root, key), { keys, value });
   if (below !== undefined) return { ...(isObject(root) ? root : {}), [key]: below };
   return isObject(root) ? Object.fromEntries(Object.entries(root).filter(([name]) => name !== key)) : root;
 }
@@ -39,7 +32,7 @@ export function narrowed(old: Json | undefined, { keys, value }: Assignment): As
   if (isDeepStrictEqual(old, value)) return [];
   if (!isObject(old) || !isObject(value)) return [{ keys, value }];
   return Object.keys({ ...old, ...value }).flatMap((key) =>
-    narrowed(member(old, key), { keys: [...keys, key], value: member(value, key) }),
+    narrowed(memberOf(old, key), { keys: [...keys, key], value: memberOf(value, key) }),
   );
 }
 

@@ -24,15 +24,6 @@ export const json5Cause = (error: unknown) => messageOf(error).replace(/^JSON5: 
 
 const syntaxError = z.object({ lineNumber: z.number(), columnNumber: z.number() });
 
-export function parseConfigText(file: string, text: string): unknown {
-  try {
-    // Many times faster, and most configs are plain JSON.
-    return JSON.parse(text);
-  } catch {
-    return parseJson5(file, text);
-  }
-}
-
 function fixFor(cause: string, text: string): string {
   if (/[\0\uFFFD]/.test(cause) || text.includes("\0")) return "The file is not UTF-8 text; save it as UTF-8.";
   if (!text.trim()) return "The file is empty; write `{}` in it.";
@@ -40,7 +31,7 @@ function fixFor(cause: string, text: string): string {
   return "Look for a missing comma, quote or bracket there or just before.";
 }
 
-function parseJson5(file: string, text: string): unknown {
+export function parseConfigText(file: string, text: string): unknown {
   try {
     return parseValue(text);
   } catch (error) {

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Config } from "../config/read";
-import { readManifest } from "../hook-md/manifest";
+import { noManifest, readManifest } from "../hook-md/manifest";
 import { HANDLER_NAMES, lacksOnlyHandler, withManifest, type HookFolder, type Root } from "./folder";
 import type { Scan } from "./scan";
 
@@ -33,7 +33,7 @@ export function withDrafts(scan: Scan, root: Root, { host: { drafts }, followed:
     .map((place) =>
       withManifest(
         { ...place, root, handlerFile: null, skip: { why: "no-handler", scripts: [] } },
-        readManifest(""),
+        noManifest(),
       ),
     );
   return { ...scan, folders: [...scan.folders, ...added].flatMap(drafted) };

@@ -2,7 +2,7 @@ import path from "node:path";
 import { FileCache } from "@/server/file-cache";
 import { isInside, listFolder, readText, realPath, stat } from "@/server/files";
 import { lookOnce } from "@/server/moment";
-import { readManifest, type Manifest } from "../hook-md/manifest";
+import { noManifest, readManifest, type Manifest } from "../hook-md/manifest";
 import { NEWEST, type Rules } from "../releases/rules";
 
 export type Source = "bundled" | "plugin" | "extra" | "managed" | "workspace";
@@ -53,7 +53,6 @@ export const MAX_MANIFEST_BYTES = 1_048_576;
 const MAX_UNCAPPED_BYTES = 16 * MAX_MANIFEST_BYTES;
 
 export const manifests = new FileCache<Manifest | FileRefusal>();
-const NO_MANIFEST = readManifest("");
 
 export function refusalOf(dir: string, file: string): FileRefusal | null {
   const { stats, isLink } = lookOnce(file);
@@ -62,8 +61,7 @@ export function refusalOf(dir: string, file: string): FileRefusal | null {
   return stats.nlink > 1 ? "hard-link" : null;
 }
 
-function loadManifest(file: string, rules: Rules): Manifest | FileRefusal {
-  const limit = rules.capsManifestSize ? MAX_MANIFEST_BYTES : MAX_UNCAPPED_BYTES;
+export function loadManifest(file: string, limit: number, rules: Rules): Manifest | FileRefusal {
   const text = readText(file, limit);
   if (text === undefined) return (stat(file)?.size ?? 0) > limit ? "too-large" : "unreadable";
   try {
@@ -82,14 +80,15 @@ function manifestOf(
 ): { manifest: Manifest; skip: Skip | null } {
   if (!names.includes("HOOK.md") && !stat(file)) {
     const miscased = names.find((name) => name.toLowerCase() === "hook.md");
-    return { manifest: NO_MANIFEST, skip: { why: "no-manifest", miscased } };
+    return { manifest: noManifest(), skip: { why: "no-manifest", miscased } };
   }
   const refused = (refusal: FileRefusal) =>
-    ({ manifest: NO_MANIFEST, skip: { why: "manifest-refused", file, refusal } }) as const;
+    ({ manifest: noManifest(), skip: { why: "manifest-refused", file, refusal } }) as const;
   const refusal = refusalOf(dir, file);
   if (refusal) return refused(refusal);
 
-  const manifest = manifests.get(file, () => loadManifest(file, rules), undefined, rules.release);
+  const limit = rules.capsManifestSize ? MAX_MANIFEST_BYTES : MAX_UNCAPPED_BYTES;
+  const manifest = manifests.get(file, () => loadManifest(file, limit, rules), undefined, rules.release);
   return typeof manifest === "string" ? refused(manifest) : { manifest, skip: null };
 }
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { realPath } from "@/server/files";
 import type { GatewayHook, GatewayHookList } from "../gateway/types";
-import { readManifest } from "../hook-md/manifest";
+import { noManifest } from "../hook-md/manifest";
 import { readHookFolder, type HookFolder, type Source } from "./folder";
 
 export const SOURCE_NAMES: Record<Source, string> = {
@@ -21,7 +21,7 @@ function inCode(hook: GatewayHook): HookFolder {
     dir,
     root: { dir, source: "plugin", pluginId },
     manifestFile: filePath,
-    manifest: { ...readManifest(""), description, emoji, homepage, events },
+    manifest: { ...noManifest(), description, emoji, homepage, events },
     handlerFile: hook.handlerPath ?? filePath,
     skip: null,
     inCode: true,

@@ -1,5 +1,6 @@
-import JSON5 from "json5";
 import * as z from "zod";
+import { parseValue } from "@/server/changes/json5/values";
+import { once } from "@/server/memo";
 import { json5Cause } from "../config/parse";
 import type { Requirements } from "../gateway/types";
 import { NEWEST, type Rules } from "../releases/rules";
@@ -74,21 +75,12 @@ const section = z.object({
 export const asRecord = (value: unknown): Record<string, unknown> | null =>
   typeof value === "object" && value !== null ? { ...value } : null;
 
-/** Most `metadata` is plain JSON, which Node reads many times faster. */
-function parseJson5(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return JSON5.parse(text);
-  }
-}
-
 function readMetadata(
   raw: string | undefined,
   { metadataKeys }: Rules,
 ): Pick<Written, "metadata" | "metadataFault" | "section"> {
   try {
-    const metadata = asRecord(raw ? parseJson5(raw) : {}) ?? {};
+    const metadata = asRecord(raw ? parseValue(raw) : {}) ?? {};
     const [inForce = null] = metadataKeys.flatMap((key) => {
       const values = asRecord(metadata[key]);
       return values ? [{ key, values }] : [];
@@ -143,3 +135,6 @@ export function readManifest(hookMd: string, rules: Rules = NEWEST): Manifest {
     },
   };
 }
+
+/** What stands in for a file that is absent or refused. */
+export const noManifest = once(() => readManifest(""));

@@ -1,4 +1,4 @@
-import JSON5 from "json5";
+import { parseValue } from "@/server/changes/json5/values";
 import { nearest } from "@/server/wording";
 import { asRecord, type Written } from "./manifest";
 
@@ -16,7 +16,7 @@ const looksLikeEvents = (key: string) =>
 export function valuesOf({ fields, overruled }: Written): Record<string, unknown> {
   const valueOf = (text: string): unknown => {
     try {
-      return /^[[{]/.test(text) ? JSON5.parse(text) : text;
+      return /^[[{]/.test(text) ? parseValue(text) : text;
     } catch {
       return text;
     }

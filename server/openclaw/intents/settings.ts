@@ -1,10 +1,11 @@
 import type { VariableEdit } from "@/lib/intent";
 import type { Json } from "@/lib/settings";
 import { setVariable } from "@/server/changes/dotenv";
+import { isObject } from "@/server/changes/json5/values";
 import { refuse } from "@/server/errors";
 import { code, someOf } from "@/server/wording";
 import { bootFileOf } from "../bundled/boot-file";
-import { isObject, writtenValue } from "../config/assign";
+import { writtenValue } from "../config/assign";
 import { entryKey, RESERVED_ANYWHERE } from "../config/keys";
 import { isBlockedInConfig } from "../env/blocked";
 import type { Install } from "../install";

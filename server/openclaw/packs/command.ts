@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { isObject } from "@/server/changes/json5/values";
 import { explained } from "@/server/changes/write";
 import { refuse } from "@/server/errors";
 import { listFolder, stat } from "@/server/files";
 import { setting } from "@/server/host";
 import { findBinary } from "../binaries";
-import { isObject, writtenValue } from "../config/assign";
+import { writtenValue } from "../config/assign";
 import type { Install } from "../install";
 import { run, type Progress } from "./run";
 

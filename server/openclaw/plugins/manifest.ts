@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import JSON5 from "json5";
 import * as z from "zod";
 import type { PluginSlot } from "@/lib/plugins";
+import { parseValue } from "@/server/changes/json5/values";
 import { FileCache } from "@/server/file-cache";
 import { isInside, readJson, realPath } from "@/server/files";
 
@@ -78,7 +78,7 @@ const slug = (name: string) =>
     .replace(/^-|-$/g, "") || "bundle-plugin";
 
 /** JSON5 is some twenty times slower, and the bundled manifests come to 350 KB. */
-const readLoosely = (file: string) => readJson(file) ?? readJson(file, JSON5.parse);
+const readLoosely = (file: string) => readJson(file, parseValue);
 
 /** Null for a folder that makes no claim to be a plugin. */
 export function readPluginManifest(dir: string): PluginManifest | null {

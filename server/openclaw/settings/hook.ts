@@ -1,8 +1,9 @@
 import type { VariablePlace } from "@/lib/intent";
 import { FROM_ENTRY, type HookSettings, type Json, type Options, type Variable } from "@/lib/settings";
+import { isObject } from "@/server/changes/json5/values";
 import { redactValue } from "@/server/changes/redact";
 import { showPath } from "@/server/host";
-import { isObject, writtenValue } from "../config/assign";
+import { writtenValue } from "../config/assign";
 import { entryKey } from "../config/keys";
 import { definitionsInForce } from "../env/sources";
 import type { Install } from "../install";

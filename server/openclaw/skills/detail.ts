@@ -1,5 +1,6 @@
 import type { SkillDetail } from "@/lib/skills";
-import { isObject, writtenValue } from "../config/assign";
+import { isObject } from "@/server/changes/json5/values";
+import { writtenValue } from "../config/assign";
 import { readDocument } from "../hook-files";
 import { listVariables, referenceIn } from "../settings/hook";
 import { skillId, type Catalog } from "./catalog";

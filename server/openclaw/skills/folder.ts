@@ -1,9 +1,9 @@
 import path from "node:path";
 import * as z from "zod";
 import { FileCache } from "@/server/file-cache";
-import { readJson, readText, stat } from "@/server/files";
-import { refusalOf, type FileRefusal } from "../discovery/folder";
-import { readManifest, type Manifest } from "../hook-md/manifest";
+import { readJson, stat } from "@/server/files";
+import { loadManifest, refusalOf, type FileRefusal } from "../discovery/folder";
+import { noManifest, type Manifest } from "../hook-md/manifest";
 import type { Rules } from "../releases/rules";
 import type { SkillRoot } from "./roots";
 
@@ -31,27 +31,17 @@ interface Reading {
 }
 
 const manifests = new FileCache<Manifest | FileRefusal>();
-const NO_MANIFEST = readManifest("");
 
 const text = z.string().min(1).optional().catch(undefined);
 const skillFields = z.object({ skillKey: text, primaryEnv: text });
 const sourceOrigin = z.object({ slug: z.string().trim().min(1) });
-
-function loadManifest(file: string, rules: Rules): Manifest | FileRefusal {
-  const written = readText(file, Infinity);
-  try {
-    return written === undefined ? "unreadable" : readManifest(written, rules);
-  } catch {
-    return "malformed";
-  }
-}
 
 function manifestOf(file: string, root: SkillRoot, { maxBytes, rules }: Reading): Manifest | FileRefusal {
   const refusal = refusalOf(path.dirname(file), file);
   // Package managers hard-link what they install.
   if (refusal && !(refusal === "hard-link" && root.shipped)) return refusal;
   if ((stat(file)?.size ?? 0) > maxBytes) return "too-large";
-  return manifests.get(file, () => loadManifest(file, rules), undefined, rules.release);
+  return manifests.get(file, () => loadManifest(file, Infinity, rules), undefined, rules.release);
 }
 
 /** The frontmatter is read as a hook's is. But a skill is dropped for broken YAML, or for want of a description. */
@@ -67,8 +57,8 @@ export function readSkillFolder(
   skip?: SkillSkip,
 ): SkillFolder {
   const manifestFile = path.join(dir, "SKILL.md");
-  const read = skip ? NO_MANIFEST : manifestOf(manifestFile, root, reading);
-  const manifest = typeof read === "string" ? NO_MANIFEST : read;
+  const read = skip ? noManifest() : manifestOf(manifestFile, root, reading);
+  const manifest = typeof read === "string" ? noManifest() : read;
   const name = manifest.name?.trim() || path.basename(dir).trim();
   const { skillKey, primaryEnv } = skillFields.parse(manifest.written.section?.values ?? {});
   const origin = sourceOrigin.safeParse(readJson(path.join(dir, ".openclaw", "source-origin.json")));
