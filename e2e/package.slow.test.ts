@@ -18,9 +18,9 @@ const WAYS = [
   },
   { name: "a git URL, in a project, on OpenClaw's Node", make: () => install(openClaw.node, url, []) },
   {
-    name: "a git URL, globally, on this Node",
-    // Without the second flag npm installs a link to its temporary clone, and then deletes the clone.
-    make: () => install(process.execPath, url, ["--global", "--install-links"]),
+    name: "a git URL, packed and installed globally, on this Node",
+    // npm cannot do it in one step: its install in the temporary clone inherits --global.
+    make: async () => install(process.execPath, await pack([url]), ["--global"]),
   },
 ];
 

@@ -25,10 +25,10 @@ function npm(node: string, cwd: string, ...args: string[]) {
   return run("npm", [...args, ...quiet], { cwd, env });
 }
 
-/** The tarball of the checkout as it is built now. */
-export async function pack(): Promise<string> {
+/** The tarball of a git URL, or by default of the checkout as it is built now. */
+export async function pack(source = [checkout, "--ignore-scripts"]): Promise<string> {
   const folder = createHome();
-  await npm(process.execPath, folder, "pack", checkout, "--ignore-scripts");
+  await npm(process.execPath, folder, "pack", ...source);
   return path.join(folder, readdirSync(folder)[0]);
 }
 
