@@ -9,12 +9,12 @@ import { ProblemList } from "@/components/problems/problem-list";
 import { useProgram } from "@/components/programs/program-ui";
 import { NotificationOffer } from "@/components/runs/notification-setting";
 import { Button } from "@/components/ui/button";
+import { FilterButtons } from "@/components/ui/filter-buttons";
 import { SearchField } from "@/components/ui/search-field";
 import { EmptyState } from "@/components/ui/states";
 import { isFailing } from "@/lib/failing";
 import type { HookReport } from "@/lib/hook";
 import {
-  HOOK_FILTER_IDS,
   HOOK_FILTERS,
   installFaults,
   keepPlaces,
@@ -92,22 +92,14 @@ function HookBrowser({ report }: { report: HookReport }) {
           onChange={(q) => void setParams({ q })}
           className="w-full sm:w-72"
         />
-        <div role="group" aria-label="Show" className="flex flex-wrap gap-1.5 sm:gap-2">
-          {HOOK_FILTER_IDS.map((id) => (
-            <Button
-              key={id}
-              aria-pressed={id === filter}
-              onClick={() => void setParams({ filter: id })}
-              className="max-sm:px-2.5"
-            >
-              {HOOK_FILTERS[id].label}{" "}
-              <span className="text-xs text-muted tabular-nums">
-                {found.filter(HOOK_FILTERS[id].admits).length +
-                  (id === "attention" ? installFaults(report) : 0)}
-              </span>
-            </Button>
-          ))}
-        </div>
+        <FilterButtons
+          filters={HOOK_FILTERS}
+          value={filter}
+          countOf={(id) =>
+            found.filter(HOOK_FILTERS[id].admits).length + (id === "attention" ? installFaults(report) : 0)
+          }
+          onChange={(filter) => void setParams({ filter })}
+        />
         {report.hooks.some(isFailing) && <NotificationOffer />}
         <Filters report={report} />
       </div>
