@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { ChangeHistory } from "@/server/changes/history";
 import { openDesk } from "@/server/claude-code/changes";
@@ -8,11 +9,13 @@ import { signInToken } from "@/server/http/token";
 import { openDesk as openClawDesk } from "@/server/openclaw/changes";
 import { RemoteBook } from "@/server/openclaw/remote/book";
 import { signInAsDevice } from "@/server/openclaw/remote/device";
+import { historyFile } from "@/server/timeline/database";
+import { allRows, sighting } from "@/server/timeline/fixtures/support";
 import { openTimeline } from "@/server/timeline/timeline";
 import { SavedInputs } from "@/server/workbench/saved-inputs";
 import { runCli } from "../support/cli";
-import { removeHomes } from "../support/home";
-import { RELEASED, releasedHome } from "./released-home";
+import { createHome, removeHomes, writeFiles } from "../support/home";
+import { FIXTURES, RELEASED, releasedHome, WRITTEN_IN } from "./released-home";
 
 afterAll(removeHomes);
 
@@ -110,5 +113,62 @@ describe("what release 0.1.0 stored", () => {
       "sample-device-token",
     );
     expect(signInToken(dataDir, undefined)).toBe("sample-sign-in-token");
+  });
+});
+
+test("the receipt of OpenClaw's recorder lets it be uninstalled to the byte", async () => {
+  const home = createHome();
+  const stored = (name: string) =>
+    readFileSync(path.join(FIXTURES, "recorder-receipt", name), "utf8").replace(WRITTEN_IN, home);
+  writeFiles(home, {
+    ".openclaw/openclaw.json": stored("openclaw.json"),
+    ".openclaw/hookscope/recorder/receipt.json": stored("receipt.json"),
+  });
+  const desk = openClawDesk({ env: { HOME: home }, cwd: home }, path.join(home, ".hookscope"), () => null);
+  await desk.save({ kind: "recorder", installed: false }, YES);
+  expect(readFileSync(`${home}/.openclaw/openclaw.json`, "utf8")).toBe(
+    "// Mine.\n{ plugins: {  }, hooks: { internal: { enabled: true } } }\n",
+  );
+});
+
+// It is the history of 0.1.0, migrated, with OpenClaw's rows packed in threes and an import that was cut short.
+describe("a history of version 3", () => {
+  function copyOfHistory() {
+    const dataDir = createHome();
+    copyFileSync(path.join(FIXTURES, "history-3.sqlite"), historyFile(dataDir));
+    return { dataDir, targets: [`openclaw:${WRITTEN_IN}/.openclaw`, "unfinished"] };
+  }
+
+  test("is searched and counted in its segments", async () => {
+    const timeline = await openHistory(copyOfHistory(), 0);
+    const found = async (filter) =>
+      (await timeline.page({ ...filter, limit: 10 })).events.map(({ event }) => event);
+    expect((await allRows(timeline)).reverse()).toMatchObject(releasedRows("openclaw"));
+    expect(await found({ search: "not that file" })).toEqual(["before_tool_call"]);
+    expect(await found({ search: "세계" })).toEqual(["command:new"]);
+    for (const search of ["1042", "direct:1042"])
+      expect(await found({ search })).toEqual(["command:stop", "before_tool_call", "command:new"]);
+    const count = async (filter) => (await timeline.histogram({ ...filter, buckets: 1 })).buckets[0].count;
+    expect(await count({})).toBe(6);
+    expect(await count({ sessions: ["agent:main:telegram:direct:1042"] })).toBe(3);
+  });
+
+  test("goes on with the lines that its import passed over", async () => {
+    const history = copyOfHistory();
+    const numbers = Array.from({ length: 40 }, (_, number) => String(number));
+    const log = {
+      path: path.join(history.dataDir, "a.log"),
+      source: "log",
+      anyOrder: true,
+      parse: (line) => [sighting(Number(line), { sessionKey: line.trim() })],
+    };
+    writeFileSync(log.path, numbers.map((number) => `${number.padEnd(50_000)}\n`).join(""));
+    const sqlite = new DatabaseSync(historyFile(history.dataDir));
+    sqlite.prepare("update cursors set path = ? where path = ?").run(log.path, `${WRITTEN_IN}/a.log`);
+    sqlite.close();
+
+    const timeline = await openHistory(history, 1);
+    while (await timeline.importBatch(log));
+    expect((await allRows(timeline)).map(({ sessionKey }) => sessionKey)).toEqual(numbers);
   });
 });

@@ -4,13 +4,16 @@ import path from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { createHome, writeFiles } from "../support/home";
 
+export const FIXTURES = path.join(import.meta.dirname, "fixtures");
+
 /**
  * A home as release 0.1.0 left it, with a record waiting in each recorder's spool and placeholders for its
  * secrets. Never edit it: a release that changes a format adds a folder beside it.
  */
-export const RELEASED = path.join(import.meta.dirname, "fixtures/0.1.0");
+export const RELEASED = path.join(FIXTURES, "0.1.0");
 
-const WRITTEN_IN = "/tmp/ada";
+/** The made-up HOME that the fixtures name. */
+export const WRITTEN_IN = "/tmp/ada";
 const HISTORY = ".hookscope/history.sqlite";
 
 const targetsIn = (home: string) => [`openclaw:${home}/.openclaw`, `claude-code:${home}/.claude`];
