@@ -205,7 +205,7 @@ test("events reads what is new in the log with no server, and keeps it", async (
   ]);
   writeFiles(home, { ".openclaw/logs/commands.log": "" });
   appendFileSync(`${home}/.openclaw/logs/commands.log`, line(2, "stop"));
-  expect((await events()).map(({ event }) => event)).toEqual(["command:stop", "command:new"]);
+  expect((await events()).map(({ event }) => event)).toEqual(["log gap", "command:stop", "command:new"]);
   expect(await events(" --limit 1")).toHaveLength(1);
   const filters =
     " --event command --hook command-logger --outcome ok --agent MAIN --agent other --session agent:main:main" +
