@@ -42,6 +42,8 @@ for (const name of names) {
     const at = (figures: Figure[]) => cell(figures.find(({ work }) => work === figure.work));
     const missed = only !== "tenth" && !meets(figure);
     if (missed) process.exitCode = 1;
-    console.log(`| ${figure.work} | ${at(tenth)} | ${at(full)} | ${markOf(figure)}${missed ? ", missed" : ""} |`);
+    console.log(
+      `| ${figure.work} | ${at(tenth)} | ${at(full)} | ${markOf(figure)}${missed ? ", missed" : ""} |`,
+    );
   }
 }

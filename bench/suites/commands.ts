@@ -1,5 +1,5 @@
 // Hookscope's built command line beside the real OpenClaw's, on one install of 500 hooks. Every figure is the
-// median of fresh processes, run one at a time: `list --json` from spawn to exit, and `disable` from spawn
+// median of `RUNS` fresh processes, one at a time: `list --json` from spawn to exit, and `disable` from spawn
 // until the config on disk has the hook off. Neither finds a gateway. OpenClaw runs on a Node that it supports,
 // after one untimed run that fills its own caches. Hookscope runs on this Node; for a "first run" its stored
 // analyses are deleted each time, and a "repeat run" has them.
@@ -14,7 +14,8 @@ import { median, repeat, type Figure, type Suite } from "../figure";
 import { manyClaudeCodeHooks, manyOpenClawHooks, type ManyHooks } from "../many-hooks";
 
 const HOOKS = 500;
-const RUNS = { peer: 3, first: 3, repeat: 7 };
+/** OpenClaw's `disable` alone takes as long as all the rest. */
+const RUNS = { peerList: 3, peerDisable: 1, first: 3, repeat: 7 };
 
 type Run = () => ReturnType<typeof runCli>;
 
@@ -85,7 +86,7 @@ async function measureOpenClaw(count: number): Promise<Figure[]> {
       const loads = (name: string) => hooks.find((hook) => hook.name === name)?.willLoad;
       deepStrictEqual(names.filter(loads), healthy);
     });
-  const peerList = await medianOf(RUNS.peer, theirList);
+  const peerList = await medianOf(RUNS.peerList, theirList);
   const firstList = await medianOf(RUNS.first, withoutCache(ourList));
   const repeatList = await medianOf(RUNS.repeat, ourList);
 
@@ -99,7 +100,7 @@ async function measureOpenClaw(count: number): Promise<Figure[]> {
   const firstDisable = await medianOf(RUNS.first, withoutCache(ourDisable));
   const repeatDisable = await medianOf(RUNS.repeat, ourDisable);
   // Last, since it writes the config anew, without its comments.
-  const peerDisable = await medianOf(RUNS.peer, theirDisable);
+  const peerDisable = await medianOf(RUNS.peerDisable, theirDisable);
 
   return [
     ...compared("list --json", peerList, firstList, repeatList, 10),
