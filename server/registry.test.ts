@@ -86,11 +86,15 @@ test("only a folder that is offered can be opened, and only while it is there", 
 });
 
 test("a start that fails is tried again by the next request", async () => {
-  const { registry, write, dataDir } = serve();
-  write({ ".hookscope": "a file where the data folder belongs" });
-  await expect(registry.open(null)).rejects.toThrow(dataDir);
-  rmSync(dataDir);
-  expect((await registry.open(null)).target.status().program).toBe("claude-code");
+  const start = vi.fn().mockRejectedValueOnce(new Error("Not yet."));
+  const offer = { key: "openclaw", detail: "default", start };
+  const flaky = { program: { id: "openclaw", name: "OpenClaw" }, site: { offers: async () => [offer] } };
+  const { registry, project } = serve({}, [flaky]);
+  await expect(registry.open("openclaw")).rejects.toThrow("Not yet.");
+
+  const [working] = await claudeCode.locate({ project }).offers();
+  start.mockImplementation(working.start);
+  expect((await registry.open("openclaw")).target.status().program).toBe("claude-code");
 });
 
 test("a verdict follows new settings, the script that they call, and a switch in another project", async () => {

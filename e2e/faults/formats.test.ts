@@ -149,7 +149,8 @@ describe("a history of version 3", () => {
     for (const search of ["1042", "direct:1042"])
       expect(await found({ search })).toEqual(["command:stop", "before_tool_call", "command:new"]);
     const count = async (filter) => (await timeline.histogram({ ...filter, buckets: 1 })).buckets[0].count;
-    expect(await count({})).toBe(6);
+    // One of the six is a test run, which is never counted.
+    expect(await count({})).toBe(5);
     expect(await count({ sessions: ["agent:main:telegram:direct:1042"] })).toBe(3);
   });
 

@@ -75,7 +75,7 @@ export function testMainJob({ installed: getInstalled, gateway, restart = false 
     const { command, PATH } = installed;
     const temp = createHome();
     const running = await startConsole({ command, args: ["--demo"], env: { PATH, TMPDIR: temp } });
-    onTestFinished(running.stop);
+    onTestFinished(() => running.stop());
     expect((await fetch(`${running.url}/hooks`)).status).toBe(401);
     const signedIn = await fetch(running.signInUrl, { redirect: "manual" });
     const headers = { cookie: signedIn.headers.getSetCookie()[0].split(";")[0] };

@@ -6,10 +6,10 @@ import { DEFAULT_RETENTION } from "@/lib/retention";
 import { allRows, open, run, scratch, sighting, sightingLog, T0 } from "./fixtures/support";
 
 const DAY = 24 * 60 * 60 * 1000;
-const keys = async (timeline) => (await allRows(timeline)).map(({ sessionKey }) => sessionKey);
+const keys = async (timeline) => (await allRows(timeline)).map((row) => row.sessionKey ?? row.event);
 const onDay = (day, sessionKey) => sighting(day * DAY, { sessionKey, runs: [run(sessionKey, "ok")] });
 
-/** Makes a follower lose its place, so that it reads the whole log again. */
+/** Makes a follower lose its place, so that it reports a gap and reads the whole log again. */
 const editLog = ({ path }) => writeFileSync(path, `\n${readFileSync(path, "utf8")}`);
 
 afterEach(() => vi.useRealTimers());
@@ -28,10 +28,10 @@ test("a row is kept for the days allowed after it was stored, and its line is no
   editLog(log);
   await log.feed(timeline, [onDay(91, "new")]);
 
-  expect(await keys(timeline)).toEqual(["young", "new"]);
+  expect(await keys(timeline)).toEqual(["young", "log gap", "new"]);
   expect(await timeline.facets()).toMatchObject({ hooks: ["new", "young"], sessions: ["new", "young"] });
   expect([...(await timeline.recentRuns()).keys()]).toEqual(["new", "young"]);
-  expect(await timeline.usage()).toMatchObject({ events: 2, oldestTime: T0 + 50 * DAY });
+  expect(await timeline.usage()).toMatchObject({ events: 3, oldestTime: T0 + 50 * DAY });
 });
 
 test("fewer days delete older events at once, and the limit outlives the process", async () => {
@@ -95,7 +95,7 @@ test("clearing leaves no text in the files, spares other targets, and brings no 
   editLog(log);
   await log.feed(timeline, [onDay(1, "later")]);
 
-  expect([await keys(timeline), await keys(other)]).toEqual([["later"], ["spared"]]);
+  expect([await keys(timeline), await keys(other)]).toEqual([["later", "log gap"], ["spared"]]);
   expect(await timeline.event(id)).toBeNull();
   expect((await other.page({ search: "spared", limit: 5 })).events).toHaveLength(1);
 });
