@@ -138,6 +138,8 @@ describe("the stored analyses", () => {
       ".openclaw/.env": "SLACK=planted-in-dotenv",
       ...hookFiles(`${HOOKS}/in-text`, { note: "planted-in-dotenv" }),
       ...hookFiles(`${HOOKS}/in-field`, { apiKey: "planted-in-field" }),
+      ...hookFiles(`${HOOKS}/in-broken-field`, {}),
+      [`${HOOKS}/in-broken-field/HOOK.md`]: '---\nmetadata: { "apiKey": "planted-in-broken" "a": 1 }\n---\n',
       ...hookFiles(`${HOOKS}/in-code`, {}, 'import "./planted-in-dotenv.js";'),
     });
     await command();

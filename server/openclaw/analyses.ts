@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { CacheFile } from "@/server/cache-file";
+import { redactLine } from "@/server/changes/redact/text";
 import type { Entry } from "@/server/file-cache";
 import { fingerprint } from "@/server/files";
 import { hashOf } from "@/server/hash";
@@ -31,8 +32,11 @@ function thisBuild(): string {
   return file.endsWith(".ts") ? randomUUID() : `${file} ${fingerprint(file)} ${process.version}`;
 }
 
-/** `requires.env` holds the names of variables, and not their values. */
 function hasSecretField({ written, requires }: Manifest): boolean {
+  // Fields that could not be parsed are known only as text.
+  const isUnparsed = written.tooLong || written.yamlFault !== null || written.metadataFault !== null;
+  if (isUnparsed && written.block.split("\n").some((line) => redactLine(line) !== line)) return true;
+  // `requires.env` holds the names of variables, and not their values.
   return secretsIn(valuesOf(written)).some((text) => !requires.env.includes(text));
 }
 
