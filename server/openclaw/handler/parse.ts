@@ -27,6 +27,8 @@ export function isTypeScript(file: string): boolean {
 export function parseSource(file: string, text: string, format: Format | undefined): Parsed | Problem {
   const work = () => parseEitherWay(file, text, format);
   const isSurelyQuick = text.length * 2 ** (text.match(/<|(?<!\?)\?(?![.?])/g)?.length ?? 0) <= 100_000;
+  // The build loads the parser at its first call, and a load that the limit cut off would stay half done.
+  if (!isSurelyQuick) parse("");
   const parsed = isSurelyQuick ? work() : withinTime(PARSE_LIMIT_MS, work);
   if (!parsed) throw new Error(`${basename(file)} is past the limit of 1 second for parsing`);
   return parsed;
