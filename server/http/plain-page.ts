@@ -37,7 +37,7 @@ export function sendPlainPage(response: ServerResponse, status: number, title: s
 
 const SIGN_IN = [
   "Open the link that Hookscope printed in its terminal when it started. It ends in `?token=…`, and signs this browser in.",
-  "Each start makes a new link, unless `HOOKSCOPE_TOKEN` is set. If you have lost it, stop Hookscope and start it again.",
+  "If you have lost it, stop Hookscope and start it again: it prints the link at each start.",
 ];
 
 export function sendSignInHelp(response: ServerResponse): void {
