@@ -19,7 +19,10 @@ import { timelineRouter } from "./timeline";
 import { procedure, router } from "./trpc";
 
 export const appRouter = router({
-  status: procedure.query(({ ctx }) => ({ ...ctx.target.status(), troubles: ctx.timeline.troubles?.() ?? [] })),
+  status: procedure.query(({ ctx }) => ({
+    ...ctx.target.status(),
+    troubles: ctx.timeline.troubles?.() ?? [],
+  })),
   targets: router({ list: procedure.query(({ ctx }) => ctx.targets()) }),
   remotes: remotesRouter,
   hooks: hooksRouter,

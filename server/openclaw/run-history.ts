@@ -26,7 +26,9 @@ export type RunSource = Pick<Timeline, "recentRuns" | "latestTraced" | "page">;
 export async function readRunHistory(timeline: RunSource): Promise<RunHistory> {
   async function runsOf(filter: TimelineFilter) {
     // Hooks are judged with no history too, and the timeline says what is wrong with it.
-    const { events } = await timeline.page({ ...filter, kinds: ["event"], limit: RUNS_TO_CHECK }).catch(() => ({ events: [] }));
+    const { events } = await timeline
+      .page({ ...filter, kinds: ["event"], limit: RUNS_TO_CHECK })
+      .catch(() => ({ events: [] }));
     return events.flatMap(({ time, event, runs }) =>
       runs.map((run) => ({ ...run, event, time: Date.parse(time) })).reverse(),
     );

@@ -38,7 +38,8 @@ export interface DeviceSignIn {
 /** Signs in as the device in `file`. A file that is missing or damaged makes a new one, which pairs anew. */
 export function signInAsDevice(file: string, scope: string): DeviceSignIn {
   const json = readJson(file);
-  if (laterDevice.safeParse(json).success) refuse(`${file} was written by a newer Hookscope. Upgrade this one.`);
+  if (laterDevice.safeParse(json).success)
+    refuse(`${file} was written by a newer Hookscope. Upgrade this one.`);
   const { format, identity, grant } = storedDevice.safeParse(json).data ?? createDevice(file);
   // A wider scope is asked for with the shared secret, and the gateway's owner approves it.
   const isGranted = grant?.scopes.some((it) => it === scope || it === "operator.admin") ?? false;
