@@ -13,8 +13,7 @@ export const TOTAL: Column = { channel: null, label: "Seen" };
 
 type Counted = Pick<MappedEvent, "seen" | "gaps">;
 
-export const channelLabel = (channel: string | null) =>
-  channel === null ? "No channel" : channelName(channel);
+const channelLabel = (channel: string | null) => (channel === null ? "No channel" : channelName(channel));
 
 /** Channels with a gap come before busy ones. They are then shown by name, so that counts never move them. */
 export function columnsOf(events: Counted[]): Column[] {

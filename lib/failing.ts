@@ -1,7 +1,7 @@
 import type { Hook } from "./hook";
 
 /** A hook that fails now and then is one piece of news, until it has run cleanly this many times in a row. */
-export const CLEAN_RUNS = 5;
+const CLEAN_RUNS = 5;
 
 type Watched = Pick<Hook, "id" | "problems" | "runs">;
 

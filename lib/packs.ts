@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { ChangePreview } from "./change";
 
 /** A folder, an archive or an npm spec, as it was typed. */
-export const packSource = z.string().trim().min(1, "Name a folder, an archive or an npm package.").max(1000);
+const packSource = z.string().trim().min(1, "Name a folder, an archive or an npm package.").max(1000);
 
 export const packRequest = z.discriminatedUnion("verb", [
   z.object({ verb: z.literal("install"), source: packSource }),

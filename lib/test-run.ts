@@ -7,7 +7,7 @@ import type { Omission, Run } from "./timeline";
 export const WORKSPACE = "$WORKSPACE";
 
 export const DEFAULT_TIMEOUT_MS = 10_000;
-export const MIN_TIMEOUT_MS = 100;
+const MIN_TIMEOUT_MS = 100;
 export const MAX_TIMEOUT_MS = 120_000;
 export const MAX_INPUT_LENGTH = 256 * 1024;
 const MAX_DRAFT_LENGTH = 1024 * 1024;

@@ -19,7 +19,7 @@ const BUILD = {
 };
 
 /** Runs a program in the checkout, and exits with it if it fails. */
-export function run(command, args, options = {}) {
+function run(command, args, options = {}) {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
   const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio: "inherit", env, ...options });
   if (error) throw error;

@@ -1,6 +1,6 @@
 import os from "node:os";
 import path from "node:path";
-import { isInside, readText } from "./files";
+import { isInside } from "./files";
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -38,13 +38,4 @@ export function shortPath(host: Host, file: string): string {
 /** A path for a message. */
 export function showPath(host: Host, file: string): string {
   return `\`${shortPath(host, file)}\``;
-}
-
-/** A file's text as it would be with the drafts written. Undefined where it is absent or unreadable. */
-export function readDrafted(
-  { drafts }: Pick<Host, "drafts">,
-  file: string,
-  maxBytes?: number,
-): string | undefined {
-  return drafts?.has(file) ? (drafts.get(file) ?? undefined) : readText(file, maxBytes);
 }

@@ -33,7 +33,7 @@ export const range = (from: number, to: number) =>
   Array.from({ length: to - from + 1 }, (_, at) => from + at);
 
 /** Lines of commands.log, each a command of the peer with that number. */
-export function commandLines(peers: number[]): string {
+function commandLines(peers: number[]): string {
   const line = (peer: number) => ({
     timestamp: new Date().toISOString(),
     action: "new",

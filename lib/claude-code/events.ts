@@ -1,8 +1,6 @@
+// These tables, and the reader, describe the behaviour of Claude Code 2.1.358.
 import { EVENT_TABLE } from "./event-table";
 import { HANDLERS, type HandlerType } from "./handlers";
-
-/** The release whose behaviour these tables, and the reader, describe. */
-export const CLAUDE_CODE_VERSION = "2.1.358";
 
 export const STAGES = {
   session: "A session starts",

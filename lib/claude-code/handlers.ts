@@ -15,7 +15,7 @@ export interface HandlerFacts {
   timeout: number;
 }
 
-export const COMMON_FIELDS = ["if", "timeout", "statusMessage", "once"] as const;
+const COMMON_FIELDS = ["if", "timeout", "statusMessage", "once"] as const;
 
 export const HANDLERS: Record<HandlerType, HandlerFacts> = {
   command: {

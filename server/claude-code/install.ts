@@ -11,8 +11,6 @@ import { indexPlugins } from "./read/plugin-index";
 import { dropInDir, envOf, readSettings, switchesOf } from "./read/settings";
 import { isObserver } from "./recorder/observer";
 
-export type { ClaudeHost, Install } from "./model";
-
 /** Reads every source of hooks as Claude Code would in `host.project`. A bad file is reported in the result, never thrown. */
 export function readInstall(host: ClaudeHost, dataDir: string): Install {
   const paths = locate(host);

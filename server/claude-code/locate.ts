@@ -4,7 +4,7 @@ import { readText, realPath, stat } from "@/server/files";
 import { expandPath, setting, userHome, type Host } from "@/server/host";
 import type { ClaudeHost, Paths } from "./model";
 
-export function managedDirOn(platform: NodeJS.Platform): string {
+function managedDirOn(platform: NodeJS.Platform): string {
   if (platform === "darwin") return "/Library/Application Support/ClaudeCode";
   return platform === "win32" ? "C:\\Program Files\\ClaudeCode" : "/etc/claude-code";
 }

@@ -32,7 +32,7 @@ function occasionOf({ event }: Entry): string {
   return when ? `When it runs: ${when}` : "";
 }
 
-export function describeHook(hook: SurveyedHook, install: Install, evidence: Evidence = {}): Hook {
+function describeHook(hook: SurveyedHook, install: Install, evidence: Evidence = {}): Hook {
   const { entry } = hook;
   const { mask } = install;
   const runs = evidence.recent?.get(entry.id) ?? null;

@@ -19,7 +19,7 @@ export function memberOf(value: JsonValue | undefined, key: string): JsonValue |
   return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
-export function childOf(value: JsonValue | undefined, step: Step): JsonValue | undefined {
+function childOf(value: JsonValue | undefined, step: Step): JsonValue | undefined {
   return typeof step === "string" ? memberOf(value, step) : Array.isArray(value) ? value[step] : undefined;
 }
 

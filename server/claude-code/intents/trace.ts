@@ -10,7 +10,7 @@ import type { Editor } from "./edit";
 import { writeScripts } from "./recorder";
 
 /** Why a hook cannot be traced, or null if it can. */
-export function whyUntraceable({ scope, type, handler, command }: Entry): string | null {
+function whyUntraceable({ scope, type, handler, command }: Entry): string | null {
   if (!isEditableScope(scope))
     return `Tracing rewrites a hook's command, and Hookscope does not change ${SCOPE_FACTS[scope].label.toLowerCase()} hooks.`;
   if (type !== "command" || !command) return "Only a hook that runs a command can be traced.";

@@ -13,7 +13,7 @@ export const NAMED_MAPS: ReadonlySet<string> = new Set([
 
 const SEARCH_DEPTH = 3;
 
-export const isFilledGuardKey = (key: string, value: unknown) =>
+const isFilledGuardKey = (key: string, value: unknown) =>
   GUARD_EVENTS.has(key) && value !== null && !(isList(value) && value.length === 0);
 
 export function looksLikeGroup(value: unknown): boolean {

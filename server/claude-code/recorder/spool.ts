@@ -10,7 +10,7 @@ const SIDECARS = [".out", ".err", ".end"];
 const SIDECAR = /^(trace-\d+)\.(out|err|end)$/;
 const DROPPED = ".dropped";
 
-export const MAX_RECORD_BYTES = 16 * 2 ** 20;
+const MAX_RECORD_BYTES = 16 * 2 ** 20;
 
 /** A writer that has not finished by then never will. */
 const WRITING_MS = 60_000;

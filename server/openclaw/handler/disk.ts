@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { statOnce } from "@/server/moment";
 
-export const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_FILE_BYTES = 1024 * 1024;
 
 /** Texts that stand in for files on disk, by path. Null stands for no file. */
 export type Drafts = ReadonlyMap<string, string | null>;

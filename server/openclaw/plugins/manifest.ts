@@ -77,12 +77,10 @@ const slug = (name: string) =>
     .replace(/[^a-z0-9]+/g, "-")
     .replace(/^-|-$/g, "") || "bundle-plugin";
 
-/** JSON5 is some twenty times slower, and the bundled manifests come to 350 KB. */
-const readLoosely = (file: string) => readJson(file, parseValue);
-
 /** Null for a folder that makes no claim to be a plugin. */
 export function readPluginManifest(dir: string): PluginManifest | null {
-  const manifestIn = (file: string) => manifestSchema.safeParse(readLoosely(path.join(dir, file))).data;
+  const manifestIn = (file: string) =>
+    manifestSchema.safeParse(readJson(path.join(dir, file), parseValue)).data;
   const inside = (paths: string[]) =>
     paths
       .map((given) => path.resolve(dir, given))
