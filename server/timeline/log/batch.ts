@@ -29,9 +29,13 @@ export function readNewLines(log: Log, files: LogFiles, cursor: Cursor | null): 
   const { holder, queue } = locate(files, cursor);
   const loss = cursor && findLoss(files, cursor, { holder, queue });
   if (loss) return { ...NO_LINES, ...loss, file: log.path, recheckUntil: null, ahead: 0 };
-  const recheckUntil = (holder ? cursor?.recheckUntil : cursor?.newest) ?? null;
+  const backlog = cursor?.backlog ?? [];
 
   for (const [index, file] of queue.entries()) {
+    const mayRepeat = !holder || (file !== holder && !files.isRotation(holder));
+    // A repeat is known by its row, so the lines that were passed over must be stored first.
+    if (mayRepeat && backlog.some((stretch) => holderOf(files, stretch))) return null;
+    const recheckUntil = (mayRepeat ? cursor?.newest : cursor?.recheckUntil) ?? null;
     const from = cursor && file === holder ? cursor : START;
     const later = queue.slice(index + 1);
     const laterBytes = later.reduce((sum, { size }) => sum + size, 0);
@@ -51,7 +55,7 @@ export function readNewLines(log: Log, files: LogFiles, cursor: Cursor | null): 
         ...markAt(file, place),
         newest: newestOf(cursor, lines),
         recheckUntil: caughtUp ? null : recheckUntil,
-        backlog: [...(cursor?.backlog ?? []), ...(passed ? [passed.stretch] : [])],
+        backlog: [...(holder ? backlog : []), ...(passed ? [passed.stretch] : [])],
         awaited: extentsOf(later),
       },
     };
@@ -59,10 +63,9 @@ export function readNewLines(log: Log, files: LogFiles, cursor: Cursor | null): 
   return null;
 }
 
-/** The oldest lines that were passed over, or null if there are none. */
+/** The oldest lines that were passed over and are still on disk, or null if there are none. */
 export function readBacklog(log: Log, files: LogFiles, cursor: Cursor | null): Batch | null {
-  const [stretch, ...rest] = cursor?.backlog ?? [];
-  if (!cursor || !stretch) return null;
+  if (!cursor?.backlog?.length) return null;
   const batch = (file: string, lines: Lines, backlog: Stretch[]): Batch => ({
     ...lines,
     file,
@@ -71,16 +74,16 @@ export function readBacklog(log: Log, files: LogFiles, cursor: Cursor | null): B
     cursor: { ...cursor, newest: newestOf(cursor, lines), backlog },
   });
 
-  const file = holderOf(files, stretch);
-  if (file) {
+  for (const [index, stretch] of cursor.backlog.entries()) {
+    const file = holderOf(files, stretch);
+    if (!file) continue;
     const { place, ...lines } = readLines(log, file, { from: stretch, end: stretch.end });
-    return batch(file.path, lines, place.offset < stretch.end ? [{ ...stretch, ...place }, ...rest] : rest);
+    const left = place.offset < stretch.end ? [{ ...stretch, ...place }] : [];
+    return batch(file.path, lines, cursor.backlog.toSpliced(index, 1, ...left));
   }
   // If the cursor's own place has gone too, reading new lines tells of it all in one notice.
   if (!locate(files, cursor).holder) return null;
-  const kept = rest.filter((other) => holderOf(files, other));
-  const unreadBytes = bytesIn(cursor.backlog) - bytesIn(kept);
-  return { ...batch(log.path, NO_LINES, kept), gap: { cause: "gone", unreadBytes } };
+  return { ...batch(log.path, NO_LINES, []), gap: { cause: "gone", unreadBytes: bytesIn(cursor.backlog) } };
 }
 
 function markAt(file: OpenFile, place: Place) {

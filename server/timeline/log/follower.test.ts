@@ -102,7 +102,7 @@ describe("lines", () => {
 });
 
 describe("rotation", () => {
-  test.each(["a.log.1", "a.1.log", "a.log-20260301", "a.log.old"])("finishes %s first", async (copy) => {
+  test.each(["a.log.1", "a.1.log", "a.log-20260301"])("finishes %s first", async (copy) => {
     const { dir, path, read, notices } = await reader();
     fs.writeFileSync(path, line(1));
     await read();
@@ -111,6 +111,17 @@ describe("rotation", () => {
     fs.writeFileSync(path, lines(1, 3));
     expect(await read()).toEqual([1, 1, 2, 3]);
     expect(await notices()).toEqual([expect.stringContaining(`Line 3 of ${join(dir, copy)}`)]);
+  });
+
+  test.each(["a.log.bak", "a.log.old"])("finishes %s, whose lines the log may repeat", async (copy) => {
+    const { dir, path, read, notices } = await reader();
+    fs.writeFileSync(path, lines(1, 2, 2));
+    await read();
+    fs.appendFileSync(path, lines(3, 4));
+    fs.renameSync(path, join(dir, copy));
+    fs.writeFileSync(path, lines(2, 2, 4, 5));
+    expect(await read()).toEqual([1, 2, 2, 3, 4, 5]);
+    expect(await notices()).toEqual([]);
   });
 
   test("a first read takes in rotated copies, but no backup or archive", async () => {

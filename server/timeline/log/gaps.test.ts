@@ -118,6 +118,26 @@ describe("a backlog", () => {
     expect(await notices()).toEqual([CERTAIN]);
   });
 
+  test.each([
+    ["moved away", (path) => fs.rmSync(path)],
+    ["emptied", (path) => fs.truncateSync(path)],
+  ])("is finished when its log is %s and then put back", async (_how, lose) => {
+    const { path, read, notices } = await midway();
+    const bytes = fs.readFileSync(path);
+    lose(path);
+    await read();
+    fs.writeFileSync(path, bytes);
+    expect(await read()).toEqual(numbers);
+    expect(await notices()).toEqual([CERTAIN]);
+  });
+
+  test.each([0, 1499])("is stored once when line %i is edited out, and a backup is kept", async (cut) => {
+    const { path, read } = await midway();
+    fs.renameSync(path, `${path}.bak`);
+    fs.writeFileSync(path, [...numbers.toSpliced(cut, 1), 1500].map(long).join(""));
+    expect(await read()).toEqual([...numbers, 1500]);
+  });
+
   test("that is trimmed gives each line that is left once, and twins twice", async () => {
     const { path, step, read, stored } = await midway();
     await step();

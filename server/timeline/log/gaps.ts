@@ -19,15 +19,13 @@ export function findLoss(files: LogFiles, cursor: Cursor, { holder, queue }: Rou
     return gone(unreadBytes, { ...cursor, size: holder.size, awaited: extentsOf(queue.slice(1)) });
   }
 
-  const stretches = backlog.map((stretch) => ({ stretch, file: holderOf(files, stretch) }));
-  const missing = stretches.filter(({ file }) => !file).map(({ stretch }) => stretch);
-  // The files in the queue are read from their start, backlog and all.
-  const kept = stretches.filter(({ file }) => file && !queue.includes(file)).map(({ stretch }) => stretch);
+  // These stay in the backlog until the cursor goes on to another file, since theirs may be put back.
+  const missing = cursor.lost ? [] : backlog.filter((stretch) => !holderOf(files, stretch));
   const unreadBytes = vanished + size - offset + bytesIn(missing);
   // A log that is merely absent may be halfway through a rotation, or on a disk that will be back.
   const isHarmless = cursor.lost === true || queue.length === 0 || wasArchivedWhole(files, cursor);
-  if (unreadBytes === 0 && kept.length === backlog.length && isHarmless) return null;
-  return gone(unreadBytes, { ...cursor, size: offset, lost: true, backlog: kept, awaited: extentsOf(queue) });
+  if (unreadBytes === 0 && isHarmless) return null;
+  return gone(unreadBytes, { ...cursor, size: offset, lost: true, awaited: extentsOf(queue) });
 }
 
 export function extentsOf(files: OpenFile[]): Extent[] {
