@@ -65,6 +65,21 @@ describe("a gap", () => {
     expect(await read()).toEqual([1, 2, 3]);
     expect(await notices()).toEqual([]);
   });
+
+  test.each([
+    ["compressed too", (path) => compress(path, `${path}.2.gz`)],
+    ["left as it is", (path) => fs.renameSync(path, `${path}.2`)],
+  ])(
+    "is not told of when a quiet log is compressed empty, and the one before is %s",
+    async (_how, rotate) => {
+      const { path, read, notices } = await afterTwoLines();
+      rotate(path);
+      fs.writeFileSync(`${path}.1.gz`, gzipSync(""));
+      fs.writeFileSync(path, line(3));
+      expect(await read()).toEqual([1, 2, 3]);
+      expect(await notices()).toEqual([]);
+    },
+  );
 });
 
 describe("a backlog", () => {

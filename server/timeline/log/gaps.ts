@@ -38,16 +38,25 @@ function gone(unreadBytes: number, cursor: Cursor): { gap: Gap; cursor: Cursor }
   return { gap: { cause: "gone", unreadBytes }, cursor };
 }
 
-/** A gzip file ends with the length of its original, which tells whether all of that was read. */
+/** A gzip file ends with the length of its original, modulo 4 GiB. */
+function originalLength(archive: OpenFile): number | undefined {
+  if (!archive.path.endsWith(".gz") || archive.size < 4) return undefined;
+  const length = readBytes(archive, archive.size - 4, 4);
+  return length.length === 4 ? length.readUInt32LE() : undefined;
+}
+
+/** A quiet log is rotated and compressed even when it is empty. */
+function mayHideLines(files: LogFiles, copy: OpenFile): boolean {
+  return files.isArchive(copy) && originalLength(copy) !== 0;
+}
+
 function wasArchivedWhole(files: LogFiles, { offset, modified }: Cursor): boolean {
   // Some compressors keep the original's time to the second only.
   const since = Math.floor(modified / 1000) * 1000;
   const [archive, ...others] = files
     .copies()
-    .filter((copy) => files.isArchive(copy) && copy.modified >= since);
-  if (!archive?.path.endsWith(".gz") || archive.size < 4 || others.length > 0) return false;
-  const length = readBytes(archive, archive.size - 4, 4);
-  return length.length === 4 && length.readUInt32LE() === offset % 2 ** 32;
+    .filter((copy) => copy.modified >= since && mayHideLines(files, copy));
+  return archive !== undefined && others.length === 0 && originalLength(archive) === offset % 2 ** 32;
 }
 
 /** A compressed copy that going on from one file to the next leaves out. */
@@ -57,6 +66,6 @@ export function archiveBetween(files: LogFiles, from: OpenFile, to: OpenFile): G
     copies.indexOf(from) + 1,
     to === files.live() ? undefined : copies.indexOf(to),
   );
-  const archive = between.find((copy) => files.isArchive(copy));
+  const archive = between.find((copy) => mayHideLines(files, copy));
   return archive && { cause: "compressed", archive: archive.path };
 }
