@@ -153,6 +153,12 @@ describe("a backlog", () => {
     expect(await read()).toEqual([...numbers, 1500]);
   });
 
+  test("names the first of its bad lines, though a later one is read before it", async () => {
+    const { read, notices } = await midway(`${numbers.map(long).with(700, "oops\n").join("")}oops\n`);
+    await read();
+    expect(await notices()).toEqual([expect.stringContaining("the first at line 701.")]);
+  });
+
   test("that is trimmed gives each line that is left once, and twins twice", async () => {
     const { path, step, read, stored } = await midway();
     await step();

@@ -23,7 +23,8 @@ export async function noteSkippedLines(store: Store, log: Log, batch: Batch): Pr
   const recent = await findRecent(store, SKIPPED, file, SKIPPED_ROW_MS);
   const before = recent?.happening[0];
   const count = Number(before?.context?.count ?? 0) + batch.unreadableLines.length;
-  const firstLine = String(Number(before?.context?.firstLine ?? line));
+  // A long log's last lines are read before the rest.
+  const firstLine = String(Math.min(line, Number(before?.context?.firstLine ?? line)));
   const skipped =
     count === 1
       ? `Line ${firstLine} of ${file} was skipped.`
