@@ -75,6 +75,8 @@ async function open(file: string, targetName: string): Promise<Store> {
     if (await isSegmentDue(store)) await db.transaction().execute((db) => packSegments({ ...store, db }));
     return store;
   } catch (cause) {
+    // The driver would hold a failed migration's lock until its statements are collected.
+    if (sqlite?.isTransaction) sqlite.exec("rollback");
     sqlite?.close();
     if (cause instanceof Failure) throw cause;
     throw new Failure("io", `The history in ${file} cannot be opened: ${causeOf(cause, file)}.`, { cause });

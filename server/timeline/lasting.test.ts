@@ -144,6 +144,14 @@ test("a history from a newer release is left alone and takes no lines, until it 
   }
 });
 
+test("a migration that fails leaves the history as it was, and unlocked", async () => {
+  const { file } = await stored();
+  execute(file, "pragma user_version = 2");
+  await expect(openStore(file, "main")).rejects.toThrow("no such table: tallies");
+  execute(file, "delete from cursors");
+  expect(execute(file, "pragma user_version")).toEqual({ user_version: 2 });
+});
+
 test("a write that finds no room fails for that reason, and the next one works", async () => {
   const store = await openStore(historyFile(scratch()), "main");
   onTestFinished(() => closeStore(store));
