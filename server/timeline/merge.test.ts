@@ -259,3 +259,12 @@ describe("a running run", () => {
     expect(outcomes(await allRows(timeline))).toBe("ok,timeout");
   });
 });
+
+test("a logged error that is read again is a repeat, though its quote was hidden", async () => {
+  const timeline = await open();
+  await timeline.record(traced(0, [{ ...run("a", "error", "Cannot parse [message text]"), durationMs: 5 }]));
+  await timeline.record(thrown(5, "Cannot parse my diary"));
+  const before = await allRows(timeline);
+  await timeline.record(thrown(5, "Cannot parse my diary"));
+  expect(await allRows(timeline)).toEqual(before);
+});

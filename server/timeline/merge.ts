@@ -11,6 +11,7 @@ import { toEntry, type Entry } from "./rows";
 import { save } from "./save";
 import { identityOf, type Happening, type Sighting } from "./sighting";
 import { testRunRow, withoutTestTraces } from "./test-traces";
+import { isReworded } from "./throws";
 import { endStoppedRuns } from "./unfinished";
 
 /** Adds what one source saw. Like everything here, it must run in a transaction. */
@@ -49,8 +50,14 @@ export async function withoutRepeats(store: Store, sightings: Sighting[]): Promi
     entries.push(...(await readMarked(store, name, ["end", "paired", "loose"], around(named, 0))));
   }
   const happenings = new Map(entries.map(({ id, happening }) => [id, happening]));
-  const stored = groupBy([...happenings.values()].flat(), identityOf);
-  return sightings.filter((sighting) => !stored.get(identityOf(sighting))?.pop());
+  const withoutText = (sighting: Sighting) => identityOf({ ...sighting, runs: undefined });
+  const stored = groupBy([...happenings.values()].flat(), (sighting) =>
+    isReworded(sighting) ? withoutText(sighting) : identityOf(sighting),
+  );
+  const claim = (identity: string) => stored.get(identity)?.pop() !== undefined;
+  return sightings
+    .filter((sighting) => !claim(identityOf(sighting)))
+    .filter((sighting) => sighting.moment !== "during" || !claim(withoutText(sighting)));
 }
 
 async function readAt(store: Store, times: number[]): Promise<Entry[]> {

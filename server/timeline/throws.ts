@@ -66,6 +66,11 @@ export function withoutQuotes(happening: Happening): Happening {
   return [first, ...reworded];
 }
 
+/** Whether `withoutQuotes` has replaced a logged error's own text. */
+export function isReworded({ moment, runs }: Sighting): boolean {
+  return moment === "during" && runs?.[0]?.error?.includes(HIDDEN_TEXT) === true;
+}
+
 /** The very same text comes first, and then the nearest in time. */
 export function byFitWith(logged: Sighting) {
   const differs = ({ error }: Throw) => Number(error !== logged.runs?.[0]?.error);
