@@ -4,8 +4,10 @@ import type { LogEntry } from "@/server/openclaw/gateway/types";
 import type { Log } from "@/server/timeline/log/batch";
 import type { SeenRun, Sighting } from "@/server/timeline/sighting";
 import { storable, type Install } from "./sightings";
+import { splitAtRestart } from "./stump";
 
 const SOURCE = "gateway log";
+const LINE_START = '{"0":';
 
 /** A full `x.log` becomes `x.1.log`. The follower reads such a copy as part of its log, and only so. */
 export function gatewayLogs(install: Install, files: string[]): Log[] {
@@ -14,16 +16,12 @@ export function gatewayLogs(install: Install, files: string[]): Log[] {
 }
 
 function gatewayLog(install: Install, path: string): Log {
-  return {
-    path,
-    source: SOURCE,
-    anyOrder: true,
-    parse(line) {
-      const entry = parseLogLine(line);
-      if (entry) return logSightings(install, entry);
-      return parseJson(line) instanceof Object ? [] : ["unreadable"];
-    },
+  const read = (text: string): ReturnType<Log["parse"]> => {
+    const entry = parseLogLine(text);
+    if (entry) return logSightings(install, entry);
+    return parseJson(text) instanceof Object ? [] : ["unreadable"];
   };
+  return { path, source: SOURCE, anyOrder: true, parse: (line) => splitAtRestart(line, LINE_START, read) };
 }
 
 export function logSightings(install: Install, entry: LogEntry): Sighting[] {

@@ -121,6 +121,13 @@ test("bad lines are told of, and an entry appended to a stump is kept", async ()
   ]);
 });
 
+test("an entry appended to a stump in the gateway's log is kept", async () => {
+  const { gateway, feed } = await install();
+  const [first, second] = readFileSync(fixture("gateway.jsonl"), "utf8").split("\n");
+  writeFileSync(gateway, `${first.slice(0, 50)}${second}\n`);
+  expect((await feed()).map(({ event }) => event).sort()).toEqual(["hooks loaded", "log lines skipped"]);
+});
+
 test("processes that start at once on a new folder store each line once", async () => {
   const dir = scratch();
   const [line] = readFileSync(fixture("commands.jsonl"), "utf8").split("\n");
