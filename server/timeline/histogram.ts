@@ -8,6 +8,9 @@ import { scan, type Found } from "./scan";
 
 const HOUR_MS = 60 * 60 * 1000;
 
+/** Keeping `ids` would keep every segment's word lists in memory. */
+type Counted = Omit<Found, "ids">;
+
 /** Test runs count towards no figure, and so not towards this. */
 export async function readHistogram(
   store: Store,
@@ -16,8 +19,9 @@ export async function readHistogram(
 ): Promise<Histogram> {
   const range = { from: query.from ?? EARLIEST, to: query.to ?? LATEST };
   const selection = await withoutTests(store, await select(store, query));
-  const all: Found[] = [];
-  for await (const found of scan(store, selection, { ...range, signal })) all.push(found);
+  const all: Counted[] = [];
+  for await (const { rows, times, shapes, newest } of scan(store, selection, { ...range, signal }))
+    all.push({ rows, times, shapes, newest });
 
   const end = query.to ?? Date.now() + 1;
   const from = query.from ?? oldestTime(all, end) ?? end - HOUR_MS;
@@ -39,7 +43,7 @@ async function withoutTests(store: Store, selection: Selection): Promise<Selecti
   return { ...selection, shapes: shapes.filter((id) => !tests.has(id)) };
 }
 
-function oldestTime(all: Found[], end: number): number | undefined {
+function oldestTime(all: Counted[], end: number): number | undefined {
   let oldest = end;
   for (const { rows, times } of all.toSorted((a, b) => a.times.least - b.times.least)) {
     if (times.least >= oldest) break;
