@@ -30,12 +30,13 @@ export function readNewLines(log: Log, files: LogFiles, cursor: Cursor | null): 
   const loss = cursor && findLoss(files, cursor, { holder, queue });
   if (loss) return { ...NO_LINES, ...loss, file: log.path, recheckUntil: null, ahead: 0 };
   const backlog = cursor?.backlog ?? [];
+  // With the place lost, or found only in a backup, lines that are stored already may come again.
+  const mayRepeat = !holder || (holder !== files.live() && !files.isRotation(holder));
+  // A repeat is known by its row, so the lines that were passed over must be stored first.
+  if (mayRepeat && backlog.some((stretch) => holderOf(files, stretch))) return null;
+  const recheckUntil = (mayRepeat ? cursor?.newest : cursor?.recheckUntil) ?? null;
 
   for (const [index, file] of queue.entries()) {
-    const mayRepeat = !holder || (file !== holder && !files.isRotation(holder));
-    // A repeat is known by its row, so the lines that were passed over must be stored first.
-    if (mayRepeat && backlog.some((stretch) => holderOf(files, stretch))) return null;
-    const recheckUntil = (mayRepeat ? cursor?.newest : cursor?.recheckUntil) ?? null;
     const from = cursor && file === holder ? cursor : START;
     const later = queue.slice(index + 1);
     const laterBytes = later.reduce((sum, { size }) => sum + size, 0);

@@ -124,6 +124,17 @@ describe("rotation", () => {
     expect(await notices()).toEqual([]);
   });
 
+  test("an old backup that begins as the log did gives no line again", async () => {
+    const { path, read } = await reader();
+    fs.writeFileSync(path, lines(1, 2));
+    await read();
+    fs.renameSync(path, `${path}.bak`);
+    fs.writeFileSync(path, line(1));
+    await read();
+    fs.rmSync(path);
+    expect(await read()).toEqual([1, 2]);
+  });
+
   test("a first read takes in rotated copies, but no backup or archive", async () => {
     const { path, read, notices } = await reader();
     fs.writeFileSync(`${path}.2.gz`, gzipSync(line(0)));
