@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import { LIVE_KINDS } from "@/lib/timeline";
 import { among } from "./bulk";
 import type { Store } from "./database";
@@ -172,8 +171,7 @@ async function readThread(
     .where("session_key", "is", key ?? null)
     .where("time", ">=", from)
     .where("time", "<=", to)
-    // The plus keeps SQLite to the session's index.
-    .where(sql`+shape`, "in", selectShapes(store).select("id").where("name", "=", name))
+    .where("shape", "in", selectShapes(store).select("id").where("name", "=", name))
     .execute();
   return rows.map(toEntry);
 }

@@ -80,14 +80,13 @@ async function findNewest(store: Store, query: TimelineQuery, limit: number): Pr
   return find(store, selection, { from: query.from ?? EARLIEST, before, limit });
 }
 
-/** Whether an index holds just the selected rows, in order. One session may have most of a history. */
-function hasIndex({ shapes, sessions, words }: Selection): boolean {
-  return words.length === 0 && sessions.length <= (shapes ? 0 : 1);
+/** Whether an index holds just the selected rows, in order. */
+function hasIndex({ sessions, words }: Selection): boolean {
+  return words.length === 0 && sessions.length === 0;
 }
 
 async function findByIndex(store: Store, selection: Selection, { from, before, limit }: Window) {
-  const { shapes, sessions } = selection;
-  const index = sessions.length > 0 ? "events_by_session" : shapes ? "events_by_shape" : "events_by_time";
+  const index = selection.shapes ? "events_by_shape" : "events_by_time";
   // A shape belongs to one target, and its index would have to read each row to say which.
   const ofTarget = index === "events_by_shape" ? sql`true` : sql`target = ${store.target}`;
   const { rows } = await sql<Position>`

@@ -164,7 +164,9 @@ function forget(history: History, next: (locked: Store) => Promise<Doomed>): Pro
       await noteForgotten({ ...locked, target }, until);
       await sql`
         delete from latest where target = ${target} and kind = 'session' and time <= ${until}
-        and not exists (select 1 from events where target = ${target} and session_key = latest.name)
+        and not exists (
+          select 1 from events where target = ${target} and time = latest.time and session_key = latest.name
+        )
       `.execute(locked.db);
     }
     return doomed.length > 0;

@@ -125,6 +125,8 @@ export const migrations: (string | ((sqlite: DatabaseSyncInstance) => string))[]
   (sqlite) => `
   ${dropVirtualTables(sqlite)}
   drop table tallies;
+  -- Each commit rewrote a page of it for every session in the batch, which was a third of an import's time.
+  drop index events_by_session;
 
   create table segments (
     id integer primary key,
