@@ -56,3 +56,8 @@ export async function readMarked(
     rows.map(({ event }) => event),
   );
 }
+
+export async function hasMark({ db, target }: Store, name: string, role: Mark["role"]): Promise<boolean> {
+  const marks = db.selectFrom("marks").where("target", "=", target).where("name", "=", name);
+  return (await marks.where("role", "=", role).select("event").limit(1).executeTakeFirst()) !== undefined;
+}

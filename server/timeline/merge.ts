@@ -2,7 +2,7 @@ import { LIVE_KINDS } from "@/lib/timeline";
 import { among } from "./bulk";
 import type { Store } from "./database";
 import { groupBy, groupSightings, REACH_MS } from "./group";
-import { around, readMarked, reachOf, type Range } from "./marks";
+import { around, hasMark, readMarked, reachOf, type Range } from "./marks";
 import { placeErrors } from "./place-errors";
 import { selectEntries, selectNamed, selectShapes } from "./queries";
 import { Rewrite } from "./rewrite";
@@ -33,7 +33,9 @@ export async function addSightings(store: Store, sightings: Sighting[]): Promise
     ({ event }) => event,
   );
   for (const name of new Set([...changed.keys(), ...errors.keys()])) {
-    await placeErrors(store, name, errors.get(name) ?? [], changed.get(name)?.flatMap(reachOf) ?? []);
+    // Most names have no loose error at all, and are spared a search around each new row.
+    const near = (await hasMark(store, name, "loose")) ? changed.get(name) : undefined;
+    await placeErrors(store, name, errors.get(name) ?? [], near?.flatMap(reachOf) ?? []);
   }
   await endStoppedRuns(store, sightings);
 }
@@ -69,6 +71,7 @@ const versionOf = ({ serial }: Sighting) => serial?.version ?? 0;
 const threadOf = ({ event, sessionKey }: Sighting) => `${event}\n${sessionKey ?? ""}`;
 
 function newestVersions(sightings: Sighting[]): Sighting[] {
+  if (!sightings.some(({ serial }) => serial)) return sightings;
   const versions = groupBy(sightings, (sighting) => serialOf(sighting) ?? {});
   return [...versions.values()].map((all) => all.reduce((a, b) => (versionOf(b) > versionOf(a) ? b : a)));
 }

@@ -1,9 +1,8 @@
 // A handler under test may write to a log that the timeline reads, as `command-logger` does.
 // Such a line has the test event's time, name and session, and must not pass for a real event.
-import { among } from "./bulk";
 import type { Store } from "./database";
 import { selectEntries, selectShapes } from "./queries";
-import { toEntry } from "./rows";
+import { entryColumns, toEntry } from "./rows";
 import type { Draft } from "./save";
 import type { Sighting } from "./sighting";
 
@@ -15,8 +14,11 @@ const isLogged = ({ kind, moment, traced }: Sighting) => kind === "event" && mom
 export async function withoutTestTraces(store: Store, sightings: Sighting[]): Promise<Sighting[]> {
   const times = sightings.filter(isLogged).map(({ time }) => time);
   if (times.length === 0) return sightings;
-  const rows = await selectEntries(store)
-    .where(among("time", times))
+  const rows = await store.db
+    .selectFrom("events")
+    .select(entryColumns)
+    .where("time", ">=", Math.min(...times))
+    .where("time", "<=", Math.max(...times))
     .where("shape", "in", selectShapes(store).select("id").where("kind", "=", "test"))
     .execute();
   if (rows.length === 0) return sightings;

@@ -14,7 +14,7 @@ const FORMS = [
 export function decodeSessionKey(key: string): Session {
   const [, agent = null, rest = key] = /^agent:([^:]+):(.+)$/i.exec(key) ?? [];
   const [, base = rest, thread = null] = /^(.+):(?:thread|topic):(.+)$/i.exec(rest) ?? [];
-  const parts = FORMS.map((form) => form.exec(base)?.groups).find(Boolean);
+  const parts = FORMS.find((form) => form.test(base))?.exec(base)?.groups;
   const kind = parts?.kind?.toLowerCase() ?? null;
   return {
     agent,
