@@ -93,7 +93,7 @@ function launchesOf(calls: { tokens: Token[]; conditional: boolean }[], project:
   });
 }
 
-const texts = new FileCache<string | undefined>(500);
+const texts = new FileCache<string | undefined>();
 
 /** Undefined for a file that is absent, too large or binary. */
 export function scriptText(file: string, { host }: Install): string | undefined {
