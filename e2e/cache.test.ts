@@ -3,6 +3,7 @@ import path from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { manyOpenClawHooks } from "@/bench/many-hooks";
 import { runCli } from "./support/cli";
+import { startConsole } from "./support/console";
 import { createHome, removeHomes } from "./support/home";
 import { checkout } from "./support/programs";
 
@@ -32,4 +33,21 @@ test("the built command keeps a cache unless read-only, and another build replac
   lay("dist");
   expect(await list()).toEqual(uncached);
   expect(stored().ino).not.toBe(ino);
+});
+
+test("a console leaves the cache that a command would, unless it is read-only", async () => {
+  const { home } = manyOpenClawHooks(24);
+  const env = { HOME: home, HOOKSCOPE_HOME: createHome() };
+  const serve = async (...flags) => (await startConsole({ args: ["--offline", ...flags], env })).stop();
+  const cacheDir = path.join(env.HOOKSCOPE_HOME, "cache");
+  const inode = () => statSync(path.join(cacheDir, readdirSync(cacheDir).join())).ino;
+
+  await serve("--read-only");
+  expect(existsSync(cacheDir)).toBe(false);
+
+  await serve();
+  const first = inode();
+  await serve();
+  expect((await runCli(["list", "--json", "--offline"], { env })).code).toBe(0);
+  expect(inode()).toBe(first);
 });

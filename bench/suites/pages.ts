@@ -1,5 +1,6 @@
 // The hooks page in Chromium, on an offline console with 500 hooks of each program.
-// - Start: from spawning the console, through its sign-in link, to the first card, with nothing cached. Median of 3.
+// - Start: from spawning the console, through its sign-in link, to the first card. A first start has no
+//   stored analyses, and a later one has them. Median of 3.
 // - Usable: from a navigation to /hooks until text in the filter narrows the list. Median of 5.
 // - Filter: from a real key press to the painted frame with its result. Each of 24 keys changes the result.
 // - Switch: from the click event until a watch sees the file replaced. 20 clicks, each once the console is at rest.
@@ -9,6 +10,7 @@ import { readFileSync, watch, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Page } from "@playwright/test";
+import { createHome } from "../../e2e/support/home";
 import type { Hook, HookReport } from "../../lib/hook";
 import { searchHooks } from "../../lib/hook-list";
 import { meterOf, withConsole, withPage, type BenchConsole } from "../browser";
@@ -36,9 +38,9 @@ async function untilAtRest({ pid }: BenchConsole): Promise<void> {
   while ((await cpuPercent(pid, () => setTimeout(REST_MS))) > 10);
 }
 
-async function start(page: Page, many: ManyHooks): Promise<number> {
+async function start(page: Page, many: ManyHooks, dataDir: string): Promise<number> {
   const began = performance.now();
-  return withConsole({ env: envOf(many) }, async ({ signInUrl }) => {
+  return withConsole({ env: { ...envOf(many), HOOKSCOPE_HOME: dataDir } }, async ({ signInUrl }) => {
     await page.goto(signInUrl, { waitUntil: "commit" });
     await page.waitForFunction(() => document.querySelector("article")?.checkVisibility());
     const took = performance.now() - began;
@@ -105,7 +107,9 @@ async function edit(page: Page, hook: Hook, file: string): Promise<number> {
 
 async function measureProgram(page: Page, { layOut, describedIn }: (typeof PROGRAMS)[number], count: number) {
   const many = layOut(count);
-  const starts = await repeat(3, () => start(page, many));
+  const dataDirs = await repeat(3, () => createHome());
+  const startEach = () => repeat(3, (round) => start(page, many, dataDirs[round] ?? ""));
+  const [firstStarts, starts] = [await startEach(), await startEach()];
   const readsLog = path.join(many.home, "reads.log");
   const preload = new URL("../pages/log-reads.js", import.meta.url);
   const env = { ...envOf(many), NODE_OPTIONS: `--import ${preload.href}`, READS_LOG: readsLog };
@@ -159,10 +163,12 @@ async function measureProgram(page: Page, { layOut, describedIn }: (typeof PROGR
     await page.goto("about:blank");
 
     return [
-      { work: "start, to first page", value: median(starts), unit: "ms", mark: { atMost: 2000 } },
+      { work: "first start, to first page", value: median(firstStarts), unit: "ms", mark: { atMost: 2000 } },
+      { work: "later start, to first page", value: median(starts), unit: "ms", mark: { atMost: 2000 } },
       { work: "/hooks usable", value: median(usable), unit: "ms", mark: { atMost: 1000 } },
       { work: "key in the filter, to paint, median", value: median(keys), unit: "ms", mark: { atMost: 33 } },
       { work: "key in the filter, to paint, p95", value: p95(keys), unit: "ms" },
+      { work: "click, to file written, median", value: median(clicks.map((it) => it.written)), unit: "ms" },
       {
         work: "click, to file written, p95",
         value: p95(clicks.map((it) => it.written)),

@@ -1,4 +1,4 @@
-// What HOOK.md files and handlers were found to say, kept between commands: parsing them is most of the work.
+// What HOOK.md files and handlers were found to say, kept between processes: parsing them is most of the work.
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
@@ -8,13 +8,15 @@ import { redactLine } from "@/server/changes/redact/text";
 import type { Entry } from "@/server/file-cache";
 import { fingerprint } from "@/server/files";
 import { hashOf } from "@/server/hash";
+import type { Host } from "@/server/host";
 import { secretsIn } from "@/server/mask";
 import { handlerChecks } from "./assess";
-import { manifests, type FileRefusal } from "./discovery/folder";
+import { unlessBroken } from "./config/error";
+import { manifests, type FileRefusal, type HookFolder } from "./discovery/folder";
 import type { HandlerCheck } from "./handler/check";
 import type { Manifest } from "./hook-md/manifest";
 import { valuesOf } from "./hook-md/strays";
-import type { Outline } from "./install";
+import { readOutline, type Outline } from "./install";
 import { targetId } from "./locate";
 import { maskFor } from "./secrets";
 
@@ -46,9 +48,10 @@ const wasCutShort = ({ problems }: HandlerCheck) =>
 
 /**
  * Takes up what an earlier process found. The function that it returns stores what is known by then, less
- * anything that holds a secret. Only for a process that reads no other install, whose secrets it cannot know.
+ * anything that holds a secret. A process that reads other installs too, whose secrets this one cannot know, must
+ * say which HOOK.md files and handlers are this one's.
  */
-export function recallAnalyses({ host, config }: Outline, dataDir: string, build = thisBuild()): () => void {
+export function recallAnalyses({ host, config }: Outline, dataDir: string, build = thisBuild()) {
   const name = hashOf(targetId(host), 16);
   const file = new CacheFile<Analyses>(path.join(dataDir, "cache", name), build);
   const stored = file.read() ?? { manifests: [], handlers: [] };
@@ -56,7 +59,7 @@ export function recallAnalyses({ host, config }: Outline, dataDir: string, build
   for (const entry of stored.handlers) handlerChecks.add(entry);
   const recalled = new Set<unknown>([...stored.manifests, ...stored.handlers]);
 
-  return () => {
+  return (isOwn: (file: string) => boolean = existsSync): void => {
     const mask = maskFor(config);
     const isClean = (text: string) => mask(text) === text;
     const isFitManifest = ({ value }: Entry<Manifest | FileRefusal>) =>
@@ -68,11 +71,26 @@ export function recallAnalyses({ host, config }: Outline, dataDir: string, build
       manifests.all().some((entry) => !recalled.has(entry) && isFitManifest(entry)) ||
       handlerChecks.all().some((entry) => !recalled.has(entry) && isFitHandler(entry));
     if (!hasNews) return;
-    const isThere = ({ files }: Entry<unknown>) => existsSync(files[0]);
+    const isThere = ({ files }: Entry<unknown>) => isOwn(files[0]);
     const kept = {
       manifests: manifests.all().filter(isThere).filter(isFitManifest),
       handlers: handlerChecks.all().filter(isThere).filter(isFitHandler),
     };
     if (kept.handlers.length >= MIN_HOOKS) file.write(kept);
   };
+}
+
+/** A console's first reading of an install, which starts from the stored analyses and adds to them. */
+export async function readWithAnalyses(
+  { host, dataDir, readOnly }: { host: Host; dataDir: string; readOnly: boolean },
+  read: () => Promise<HookFolder[]>,
+): Promise<void> {
+  let store;
+  try {
+    store = recallAnalyses(readOutline(host), dataDir);
+  } catch (error) {
+    unlessBroken(error);
+  }
+  const own = new Set((await read()).flatMap(({ manifestFile, handlerFile }) => [manifestFile, handlerFile]));
+  if (!readOnly) store?.((file) => own.has(file));
 }

@@ -2,6 +2,7 @@ import { messageOf, refuse } from "@/server/errors";
 import { createAnnouncer, keepReading, type Runtime, type RuntimeOptions } from "@/server/runtime";
 import type { Timeline } from "@/server/timeline/timeline";
 import { gatewayAddress } from "./address";
+import { readWithAnalyses } from "./analyses";
 import type { Setup } from "./cli/setup";
 import { controlGateway } from "./gateway/control";
 import { createFiring } from "./gateway/fire";
@@ -64,7 +65,10 @@ async function startLocalRuntime(options: Options, timeline: Timeline): Promise<
       confirm: async (change) => link?.confirm(change) ?? offlineConfirmation(whyUnconnected(options)),
     },
   });
-  await target.reread();
+  await readWithAnalyses(options, async () => {
+    await target.reread();
+    return target.install ? target.survey().hooks.map(({ folder }) => folder) : [];
+  });
   const sources = feedHistory(timeline, {
     host,
     install: () => target.install,

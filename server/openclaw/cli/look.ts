@@ -45,7 +45,7 @@ export async function approach(
     );
   }
   const store = cache && recallAnalyses(outline, dataDir);
-  if (store && cache === "keep") process.once("exit", store);
+  if (store && cache === "keep") process.once("exit", () => store());
 
   const asked = chooseAgent(outline, agent) ?? outline.roster.agents[0];
   const gateway = offline || !asked ? null : await askGateway(gatewayAddress(outline.config), asked.id);
