@@ -17,7 +17,7 @@ for (const name of names) if (!SUITES.includes(name)) command.error(`There is no
 
 const amount = (value: number, unit: string) =>
   value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 }) +
-  (["×", "%"].includes(unit) ? unit : ` ${unit}`);
+  (["×", "%"].includes(unit) ? unit : ` ${value === 1 ? unit.replace(/^(hook|event|file)s$/, "$1") : unit}`);
 
 const cell = (figure?: Figure) => (figure ? amount(figure.value, figure.unit) : "");
 

@@ -61,7 +61,8 @@ export async function serve(preferred: Program, options: ServeOptions) {
   const { found, dataDir, demo, greeting } = whatToServe(preferred, options);
 
   // V8 would let the heap reach four times what is in use before it collects, and a flood of events gets it there.
-  setFlagsFromString("--heap-growing-percent=30");
+  // With much less room than this, the blobs that a search reads would start a full collection each.
+  setFlagsFromString("--heap-growing-percent=100");
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const token = signInToken(dataDir, process.env.HOOKSCOPE_TOKEN);
   const telemetry = await openTelemetry(thisHost(), demo !== null);

@@ -17,12 +17,12 @@ import { isSegmentDue, packSegments } from "./segments";
 
 const BUSY_TIMEOUT_MS = 10_000;
 
-/** A 32 MB cache, and a checkpoint for each 16 MB written, after which the log shrinks to that again. */
+/** An 8 MB cache, and a checkpoint for each 16 MB written, after which the log shrinks to that again. */
 const SETTINGS = `
   pragma synchronous = normal;
   pragma secure_delete = fast;
   pragma temp_store = memory;
-  pragma cache_size = -32000;
+  pragma cache_size = -8000;
   pragma wal_autocheckpoint = 4000;
   pragma journal_size_limit = 16777216;
 `;
