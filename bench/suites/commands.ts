@@ -1,5 +1,5 @@
 // Hookscope's built command line beside the real OpenClaw's, on one install of 500 hooks. Every figure is the
-// median of `RUNS` fresh processes, one at a time: `list --json` from spawn to exit, and `disable` from spawn
+// median of fresh processes, one at a time: `list --json` from spawn to exit, and `disable` from spawn
 // until the config on disk has the hook off. Neither finds a gateway. OpenClaw runs on a Node that it supports,
 // after one untimed run that fills its own caches. Hookscope runs on this Node; for a "first run" its stored
 // analyses are deleted each time, and a "repeat run" has them.
@@ -15,7 +15,7 @@ import { manyClaudeCodeHooks, manyOpenClawHooks, type ManyHooks } from "../many-
 
 const HOOKS = 500;
 /** OpenClaw's `disable` alone takes as long as all the rest. */
-const RUNS = { peerList: 3, peerDisable: 1, first: 3, repeat: 7 };
+const RUNS = { listRounds: 5, peerDisable: 1, first: 3, repeat: 7 };
 
 type Run = () => ReturnType<typeof runCli>;
 
@@ -86,9 +86,15 @@ async function measureOpenClaw(count: number): Promise<Figure[]> {
       const loads = (name: string) => hooks.find((hook) => hook.name === name)?.willLoad;
       deepStrictEqual(names.filter(loads), healthy);
     });
-  const peerList = await medianOf(RUNS.peerList, theirList);
-  const firstList = await medianOf(RUNS.first, withoutCache(ourList));
-  const repeatList = await medianOf(RUNS.repeat, ourList);
+  // In turn, so that a slow spell of the machine falls on all three.
+  const rounds = await repeat(RUNS.listRounds, async () => ({
+    peer: await theirList(),
+    first: await withoutCache(ourList)(),
+    again: await repeat(3, ourList),
+  }));
+  const peerList = median(rounds.map(({ peer }) => peer));
+  const firstList = median(rounds.map(({ first }) => first));
+  const repeatList = median(rounds.flatMap(({ again }) => again));
 
   const stillOn = [...healthy];
   const disable = (command: (name: string) => Run) => () => {
