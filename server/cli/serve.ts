@@ -62,7 +62,7 @@ export async function serve(preferred: Program, options: ServeOptions) {
 
   // V8 would let the heap reach four times what is in use before it collects, and a flood of events gets it there.
   // With much less room than this, the blobs that a search reads would start a full collection each.
-  setFlagsFromString("--heap-growing-percent=100");
+  setFlagsFromString("--heap-growing-percent=80");
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const token = signInToken(dataDir, process.env.HOOKSCOPE_TOKEN);
   const telemetry = await openTelemetry(thisHost(), demo !== null);
