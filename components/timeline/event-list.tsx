@@ -1,4 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
+import clsx from "clsx";
 import { ArrowUp } from "lucide-react";
 import { useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -12,6 +13,7 @@ export const LIST_ID = "events";
 
 const ROW_HEIGHT = 39;
 const LOAD_AHEAD_ROWS = 40;
+const HEADING = "border-b px-3.5 py-2.75 text-xs text-muted";
 
 /** A row, or the heading of the day on which that row is the newest. */
 interface Item {
@@ -54,9 +56,13 @@ export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }
     getItemKey: useCallback((index: number) => items[index]?.key ?? index, [items]),
     estimateSize: () => ROW_HEIGHT,
     overscan: 12,
+    scrollPaddingStart: ROW_HEIGHT,
     useFlushSync: false,
   });
   const visible = virtualizer.getVirtualItems();
+  // The item at the top is a day's heading, or lies under the pinned one.
+  const topIndex = virtualizer.range?.startIndex ?? 0;
+  const pinned = virtualizer.scrollOffset ? items[topIndex] : undefined;
 
   const { fetchNextPage } = feed.query;
   const wantsOlder = feed.canLoadOlder && (visible.at(-1)?.index ?? 0) >= items.length - LOAD_AHEAD_ROWS;
@@ -83,7 +89,7 @@ export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }
   useListKeys(scroller, (command) => {
     const { rows } = feed;
     const current = rows.findIndex((row) => row.id === activeId);
-    const firstInSight = items.slice(virtualizer.range?.startIndex).find((item) => !item.heading)?.event;
+    const firstInSight = items.slice(topIndex + 1).find((item) => !item.heading)?.event;
     const step = (by: number) => (current < 0 ? firstInSight : rows[current + by]);
     const target = { next: step(1), previous: step(-1), first: rows[0], last: rows.at(-1), open: step(0) }[
       command
@@ -103,6 +109,7 @@ export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }
     scroller.current?.focus();
   }
 
+  const today = dayKey(Date.now());
   const activeKey = activeId === null ? undefined : rowId(activeId);
   return (
     <>
@@ -128,9 +135,15 @@ export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }
         aria-activedescendant={visible.some(({ key }) => key === activeKey) ? activeKey : undefined}
         tabIndex={0}
         onScroll={({ currentTarget }) => onScrolled(currentTarget.scrollTop > 4)}
-        className="absolute inset-0 overflow-y-auto rounded-xl -outline-offset-2 [overflow-anchor:none]"
+        className="absolute inset-0 isolate overflow-y-auto rounded-xl -outline-offset-2 [overflow-anchor:none]"
       >
-        <div role="rowgroup" className="relative" style={{ height: virtualizer.getTotalSize() }}>
+        {/* Set back, or the rows would be painted over the list's focus ring. */}
+        <div role="rowgroup" className="relative -z-1" style={{ height: virtualizer.getTotalSize() }}>
+          {pinned && (
+            <div aria-hidden className={clsx(HEADING, "sticky top-0 z-1 bg-card")}>
+              <Day time={pinned.event.time} today={today} />
+            </div>
+          )}
           {visible.map(({ index, key, start }) => {
             const item = items[index];
             if (!item) return null;
@@ -141,12 +154,9 @@ export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }
               style: { position: "absolute", insetInline: 0, top: start } as const,
             };
             return item.heading ? (
-              <div key={key} role="row" {...placement} className="border-b px-3.5 py-2.75 text-xs text-muted">
+              <div key={key} role="row" {...placement} className={HEADING}>
                 <span role="rowheader">
-                  {key === dayKey(Date.now()) && (
-                    <strong className="mr-2 font-semibold text-ink">Today</strong>
-                  )}{" "}
-                  {fullDay(item.event.time)}
+                  <Day time={item.event.time} today={today} />
                 </span>
               </div>
             ) : (
@@ -166,6 +176,15 @@ export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }
         </div>
         <ListEnd feed={feed} />
       </div>
+    </>
+  );
+}
+
+function Day({ time, today }: { time: TimelineEvent["time"]; today: string }) {
+  return (
+    <>
+      {dayKey(time) === today && <strong className="mr-2 font-semibold text-ink">Today</strong>}{" "}
+      {fullDay(time)}
     </>
   );
 }
