@@ -268,3 +268,30 @@ test("the keyboard moves through the list, which holds still in a flood", async 
   await expect(details(page)).toContainText("agent:main:telegram:direct:1");
   await expect(row(page, 3003)).toBeVisible();
 });
+
+test("a scrolled list names its day, and a filter is chosen by keyboard", async ({ page, open }) => {
+  const start = Date.now() - 3 * 24 * 60 * MINUTE;
+  const history = Array.from({ length: 60 }, (_, index) => from(100 + index, { time: start + index }));
+  await open("/timeline", { ...INSTALL, [SPOOL]: spoolLines(history) });
+  const day = await page.getByRole("rowheader").last().innerText();
+  const pinned = page.getByRole("grid").getByText(day);
+
+  await page.keyboard.press("End");
+  await expect(row(page, 100)).toBeInViewport();
+  await expect(pinned).toBeInViewport();
+  for (let press = 0; press < 20; press++) await page.keyboard.press("k");
+  await expect(row(page, 120)).toHaveAttribute("aria-selected", "true");
+  const heading = (await pinned.boundingBox())!;
+  await expect
+    .poll(async () => (await row(page, 120).boundingBox())?.y)
+    .toBeGreaterThanOrEqual(heading.y + heading.height - 1);
+  await expectAccessible(page);
+
+  await button(page, "Session").press("Enter");
+  await page.getByRole("textbox", { name: "Find sessions" }).fill("direct:11");
+  await page.keyboard.press("Enter");
+  await expectPeers(page, [119]);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp", "Enter"])
+    await page.keyboard.press(key);
+  await expectPeers(page, [119, 118]);
+});

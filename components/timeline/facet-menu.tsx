@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import { useState } from "react";
+import { useState, type KeyboardEvent } from "react";
 import { useHookName, useTRPC } from "@/components/api/client";
 import { useProgram, type FacetWords } from "@/components/programs/program-ui";
 import { Input } from "@/components/ui/field";
@@ -80,7 +80,7 @@ function Options({ name, chosen, onChange }: FacetMenuProps) {
     return words.every((word) => text.includes(word));
   });
   return (
-    <>
+    <div onKeyDown={moveOrTick}>
       {all.length > SHOWN_WITHOUT_SEARCH && (
         <Input
           autoFocus
@@ -116,8 +116,22 @@ function Options({ name, chosen, onChange }: FacetMenuProps) {
       {found.length > MAX_SHOWN && (
         <Remark>{`${found.length - MAX_SHOWN} more. Type to narrow them.`}</Remark>
       )}
-    </>
+    </div>
   );
+}
+
+/** The arrows move through the search and the boxes. Enter ticks a box, or from the search its first match. */
+function moveOrTick(event: KeyboardEvent<HTMLElement>) {
+  const { key, target, currentTarget, nativeEvent } = event;
+  if (nativeEvent.isComposing || !(target instanceof HTMLInputElement)) return;
+  const inputs = [...currentTarget.querySelectorAll("input")];
+  const index = inputs.indexOf(target);
+  if (key === "ArrowDown") inputs[index + 1]?.focus();
+  else if (key === "ArrowUp") inputs[index - 1]?.focus();
+  else if (key === "Enter" && target.type === "checkbox") target.click();
+  else if (key === "Enter" && target.value.trim()) inputs[index + 1]?.click();
+  else return;
+  event.preventDefault();
 }
 
 function Remark({ children }: { children: string }) {
