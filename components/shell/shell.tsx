@@ -8,6 +8,15 @@ import { HomeContext } from "@/components/ui/text";
 import { Banners } from "./banners";
 import { Sidebar } from "./sidebar";
 
+/** A grid, so that a long description runs on below the button and not in a narrow column beside it. */
+const TOAST = {
+  toast:
+    "grid-cols-[auto_minmax(0,1fr)_auto] gap-y-0! border-line! bg-card! font-sans text-ink! has-data-description:grid!",
+  // Sonner hides the text of a stacked toast by this element's opacity, which `contents` would void.
+  content: "has-data-description:contents! *:opacity-[inherit]",
+  description: "col-span-2 col-start-2 row-start-2 *:mt-1",
+};
+
 export function Shell({ children }: { children: ReactNode }) {
   const { Provider = Fragment } = useProgram();
   return (
@@ -31,11 +40,7 @@ export function Shell({ children }: { children: ReactNode }) {
           </main>
         </div>
       </Provider>
-      <Toaster
-        theme="system"
-        closeButton
-        toastOptions={{ className: "items-start! border-line! bg-card! font-sans text-ink!" }}
-      />
+      <Toaster theme="system" closeButton toastOptions={{ classNames: TOAST }} />
     </HomeContext>
   );
 }
