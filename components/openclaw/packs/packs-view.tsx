@@ -50,9 +50,10 @@ function Packs({ packs, job, unavailable, fault }: View) {
           <EmptyState icon={Package} title="No pack is installed">
             <Text>
               {
-                "A pack is a package of hooks, whose `package.json` lists their folders under `openclaw.hooks`. Name one above, and review its hooks before it is installed."
+                "A pack is a package of hooks, whose `package.json` lists their folders under `openclaw.hooks`."
               }
             </Text>
+            {!unavailable && " Name one above, and review its hooks before it is installed."}
           </EmptyState>
         )
       ) : (
