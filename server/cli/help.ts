@@ -1,5 +1,6 @@
 import type { Command, Option } from "commander";
 import { code, didYouMean } from "@/server/wording";
+import { plain } from "./terminal";
 
 type Rows = Record<string, string>;
 
@@ -11,6 +12,8 @@ interface Guide {
 }
 
 const NOT_APPLIED = "the change was declined or refused";
+
+const HELP = "show the help of a command";
 
 const GUIDES: Record<string, Guide> = {
   "": {
@@ -59,6 +62,7 @@ const GUIDES: Record<string, Guide> = {
   },
   "recorder uninstall": { examples: { "recorder uninstall": "the history stays" }, failsIf: NOT_APPLIED },
   "recorder status": { examples: { "recorder status --json": "`state` is `recording` if all is well" } },
+  help: { examples: { "help recorder install": "the same as `recorder install --help`" } },
   gateway: { examples: { "gateway --profile work": "that of another profile" } },
   new: {
     examples: {
@@ -135,12 +139,25 @@ function epilogue(command: Command): string {
 
 /** Adds examples, variables and exit codes to each command's help. Call it once all commands are there. */
 export function completeHelp(cli: Command): void {
-  cli.helpCommand("help [command]", "show the help of a command");
+  // Commander's own reads one word, and answers a mistyped one with the whole help and no reason.
+  cli
+    .command("help [command...]")
+    .description(HELP)
+    .action((words: string[]) => words.reduce(commandBelow, cli).help());
   cli.addHelpText("afterAll", ({ command }) => epilogue(command));
   cli.commands.forEach(tailor);
 }
 
+function commandBelow(parent: Command, name: string): Command {
+  // The words after a command that has none below it are its arguments.
+  if (parent.commands.length === 0) return parent;
+  return (
+    parent.commands.find((child) => child.name() === name) ?? parent.error(plain(noSuchCommand(parent, name)))
+  );
+}
+
 function tailor(command: Command): void {
+  if (command.commands.length > 0) command.helpCommand("help [command]", HELP);
   const shared = command.createHelp();
   const applies = (option: Option) => !NOT_FOR_COMMANDS.includes(option.name());
   command
@@ -153,9 +170,11 @@ function tailor(command: Command): void {
 }
 
 export function noSuchCommand(cli: Command, typed: string): string {
+  const isFlag = cli.options.some(({ long, hidden }) => !hidden && long === `--${typed}`);
   const names = cli.commands.map((command) => command.name());
   const letters = (word: string) => word.split("").sort().join("");
   // In a word as short as `list`, two swapped letters are too many edits to count as near.
   const unswapped = names.find((name) => letters(name) === letters(typed)) ?? typed;
-  return `There is no command ${code(typed)}.${didYouMean(unswapped, names)}`;
+  const hint = isFlag ? ` Did you mean ${code(`--${typed}`)}?` : didYouMean(unswapped, names);
+  return `There is no command ${code(typed)}.${hint}`;
 }
