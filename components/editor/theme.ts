@@ -31,13 +31,15 @@ const underline = (name: string) => ({
 const CHROME = EditorView.theme({
   "&": { flex: "1", minHeight: "0", fontSize: "12.5px" },
   "&.cm-focused": { outline: "none" },
-  "&.cm-focused::after": {
+  // Not `.cm-focused`, which is set a moment after the focus arrives.
+  "&:has(.cm-content:focus)::after": {
     content: "''",
     position: "absolute",
     inset: "0",
     zIndex: "300",
     pointerEvents: "none",
-    boxShadow: `inset 2px 0 ${color("accent")}`,
+    border: `2px solid ${color("accent")}`,
+    borderRadius: "11px",
   },
   ".cm-scroller": {
     flex: "1",
