@@ -25,6 +25,7 @@ export interface Outcome {
 }
 
 const MAX_WARNINGS = 3;
+const MAX_NAMES = 5;
 
 const running = ({ hooks }: Survey) => hooks.filter(({ willLoad }) => willLoad !== false);
 const isSame = (a: SurveyedHook) => (b: SurveyedHook) => a.id === b.id && a.folder.dir === b.folder.dir;
@@ -90,6 +91,20 @@ export function triggersOf(outcome: Outcome): Trigger[] {
   return awaitsStart ? ["start"] : [...new Set(triggers)];
 }
 
+function blockerWarning(blockers: SurveyedHook[], refused: string): string[] {
+  const [first, second] = blockers;
+  if (!first) return [];
+  const until = `A running gateway will refuse ${refused} until`;
+  if (!second) {
+    const fault = reloadFault(first)?.summary ?? "";
+    return [`${until} ${code(first.folder.name)} is fixed or turned off. It is on and broken: ${fault}.`];
+  }
+  const names = namesOf(blockers);
+  const rest = names.splice(MAX_NAMES);
+  const more = rest.length > 0 ? `, with ${rest.length} more,` : "";
+  return [`${until} ${codeList(names)}${more} are fixed or turned off. They are on and broken.`];
+}
+
 function warningsOf(outcome: Outcome, triggers: Trigger[]): string[] {
   const { before, after, hooks } = outcome;
   // Its own hooks first, since they nearly always answer, and spare the others from being judged.
@@ -116,10 +131,7 @@ function warningsOf(outcome: Outcome, triggers: Trigger[]): string[] {
       ({ folder }) =>
         `A gateway that has loaded this ${code(folder.name)} goes on running it, and rejects every reload, until it is restarted.`,
     ),
-    ...blockers.map(
-      (hook) =>
-        `A running gateway will refuse ${refused} until ${code(hook.folder.name)} is fixed or turned off. It is on and broken: ${reloadFault(hook)?.summary ?? ""}.`,
-    ),
+    ...blockerWarning(blockers, refused),
     ...subjects.flatMap(({ folder, problems }) =>
       problems
         .filter(isNews)

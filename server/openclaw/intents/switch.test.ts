@@ -156,6 +156,16 @@ describe("a hook that cannot import", () => {
     ]);
   });
 
+  test("shares one warning with others like it", async () => {
+    const both = {
+      files: { ...files, ...hookFiles(".openclaw/hooks/worse", {}, "export default (\n") },
+      config: { hooks: { internal: { entries: { broken: { enabled: true }, worse: { enabled: true } } } } },
+    };
+    expect((await plan(both, "boot-md", true)).preview.warnings).toEqual([
+      expect.stringContaining("until `broken` and `worse` are fixed"),
+    ]);
+  });
+
   test("can be turned off", async () => {
     expect((await plan({ files, config: on }, "broken", false)).preview).toMatchObject({
       warnings: [],
