@@ -165,7 +165,10 @@ test("changes lists what was done here and outside, and undo takes back one chan
   expect((await run("changes")).stdout).toMatch(/NEEDED: "••••••"/);
 
   expect((await run("undo 1")).code).toBe(1);
-  expect((await run("undo 1 --yes")).code).toBe(0);
+  expect(await run("undo 1 --yes")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Saved as change (\d+); `hookscope undo \1` takes it back/),
+  });
   expect(await run("undo 1 --yes")).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("undone already"),

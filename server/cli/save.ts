@@ -71,7 +71,9 @@ export async function save(
       refuse("The files changed while you were deciding, so nothing was written. Try again.");
     if (!seen) show(result.preview);
     if (result.outcome !== "saved") return false;
-    say(`Saved as change ${result.change}; \`hookscope undo\` takes it back.`);
+    // With no number, `undo` passes over undos and goes further back.
+    const way = intent.kind === "undo" ? `hookscope undo ${result.change}` : "hookscope undo";
+    say(`Saved as change ${result.change}; \`${way}\` takes it back.`);
     return desk.history.find(result.change)?.status.state === "saved";
   }
   const word = options.wait && confirm ? await confirm(write) : await write().then(() => null);
