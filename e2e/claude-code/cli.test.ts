@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { claudeFixture, command, PROJECT, settingsWith, USER } from "@/server/claude-code/fixtures/install";
 import { runCli } from "../support/cli";
+import { createHome, removeHomes } from "../support/home";
 
 const OPENCLAW_WORDS = /openclaw|gateway|HOOK\.md/i;
 const SECRET = "planted-settings-token";
@@ -59,6 +60,13 @@ test("with Claude Code alone, the commands are its own and name no other program
     code: 1,
     stderr: expect.stringContaining("`hookscope pack` is only for OpenClaw. No OpenClaw install was found"),
   });
+});
+
+test("a check fails where there is no install, and names each place that it looked in", async () => {
+  onTestFinished(removeHomes);
+  const { code, stderr } = await runCli(["check", "--offline"], { env: { HOME: createHome() } });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/nothing to check\. No OpenClaw install .* No Claude Code install/);
 });
 
 test("with both, a flag chooses, and a flag of the other program is refused", async () => {

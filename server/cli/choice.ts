@@ -97,3 +97,26 @@ export function chooseProgram(command: Command): Program {
   }
   return program;
 }
+
+/** For a check, which a wrong path must not pass. */
+export function chooseInstalled(command: Command): Program {
+  const options = command.optsWithGlobals<CommonOptions>();
+  const program = chooseProgram(command);
+  if (options.demo || isInstalled(options)(program)) return program;
+  const sought = isNamed(command) ? [program] : programs;
+  const places = sought.map((each) => notFound(each, options)).join(" ");
+  throw new Failure("not-found", `There is nothing to check. ${places}`);
+}
+
+function isNamed(command: Command): boolean {
+  return command.optsWithGlobals<CommonOptions>().runtime !== undefined || claimsOf(command).length > 0;
+}
+
+/** What to tell someone who has not said which program they mean, and so may not know of the others. */
+export function hintAtOthers(command: Command): string | null {
+  const options = command.optsWithGlobals<CommonOptions>();
+  if (options.demo || isNamed(command)) return null;
+  const [chosen, other] = programs.filter(isInstalled(options));
+  if (!chosen) return "To try Hookscope with sample hooks, add --demo.";
+  return other ? `This is for ${chosen.name}. For ${other.name}, add --runtime ${other.id}.` : null;
+}

@@ -28,7 +28,7 @@ const GUIDES: Record<string, Guide> = {
   info: { examples: { "info my-hook": "by its name, or its id in `list --json`" } },
   check: {
     examples: { "check --offline": "from files alone, as in CI" },
-    failsIf: "a hook that is meant to run cannot, or the config has an error",
+    failsIf: "a hook that is meant to run cannot, the config has an error, or no install is found",
   },
   test: {
     examples: {

@@ -2,7 +2,14 @@ import { Command, Help, Option } from "commander";
 import { version } from "@/package.json";
 import { errnoOf, Failure } from "@/server/errors";
 import { programs } from "@/server/programs";
-import { addOwnParts, chooseProgram, helpForInstalled, preferredProgram } from "./choice";
+import {
+  addOwnParts,
+  chooseInstalled,
+  chooseProgram,
+  helpForInstalled,
+  hintAtOthers,
+  preferredProgram,
+} from "./choice";
 import type { TestOptions } from "./commands";
 import { jsonCommand, saveCommand, timeLimit, wholeNumber } from "./define";
 import { moment, repeated } from "./event-options";
@@ -51,7 +58,7 @@ jsonCommand(cli, "info <name>", "show one hook's ladder and problems").action(
 );
 
 jsonCommand(cli, "check", "exit 1 if a hook that is meant to run cannot").action((_, command: Command) =>
-  commandsFor(command).check(command.optsWithGlobals()),
+  chooseInstalled(command).commands.check(command.optsWithGlobals()),
 );
 
 jsonCommand(cli, "test <name>", "run one hook for a sample event, with its real side effects")
@@ -150,7 +157,10 @@ addOwnParts(cli);
 completeHelp(cli);
 // A program's own commands do not ask which program was chosen, so what is wrong for them is refused here.
 cli.hook("preAction", (_, command) => {
-  if (command !== cli) chooseProgram(command);
+  if (command === cli) return;
+  chooseProgram(command);
+  const hint = process.stderr.isTTY && hintAtOthers(command);
+  if (hint) console.error(hint);
 });
 
 // `hookscope list | head` closes the pipe early, which is no fault.
