@@ -10,7 +10,7 @@ const FORMAT = 1;
 export const MAX_BYTES = 32 * 1024 * 1024;
 
 /** Taken as it is, since a record would lose a key named `__proto__`. */
-const object = z.custom<JsonObject>((value) => isObject(value as JsonValue));
+const object = z.custom<JsonObject>((value) => isObject(value));
 const jsonPath = z.array(z.union([z.string(), z.int().nonnegative()]));
 
 const parkedHook = z.object({
