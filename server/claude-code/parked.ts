@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import type { JsonValue } from "@/server/changes/json5/print";
 import { isObject, type JsonObject } from "@/server/changes/json5/values";
 import { readText } from "@/server/files";
 import { hooksIn, isSameHook, type HookSpec } from "./intents/hooks-in";
