@@ -59,6 +59,13 @@ export function EventList({ feed, openId, cursor, onOpen, onCursor, onScrolled }
     scrollPaddingStart: ROW_HEIGHT,
     useFlushSync: false,
   });
+  // The virtualizer would keep the height of every row that it has ever drawn, which a live feed never ends.
+  useEffect(() => {
+    const heights = virtualizer.itemSizeCache;
+    if (heights.size <= 2 * items.length) return;
+    const listed = new Set<unknown>(items.map(({ key }) => key));
+    for (const key of heights.keys()) if (!listed.has(key)) heights.delete(key);
+  }, [virtualizer, items]);
   const visible = virtualizer.getVirtualItems();
   // The item at the top is a day's heading, or lies under the pinned one.
   const topIndex = virtualizer.range?.startIndex ?? 0;
